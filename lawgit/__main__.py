@@ -1,0 +1,3 @@
+from lawgit.cli.main import main
+
+main()

@@ -1,0 +1,21 @@
+"""Every error that lawgit raises on purpose. A message names the culprit and the next step."""
+
+
+class LawgitError(Exception):
+    """The base of all lawgit's errors; the command line prints it and exits 2."""
+
+
+class InputError(LawgitError):
+    """A file cannot be read as what it claims to be."""
+
+
+class UnknownName(LawgitError):
+    """A name is malformed, or names nothing that the repository holds."""
+
+
+class AmbiguousName(UnknownName):
+    """A name fits several things; the message lists them."""
+
+
+class RepositoryError(LawgitError):
+    """The repository is missing, foreign, too new, or cannot be written."""

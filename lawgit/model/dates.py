@@ -1,0 +1,66 @@
+"""Dates as the government writes them, and how far each can be trusted."""
+
+import datetime
+import re
+
+from lawgit.errors import InputError
+
+# The bases of a date, most trusted first.
+OPTION, METADATA, FILE, ESTIMATE = BASES = ("option", "metadata", "file", "estimate")
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+WRITTEN_DATE = (
+    r"\b((?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*)\.?\s+(\d{1,2})"
+    r"(?:\s*\(legislative\s+day[^)]*\))?\s*,\s*(\d{4})"
+)
+
+# An ISO date for each basis on which one is known.
+Dates = dict[str, str]
+
+
+def iso_date(year: str | int, month: str | int, day: str | int) -> str | None:
+    try:
+        return datetime.date(int(year), int(month), int(day)).isoformat()
+    except ValueError:
+        return None
+
+
+def numeric_date(text: str | None) -> str | None:
+    """The date that opens `2014-12-16T05:00:00Z` or `20141216`."""
+    match = re.match(r"(\d{4})-?(\d\d)-?(\d\d)", (text or "").strip())
+    return iso_date(*match.groups()) if match else None
+
+
+def written_dates(text: str) -> list[str]:
+    """Every date like `Mar. 23, 2010`, in order."""
+    found = re.findall(WRITTEN_DATE, text)
+    dates = (iso_date(year, MONTHS.index(month[:3].lower()) + 1, day) for month, day, year in found)
+    return [date for date in dates if date]
+
+
+def typed_date(text: str) -> str:
+    """A date that a user typed, in a form that can be read only one way."""
+    text = text.strip()
+    numeric = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)|(\d{4})(\d\d)(\d\d)", text)
+    dates = [iso_date(*filter(None, numeric.groups()))] if numeric else written_dates(text.title())
+    if not dates or not dates[0]:
+        raise InputError(
+            f"{text!r} is not a date that can be read one way only. Write it like 2013-07-18."
+        )
+    return dates[0]
+
+
+def merge_dates(held: Dates, new: Dates, replace: bool = False) -> None:
+    """Keep the latest date of each basis, so that the order of imports does not matter."""
+    for basis, date in new.items():
+        held[basis] = date if replace and basis == OPTION else max(date, held.get(basis, date))
+
+
+def best_date(dates: Dates) -> tuple[str | None, bool]:
+    """The most trusted date, and whether it is no better than an estimate."""
+    basis = next((basis for basis in BASES if basis in dates), ESTIMATE)
+    return dates.get(basis), basis == ESTIMATE
+
+
+def congress_start(congress: int) -> str:
+    return f"{1787 + 2 * congress:04}-{'01-03' if congress >= 74 else '03-04'}"

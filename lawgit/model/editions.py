@@ -1,0 +1,96 @@
+"""Editions of the Code: their labels, their order, and what each one supplied."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lawgit.errors import UnknownName
+from lawgit.model.dates import Dates, best_date, congress_start
+
+RELEASE_POINT = r"(\d{2,3})-(\d{1,3})((?:not\d+)*)(?:u(\d+))?"
+YEAR = r"(?:1[789]|2\d)\d\d"
+
+
+@dataclass
+class TitleSource:
+    """The source kept for one title in one edition. An ended title has no tree."""
+
+    tree: str
+    format: str
+    heading: str = ""
+
+
+@dataclass
+class EditionRecord:
+    label: str
+    dates: Dates = field(default_factory=dict)
+    titles: dict[str, TitleSource] = field(default_factory=dict)
+    label_estimated: bool = True  # Until a file, a path or an option states it.
+    commit: str = ""
+
+
+@dataclass
+class DraftRecord:
+    """An unofficial edition: `base`, with the titles that applying `bills` changed."""
+
+    label: str
+    base: str
+    bills: list[str]
+    titles: dict[str, TitleSource]
+    commit: str = ""
+
+
+class ReleasePoint(NamedTuple):
+    label: str
+    date: str
+    titles: list[str]  # Those that it changed.
+
+
+def checked_label(label: str) -> str:
+    """A label that can be a git ref, and that no command would read as a range or a date."""
+    label = re.sub(r"[‐-―−]", "-", label.strip())
+    if re.fullmatch(RELEASE_POINT, label.lower()):
+        return label.lower()
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}", label):
+        raise UnknownName(
+            f"{label!r} cannot be a label: use letters, digits and hyphens, as in 1994 or 119-100."
+        )
+    return label
+
+
+def release_order(label: str) -> tuple[int, ...] | None:
+    """By law number, with N-MnotK before N-M before N-Mu1."""
+    match = re.fullmatch(RELEASE_POINT, label)
+    if not match:
+        return None
+    return int(match[1]), int(match[2]), -match[3].count("not"), int(match[4] or 0)
+
+
+def earliest_date(label: str) -> str | None:
+    """What the label alone tells of an edition's date."""
+    if order := release_order(label):
+        return congress_start(order[0])
+    return f"{label}-12-31" if re.fullmatch(YEAR, label) else None
+
+
+def in_order(editions: list[EditionRecord]) -> list[tuple[EditionRecord, str, bool]]:
+    """Oldest first, each with its date and whether that is an estimate."""
+    dated = []
+    latest = ""
+    for edition in sorted(editions, key=lambda e: (release_order(e.label) or (), e.label)):
+        date, estimated = best_date(edition.dates)
+        date = place = date or ""
+        if release_order(edition.label):  # Law numbers outrank dates.
+            place = latest = max(latest, date)
+            date = latest if estimated else date
+        dated.append((place, edition, date, estimated))
+    return [entry[1:] for entry in sorted(dated, key=lambda entry: entry[0])]
+
+
+def listed_as_unchanged(points: list[ReleasePoint], title: str, since: str, until: str) -> bool:
+    """Whether the publisher's list, in order, shows a title untouched between two editions."""
+    labels = [point.label for point in points]
+    if since not in labels or until not in labels:
+        return False
+    between = points[labels.index(since) + 1 : labels.index(until) + 1]
+    return all(point.titles and title not in point.titles for point in between)

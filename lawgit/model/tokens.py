@@ -1,0 +1,86 @@
+"""When two texts say the same: equal tokens, whatever the layout or the case of headings."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from lawgit.model.sections import Provision, Section
+from lawgit.model.typography import without_accents
+
+# The first alternative is layout: heading ends, dashes, table rules, leaders, opening
+# quotation marks, which every quoted paragraph repeats. The group is a token: a mixed number, an
+# amount, a word or a mark.
+TOKEN = re.compile(
+    r"\.?—|\||\.(?: ?\.){3,}|(?<=etc)\.|“"
+    r"|(\d+ \d+/\d+|\d+/\d+|\$?\d+(?:[,.]\d+)*(?!\w)|\w+|\S)"
+)
+_HEADLINE = re.compile(
+    r"(?i)“?(?:§|sec(?:tion|\.) \d\S*\.(?! .*\bshall\b)|(?:sub)?(?:division|title|chapter|"
+    r"part) \w+(?:—|$))"
+)
+_FOLDED = {"‘": "’"}
+
+
+class Tokens(NamedTuple):
+    """`keys`, and for each whether it stands in a heading, where letter case is typography."""
+
+    keys: list[str]
+    in_heading: list[bool]
+
+    def differs_in_case(self, index: int, other: "Tokens", other_index: int) -> bool:
+        return self.keys[index] != other.keys[other_index] and not (
+            self.in_heading[index] or other.in_heading[other_index]
+        )
+
+    def same_as(self, other: "Tokens") -> bool:
+        return self.keys == other.keys or (
+            self.folded() == other.folded()
+            and not any(self.differs_in_case(i, other, i) for i in range(len(self.keys)))
+        )
+
+    def folded(self) -> list[str]:
+        return [key.lower() for key in self.keys]
+
+
+def token_keys(line: str) -> list[str]:
+    line = without_accents(line)  # GPO's text has none.
+    keys = [_FOLDED.get(token, token) for token in TOKEN.findall(line) if token]
+    return [key.replace(" ", "") for key in keys] if "/" in line else keys
+
+
+def tokenize(provisions: Iterable[Provision]) -> Tokens:
+    tokens = Tokens([], [])
+    for provision in provisions:
+        line = provision.line
+        keys = token_keys(line)
+        is_headline = bool(_HEADLINE.match(line)) or (line.isupper() and not provision.label)
+        flags = [is_headline] * len(keys)
+        if provision.heading:
+            start = len(token_keys(provision.label))
+            end = min(start + len(token_keys(provision.heading)), len(keys))
+            flags[start:end] = [True] * (end - start)
+        tokens.keys.extend(keys)
+        tokens.in_heading.extend(flags)
+    return tokens
+
+
+def same_heading(old: str, new: str) -> bool:
+    return token_keys(old.lower().rstrip(".")) == token_keys(new.lower().rstrip("."))
+
+
+def same_provisions(old: Iterable[Provision], new: Iterable[Provision]) -> bool:
+    old, new = list(old), list(new)
+    shorter = min(len(old), len(new))
+    # Identical lines at either end need no tokens.
+    start = next((i for i in range(shorter) if old[i][1:] != new[i][1:]), shorter)
+    rest = shorter - start
+    end = next((i for i in range(rest) if old[~i][1:] != new[~i][1:]), rest)
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+    return tokenize(old).same_as(tokenize(new))
+
+
+def same_wording(old: Section, new: Section) -> bool:
+    """The comparison behind diff, log and blame. Numbers, credits and notes play no part."""
+    return same_heading(old.heading, new.heading) and same_provisions(
+        old.provisions, new.provisions
+    )

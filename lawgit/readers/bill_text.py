@@ -1,0 +1,141 @@
+"""Bills and laws as GPO prints them in .txt and .htm: their identity, date and extent."""
+
+import html
+import re
+
+from lawgit.model.bills import AMENDMENTS, LAW, TEXT
+from lawgit.model.dates import WRITTEN_DATE, written_dates
+from lawgit.model.names import VERSION_CODE
+from lawgit.model.sections import Provision
+from lawgit.readers.bill_body import add_body
+from lawgit.readers.bill_names import congress_number, identify, printed_bill
+from lawgit.readers.bill_outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline
+from lawgit.readers.documents import BillDocument
+from lawgit.readers.outline import Paragraph, infer_provisions, join_wrapped
+
+_NUMBER = r"[HS]\. ?(?:R\.|(?:(?:J|Con|CON)\. ?)?(?:Res|RES)\.)? ?\d+"
+_LAW = re.compile(r"(?m)^\s*(Public|Private) Law (\d+)[-–](\d+)\s*$")
+RECOGNISED = re.compile(rf"(?m)\[Congressional Bills \d|{_LAW.pattern[4:]}|\A\s*{_NUMBER}\s*$")
+_CLAUSE = re.compile(
+    r"(?m)^[ \t]*(?:Be\s+it\s+enacted\s[^.]{0,150}?assembled\s*[,.]?"
+    r"|Resolved(?:\s+by\s+the\s[^.]{0,150}?(?:assembled(?:\s*\(two-thirds[^)]*\))?|concurring\s*\)))?\s*,)"
+)
+_END = re.compile(
+    r"(?m)^[ \t]*(?:<all>|Attest:|Passed the (?:House|Senate)[\w\s,()]{1,90}\d{4}\.|"
+    r"LEGISLATIVE HISTORY"
+    r"|Speaker of the House of Representatives(?: pro tempore)?\.|Approved \w+\.? \d+, \d{4}\."
+    r"|Amend the title so as to read|(?:Union |House |Private )?Calendar No\. \d+"
+    r"|\d+(?:st|n?d|rd|th) CONGRESS\s*$)"
+)
+
+
+def unescaped(text: str) -> str:
+    """The text of an .htm rendition, or of a copy that kept its entities."""
+    if page := re.search(r"(?is)<pre[^>]*>(.*?)(?:</pre>|\Z)", text):
+        text = re.sub(r"</?a\b[^>]*>", "", page[1])
+    return html.unescape(text) if page or "&lt;" in text else text
+
+
+def read(text: str, path: str) -> BillDocument:
+    text = unescaped(text).replace("\xad", "")
+    top = text[:6000]
+    law = None if "[Congressional Bills" in top else _LAW.search(top)
+    link = None
+    if law:
+        name, version = f"{'PL' if law[1] == 'Public' else 'PVTL'}{law[2]}-{law[3]}", LAW
+        bill = re.search(
+            r"\[([HS]\.[^\]]{1,25})\]\s*>>|HISTORY-+([HS]\.[\w. ]+\d)", top + text[-6000:]
+        )
+        link = printed_bill(int(law[2]), bill[1] or bill[2]) if bill else None
+    else:
+        name, version = identify(path, *_stated_version(top))
+    sidenote = re.search(rf"<<NOTE:\s*{WRITTEN_DATE}", top)
+    text = _without_marks(text)
+    clause = _CLAUSE.search(text)
+    start = clause or re.search(
+        r"(?m)^(?=[ \t]*(?:SEC(?:TION|\.) \d|TITLE I\b|DIVISION A\b))", text
+    )
+    front, body = (text[: start.start()], text[start.end() :]) if start else ("", text)
+    end = _END.search(body)
+    # The oldest bills have no closing lines, but do end on a full stop.
+    is_cut_short = not end and ("<<NOTE" in top or not re.search(r"\.['”)\s]*$", body[-200:]))
+    body, back = (body[: end.start()], body[end.start() :]) if end else (body, "")
+    outline = BillOutline()
+    kind = TEXT
+    if re.search(r"In the (?:Senate|House)[\w ,.]+\s+[\w ,()]+\d{4}\.\s*$", front) and re.search(
+        r"\sAMENDMENTS?\b", body[:3000]
+    ):
+        substitute = FULL_SUBSTITUTE.search(" ".join(body.split()))
+        kind = TEXT if substitute else AMENDMENTS
+        if substitute:
+            body = re.split(
+                r"(?is)(?:after\s+the\s+(?:enacting|resolving|first)|lieu)\b.*?:[ \t]*\n",
+                body,
+                maxsplit=1,
+            )[-1]
+    elif preamble := _preamble(front):
+        outline.add_section("", PREAMBLE, preamble)
+    add_body(body, outline)
+    if law:
+        dates = written_dates(sidenote[0] if sidenote else "") or written_dates(back[:200])[:1]
+    else:
+        own_lines = re.findall(rf"(?m)^[ \t]*(?:Agreed to )?({WRITTEN_DATE})\.?[ \t]*$", front)
+        passed = re.findall(r"Passed the [^.]*\.", back[:400])
+        dates = written_dates(" ".join([line[0] for line in own_lines] + passed))
+    sponsor = re.search(
+        r"(?m)^ *((?:Mrs?\.|Ms\.|Miss) [^(,]{1,50}?)\s*(?:\(for|introduced|submitted)", front
+    )
+    return BillDocument(
+        name,
+        version,
+        "text",
+        outline.finished(),
+        kind,
+        max(dates, default=None),
+        join_wrapped([sponsor[1]]) if sponsor else "",
+        link,
+        is_cut_short=is_cut_short,
+    )
+
+
+def _stated_version(top: str) -> tuple[str | None, str | None]:
+    congress = re.search(r"\[Congressional Bills (\d+)|(\d+)\w\w? CONGRESS", top)
+    number = re.search(rf"(?m)^[ \[]*({_NUMBER})", top)
+    code = re.search(rf"(?i)\(({VERSION_CODE})\)\]", top)
+    bill = (
+        printed_bill(congress_number(congress[1] or congress[2]), number[1])
+        if congress and number
+        else None
+    )
+    return bill, code[1].lower() if code else None
+
+
+def _without_marks(text: str) -> str:
+    """Without struck text, margin notes and page marks, which all fall in mid-sentence."""
+    text = re.sub(r"<DELETED>(?:[^<]+|<(?!/DELETED>))*+</DELETED>", "", text)
+    text = re.sub(
+        r"(?<=\S)[ \n]*<<NOTE:[^>]*>> *(?=\n\n)|(?<=\S)\s?[ ]*<<NOTE:[^>]*>>(?=\s*[.,;])", "", text
+    )
+    text = re.sub(r"<<NOTE:[^>]*>> *(?:\n(?=[ ]*[a-zA-Z]{2}[a-z]))?", "", text)
+    text = re.sub(
+        r"\n+\[\[Page [^\]]*\]\]\s*?\n+(?= *([a-z])?)", lambda m: "\n" if m[1] else "\n\f\n", text
+    )
+    text = re.sub(r"</?(?:SUP|INF)>", "", text)
+    text = re.sub(r"\\(\d+/\d+)\\", r" \1", text)
+    return (
+        text.replace("<DOC>", "")
+        .replace("U.S.C. Sec. Sec. ", "U.S.C. §§ ")
+        .replace("U.S.C. Sec. ", "U.S.C. § ")
+    )
+
+
+def _preamble(front: str) -> tuple[Provision, ...]:
+    """The long title and the recitals, which follow the last "A BILL", "AN ACT" or "RESOLUTION"."""
+    parts = re.split(
+        r"(?im)^[ \t]*(?:a bill|an act|(?:joint |concurrent )?resolution)\b(?=[ \t]*$| To )", front
+    )
+    text = (
+        parts[-1] if len(parts) > 1 else "".join(re.findall(r"(?ms)^ *(?:Whereas|To )\b.*", front))
+    )
+    paragraphs = re.split(r"\n(?= *Whereas\b)", re.sub(r"_{10,}", "", text))
+    return infer_provisions(Paragraph(join_wrapped([paragraph])) for paragraph in paragraphs)

@@ -1,0 +1,170 @@
+"""Bills, resolutions, engrossed amendments and laws, in GPO's bill XML or in USLM."""
+
+import re
+
+from lawgit.errors import InputError
+from lawgit.model.bills import AMENDMENTS, LAW, TEXT
+from lawgit.model.dates import numeric_date, written_dates
+from lawgit.model.names import BILL_ID, VERSION_CODE, bill_name
+from lawgit.model.sections import Level, Provision
+from lawgit.model.textform import parse_provision
+from lawgit.readers.bill_marks import add_printed_marks, drop_unprinted
+from lawgit.readers.bill_names import congress_number, identify, printed_bill, stage_code
+from lawgit.readers.bill_outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline
+from lawgit.readers.documents import BillDocument
+from lawgit.readers.files import Source
+from lawgit.readers.xmltext import (
+    UPPER_LEVELS,
+    Element,
+    Layout,
+    local_name,
+    parse_tree,
+    parse_xml,
+    text_of,
+)
+
+ROOTS = ("bill", "resolution", "amendment-doc", "engrossedAmendment", "pLaw")
+_BODIES = frozenset(
+    "legis-body resolution-body engrossed-amendment-body main amendMain collection component "
+    "amendment amendment-block amendmentContent".split()
+)
+_NOT_TEXT = frozenset(
+    "longTitle preamble enactingFormula resolvingClause action attestation signatures endorsement "
+    "official-title-amendment title-amends legislativeHistory endMarker".split()
+)
+_HEADS = ("num", "enum", "heading", "header")
+
+
+def read(source: Source) -> BillDocument:
+    root, warnings = parse_xml(source, parse_tree)
+    is_uslm = root.tag.startswith("{")
+    link = None
+    if local_name(root.tag) == "pLaw":
+        name, version = _law_name(root), LAW
+        hrefs = (ref.get("href", "") for ref in root.iterfind(".//{*}sidenote//{*}ref"))
+        bill = re.search(r"/us/bill/(\d+)/([a-z]+)/(\d+)", " ".join(hrefs))
+        link = bill_name(*bill.groups()) if bill else None
+    else:
+        name, version = identify(source.name, *_stated_version(root))
+    date = _date(root, version)
+    sponsor = text_of(root.find(".//{*}sponsor"))
+    drop_unprinted(root)
+    if not is_uslm:
+        add_printed_marks(root)
+    outline = BillOutline()
+    substitute = _substitute(root)
+    is_amendment = "mendment" in local_name(root.tag)
+    title = root.find(".//{*}main//{*}officialTitle" if is_uslm else "form/official-title")
+    is_printed = title is not None and title.get("display") != "no"
+    recitals = _provisions(root.iterfind(".//{*}preamble"))
+    if preamble := [Provision(0, text=text_of(title))] * is_printed + list(recitals):
+        outline.add_section("", PREAMBLE, preamble)
+    for body in substitute or [child for child in root if local_name(child.tag) in _BODIES]:
+        _add_children(body, 0, outline)
+    kind = AMENDMENTS if is_amendment and not substitute else TEXT
+    source_format = "uslm" if is_uslm else "xml"
+    return BillDocument(
+        name, version, source_format, outline.finished(), kind, date, sponsor, link, warnings
+    )
+
+
+def _law_name(root: Element) -> str:
+    cites = " ".join(map(text_of, root.iterfind("{*}meta/{*}citableAs")))
+    match = re.search(r"(Public|Private) Law (\d+)[–-](\d+)", cites)
+    if not match:
+        raise InputError("it does not say which law it is.")
+    return f"{'PL' if match[1] == 'Public' else 'PVTL'}{match[2]}-{match[3]}"
+
+
+def _stated_version(root: Element) -> tuple[str | None, str | None]:
+    for cite in (*root.iter("{*}citableAs"), *root.iterfind("metadata//{*}title")):
+        stated = text_of(cite).partition(":")[0].replace(" ", "").lower()
+        if match := re.fullmatch(f"{BILL_ID}({VERSION_CODE})", stated):
+            return bill_name(*match.group(1, 2, 3)), match[4]
+    congress = congress_number(text_of(root.find(".//{*}congress")))
+    numbers = [text_of(root.find(".//legis-num"))] + [
+        text_of(part.find("{*}type")) + text_of(part.find("{*}docNumber")) for part in root
+    ]
+    bill = next(filter(None, (printed_bill(congress, number) for number in numbers)), None)
+    stage = (
+        root.get("bill-stage")
+        or root.get("resolution-stage")
+        or text_of(root.find(".//{*}docStage"))
+    )
+    if root.tag == "amendment-doc":
+        stage = "engrossed amendment " + text_of(root.find(".//current-chamber"))
+    return bill, "pp" if root.get("public-print") == "yes" else stage_code(stage)
+
+
+def _date(root: Element, version: str) -> str | None:
+    """The latest action or attestation. An enrolled bill states none."""
+    if version == LAW:
+        approved = (text_of(e) for e in root.iter("{*}approvedDate", "{*}actionDescription"))
+        stated = ((written_dates(text) or [numeric_date(text) or ""])[0] for text in approved)
+        return next(filter(None, stated), None)
+    dates = []
+    paths = ("form//action-date", "engrossed-amendment-form//action-date", ".//attestation-date")
+    for path in (*paths, ".//{*}action/{*}date"):
+        for element in root.iterfind(path):
+            dates += written_dates(text_of(element)) or [numeric_date(element.get("date")) or ""]
+    return max(dates, default="") or numeric_date(text_of(root.find("metadata//{*}date")))
+
+
+def _substitute(root: Element) -> list[Element]:
+    """The new text of an amendment that replaces the whole bill."""
+    for instruction in root.iter("amendment-instruction", "{*}amendmentInstruction"):
+        if FULL_SUBSTITUTE.search(text_of(instruction)[:300]):
+            scope = instruction.getparent()
+            return list(scope.iter("amendment-block", "{*}amendmentContent"))[
+                : None if scope.tag == "amendment" else 1
+            ]
+    return []
+
+
+def _add_children(parent: Element, depth: int, outline: BillOutline) -> None:
+    for child in parent:
+        name = local_name(child.tag)
+        if name in UPPER_LEVELS:
+            number, heading = _head(child)
+            label = number if " " in number else f"{name} {number}".strip()
+            kind, _, number = label.partition(" ")
+            outline.add_level(Level(depth, f"{kind.upper()} {number}".strip(), heading))
+            _add_children(child, depth + 1, outline)
+        elif name in _BODIES:
+            _add_children(child, depth, outline)
+        elif name == "section" or name.startswith("appropriations"):
+            _add_section(child, depth, outline)
+        elif name not in _NOT_TEXT and name not in _HEADS:
+            outline.add_section("", "", _provisions([child]))
+
+
+def _add_section(element: Element, depth: int, outline: BillOutline) -> None:
+    """A section, and the appropriations paragraphs that GPO leaves trailing inside it."""
+    number, heading = _head(element)
+    number = re.sub(r"(?i)^(?:sec(?:tion|\.)?|§) ?", "", number).replace(". ", " ")
+    children = [child for child in element if local_name(child.tag) not in _HEADS]
+    names = [local_name(child.tag) for child in children]
+    end = next(
+        (i for i, n in enumerate(names) if n == "section" or n.startswith("appropriations")),
+        len(names),
+    )
+    outline.add_section(number, heading, _provisions(children[:end]))
+    for child in children[:end]:
+        element.remove(child)
+    _add_children(element, depth, outline)
+
+
+def _head(element: Element) -> tuple[str, str]:
+    numbers = element.iterchildren("{*}num", "enum")
+    headings = element.iterchildren("{*}heading", "header")
+    return text_of(next(numbers, None)).strip(".— "), " / ".join(
+        filter(None, map(text_of, headings))
+    )
+
+
+def _provisions(elements: Element) -> tuple[Provision, ...]:
+    layout = Layout()
+    for element in elements:
+        layout.add(element, 0)
+        layout.add_text(element.tail or " ", 0)
+    return tuple(parse_provision(p.depth, p.line) for p in layout.provisions())

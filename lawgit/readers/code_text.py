@@ -1,0 +1,126 @@
+"""A title of the Code as plain text: a paragraph a line, or hard-wrapped as from print."""
+
+import re
+from dataclasses import dataclass, field
+
+from lawgit.errors import InputError
+from lawgit.model.editions import RELEASE_POINT
+from lawgit.model.sections import Outline, Section
+from lawgit.readers.documents import TitleDocument
+from lawgit.readers.heads import format_notes, split_head, title_number, unmarked_section
+from lawgit.readers.outline import LEVEL_HEAD, LevelStack, Paragraph
+from lawgit.readers.printed import is_wrapped, paragraph_lines
+from lawgit.readers.wrapped import indent_of
+
+TITLE_HEAD = re.compile(
+    r"(?im)^[#\s]*title\s+(\d{1,2}a?)(,? appendix)?\s*\.?\s*(?:[—–:-]+\s*(.*?))?\s*$"
+)
+_CREDIT = re.compile(
+    r"\((?=.*(?:\d\w? [Ss]tat\b|R\. ?S\. |Pub\. L\.|F\.R\.))(?!\w{1,4}\) ).*\)\.?$"
+)
+# A footnote mark's second use is left as digits after a thin space or a punctuation mark.
+_STRAY_MARK = re.compile(
+    r"(?:(?<![§“‘’])\u202f|(?<=[,;)])|(?<=[a-z)”]\.))\d{1,2}(?=[ \u202f)—]|[.,;:](?!\d)|$)"
+    r"|(?:\u202f|(?<=[,;).]))\[\d{1,2}\]"
+)
+
+
+@dataclass
+class _Draft:
+    number: str
+    heading: str
+    body: list[Paragraph] = field(default_factory=list)
+    credit: str = ""
+    notes: list[Paragraph] = field(default_factory=list)
+
+    def add(self, line: str) -> None:
+        text = line.strip()
+        is_note_heading = line[0] == " " and line[1:2].strip() != ""
+        if self.credit:
+            self.notes.append(Paragraph(text, is_heading=is_note_heading or _is_caption(line)))
+        elif line[0] == "(" and _CREDIT.match(text):
+            # Until the credit, what looked like a note's heading was a line of the statute.
+            self.body += [p._replace(is_heading=None) for p in self.notes]
+            self.credit, self.notes = text, []
+        elif self.notes or is_note_heading:
+            self.notes.append(_body_line(line)._replace(is_heading=is_note_heading))
+        else:
+            self.body.append(_body_line(line))
+
+    def section(self) -> Section:
+        return unmarked_section(self.number, self.heading, self.body, self.credit, self.notes)
+
+
+def read(text: str) -> TitleDocument:
+    head = TITLE_HEAD.search(text[:4000])
+    if not head:
+        raise InputError("it does not open with a line like “Title 12—BANKS AND BANKING”.")
+    if not text.endswith("\n") and not re.search(r"[.)\]”\"]\s*$", text[-20:]) and "§" in text:
+        raise InputError("it is cut short: it ends in mid-sentence. Download it again.")
+    edition = re.search(rf"Current through ({RELEASE_POINT})", text[:4000].replace("–", "-"))
+    lines = text[head.end() :].split("\n")
+    if is_wrapped(lines):
+        lines = paragraph_lines(lines)
+    outline: Outline = []
+    notes: list[Paragraph] = []
+    levels = LevelStack()
+    draft: _Draft | None = None
+    after_gap = True
+    for line in lines:
+        if not line.strip():
+            after_gap = True
+            continue
+        bare = line.lstrip("#").lstrip(" ") if line[0] == "#" or after_gap else line
+        section = (
+            split_head(bare) if bare.startswith(("§", "[§", "Sec. ")[: 2 + after_gap]) else None
+        )
+        level = LEVEL_HEAD.match(bare) if after_gap else None
+        if level and not level[2] and not bare.isupper():
+            level = None
+        if (section or level) and draft:
+            outline.append(draft.section())
+            draft = None
+        if section:
+            draft = _Draft(section[0], _STRAY_MARK.sub("", section[1]))
+        elif level:
+            outline.append(levels.level(level[1], level[2] or ""))
+        elif draft:
+            draft.add(line)
+        elif not line.startswith("Current through"):
+            notes.append(Paragraph(line, is_heading=_is_caption(line)))
+        after_gap = False
+    if draft:
+        outline.append(draft.section())
+    heading = head[3] or ""
+    if not any(isinstance(item, Section) for item in outline) and not _says_it_is_empty(
+        heading, notes
+    ):
+        raise InputError(
+            "it has a title's heading, but no line starts a section, as “§ 1. Name” does."
+        )
+    number = title_number(head[1], bool(head[2]) or heading.upper().startswith("APPENDIX"))
+    return TitleDocument(
+        number, heading, "text", outline, format_notes(notes), edition[1] if edition else None
+    )
+
+
+def _says_it_is_empty(heading: str, notes: list[Paragraph]) -> bool:
+    return not notes or bool(
+        re.search("(?i)repealed|reserved|omitted|transferred|eliminated", heading)
+    )
+
+
+def _is_caption(line: str) -> bool:
+    return indent_of(line) <= 1 and len(line) < 100 and not re.search(r"[.:;,—”)\]]$", line)
+
+
+def _body_line(line: str) -> Paragraph:
+    text = _STRAY_MARK.sub("", line.strip())
+    if (
+        line.startswith("  ")
+        and "  " in text
+        and "\xa0" not in line
+        and not re.search(r"[.:]  [A-Z(]\S* \S", text)
+    ):
+        text = re.sub(r" {2,}", " | ", text)
+    return Paragraph(text, indent_of(line))

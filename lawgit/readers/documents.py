@@ -1,0 +1,62 @@
+"""What readers yield."""
+
+from dataclasses import dataclass, field
+
+from lawgit.model.bills import TEXT, Status
+from lawgit.model.editions import ReleasePoint
+from lawgit.model.sections import Outline
+
+# Source formats, best first.
+FORMATS = ("uslm", "xml", "xhtml", "ascii", "text")
+
+
+@dataclass
+class TitleDocument:
+    title: str
+    heading: str
+    format: str
+    outline: Outline
+    notes: str = ""  # Of the title and its chapters.
+    edition: str | None = None
+    date: str | None = None
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass
+class BillDocument:
+    """A version of a bill, or a law, whose `link` is then its bill."""
+
+    name: str
+    version: str
+    format: str
+    outline: Outline
+    kind: str = TEXT
+    date: str | None = None
+    sponsor: str = ""
+    link: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    is_cut_short: bool = False  # No error yet: the same version may come whole in another format.
+
+
+@dataclass
+class BillMetadata:
+    name: str
+    status: Status | None = None
+    law: str | None = None
+    dates: dict[str, str] = field(default_factory=dict)  # By version code.
+
+
+@dataclass
+class ReleasePointList:
+    points: list[ReleasePoint]
+
+
+@dataclass
+class ReferenceTable:
+    """Reference data for the catalog, such as Table III: text files by their path there."""
+
+    name: str
+    files: dict[str, str]
+
+
+Document = TitleDocument | BillDocument | BillMetadata | ReleasePointList | ReferenceTable

@@ -1,0 +1,212 @@
+"""Safe XML parsing, and the layout of marked-up provisions, shared by USLM and GPO's bill XML."""
+
+import io
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import IO, Any, TypeVar
+
+from lxml import etree
+
+from lawgit.errors import InputError
+from lawgit.model.sections import Provision
+from lawgit.model.typography import single_spaced
+from lawgit.readers.files import Source
+
+Element = Any  # lxml's stubs would have every tag and text cast to str.
+Parsed = TypeVar("Parsed")
+
+# libxml2 itself refuses nesting deeper than 256 elements.
+SAFE: dict[str, Any] = {
+    "resolve_entities": False,
+    "load_dtd": False,
+    "no_network": True,
+    "remove_comments": True,
+    "remove_pis": True,
+    "collect_ids": False,
+}
+UPPER_LEVELS = frozenset(
+    "division subdivision title subtitle part subpart chapter subchapter".split()
+)
+_PROVISIONS = UPPER_LEVELS | frozenset(
+    "section subsection paragraph subparagraph clause subclause item subitem subsubitem level "
+    "article appropriations appropriations-major appropriations-intermediate appropriations-small "
+    "listItem list-item whereas recital".split()
+)
+_BLOCKS = frozenset(
+    "p content chapeau continuation text continuation-text quoted-block-continuation-text "
+    "table ttitle caption toc toc-entry multi-column-toc-entry referenceItem headingItem groupItem "
+    "list listContent subheading subheader heading header signature layout note notes "
+    "amendment-instruction amendmentInstruction".split()
+)
+_ROWS = frozenset(("tr", "row", "tocItem"))
+_QUOTED = frozenset(("quotedContent", "quoted-block"))
+_SPACED = frozenset("br linebreak designator label target toc-enum level-header name role".split())
+_INLINE = tuple(f"{{*}}{name}" for name in "ref date i b inline span a".split())
+_CLOSING_MARKS = re.compile(r"[”’.,;:)\]\s]*(?:and|or)?\s*$")
+
+
+@cache
+def local_name(tag: object) -> str:
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+
+
+def text_of(element: Element | None) -> str:
+    return "" if element is None else single_spaced("".join(element.itertext()))
+
+
+def parse_xml(source: Source, parse: Callable[[IO[bytes]], Parsed]) -> tuple[Parsed, list[str]]:
+    """The result of `parse`, and warnings. Only bare ampersands are repaired: they lose nothing."""
+    try:
+        try:
+            with source.open() as stream:
+                return parse(stream), []
+        except etree.XMLSyntaxError:
+            repaired, count = re.subn(rb"&(?!#?\w+;)", b"&amp;", source.read())
+            if not count:
+                raise
+            return parse(io.BytesIO(repaired)), [f"repaired {count} bare ampersand(s)"]
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? (use XML_PARSE_HUGE|line \d+, column).*", "", error.msg, flags=re.S)
+        raise InputError(
+            f"line {error.lineno}: the XML is cut short, ill-formed or nested too deep "
+            f"({cause}). Download it again, or repair that line."
+        ) from None
+
+
+def parse_tree(stream: IO[bytes]) -> Element:
+    return etree.parse(stream, etree.XMLParser(**SAFE)).getroot()
+
+
+def drop(element: Element, replacement: str = "") -> None:
+    """Empty an element in place, keeping the text that follows it."""
+    element.clear(keep_tail=True)
+    element.tag, element.text = "span", replacement
+
+
+def simplify_inline(element: Element) -> None:
+    """Drop footnotes and their marks, set fractions apart, and merge inline markup into text."""
+    for mark in list(element.iter("{*}note", "{*}sup")):
+        if local_name(mark.tag) == "note":
+            if mark.get("type") == "footnote":
+                drop(mark)
+        elif (mark.tail or "").startswith("⁄"):
+            mark.text = f" {mark.text or ''}"
+        elif re.fullmatch(r"[\d, ]*", text_of(mark)):
+            drop(mark)
+    for mark in _footnote_marks(element):
+        drop(mark)
+    etree.strip_tags(element, *_INLINE)
+
+
+_footnote_marks: Any = etree.XPath(".//*[@class='footnoteRef']")
+
+
+def clean(text: str) -> str:
+    """Single-spaced, without the gap that a dropped mark leaves before punctuation."""
+    if "\u202f" in text:
+        text = re.sub("\u202f(?=[.,;:)—”])", "", text)
+    return " ".join(text.split())
+
+
+class Layout:
+    """Turns the children of a section or note into provisions."""
+
+    def __init__(self) -> None:
+        self._lines: list[list[Any]] = []  # Depth, label, heading, text.
+        self._open = False  # Whether text goes on in the last line.
+        self._quoting = 0
+
+    def provisions(self) -> tuple[Provision, ...]:
+        found = [
+            Provision(d, label, heading, clean(text)) for d, label, heading, text in self._lines
+        ]
+        return tuple(line for line in found if line.text or line.label or line.heading)
+
+    def add(self, element: Element, depth: int) -> None:
+        name = local_name(element.tag)
+        if name in _BLOCKS:
+            if self._open and self._lines[-1][3].strip():
+                self._open = False
+            self.add_content(element, depth)
+            if self._open and self._lines[-1][3].strip():
+                self._open = False
+        elif name in _PROVISIONS:
+            self._add_provision(element, depth)
+        elif name in _ROWS:
+            cells = (clean(" ".join(map(text_of, _cell_parts(cell)))) for cell in element)
+            self._lines.append([depth, "", "", " | ".join(filter(None, cells))])
+            self._open = False
+        elif name in _QUOTED:
+            self._quoting += 1
+            self.add_content(element, depth)
+            self._quoting -= 1
+        elif name in _SPACED:
+            self.add_text(" ", depth)
+            self.add_content(element, depth)
+            self.add_text(" ", depth)
+        else:
+            self.add_content(element, depth)
+
+    def add_content(self, element: Element, depth: int) -> None:
+        if text := element.text:
+            self.add_text(text, depth)
+        for child in element:
+            self.add(child, depth)
+            if text := child.tail:
+                self.add_text(text, depth)
+
+    def add_text(self, text: str, depth: int) -> None:
+        if self._open:
+            self._lines[-1][3] += text
+        elif text.isspace():
+            return
+        elif self._lines and _CLOSING_MARKS.match(text):  # What closes a quoted block.
+            self._lines[-1][3] = self._lines[-1][3].rstrip() + text
+        else:
+            self._lines.append([depth, "", "", text])
+            self._open = True
+
+    def _add_provision(self, element: Element, depth: int) -> None:
+        line: list[Any] = [depth, "", "", element.text or ""]
+        self._lines.append(line)
+        self._open = True
+        inner = depth + (not self._quoting)  # Quoted matter is laid out flat, as unmarked text is.
+        for child in element:
+            name = local_name(child.tag)
+            if name in ("num", "enum") and not line[1]:
+                line[1] = clean("".join(child.itertext()) if len(child) else child.text or "")
+            elif name in ("heading", "header") and self._lines[-1] is line and not line[3].strip():
+                line[2] += clean("".join(child.itertext()) if len(child) else child.text or "")
+                if not line[1].endswith(")"):  # A headline, such as a quoted section's.
+                    self._open = False
+            else:
+                self.add(child, inner)
+            if (text := child.tail) and text != "\n":
+                self.add_text(text, inner)
+        self._open = False
+        _settle(line)
+
+
+def _cell_parts(cell: Element) -> list[Element]:
+    """A cell's paragraphs, which need a space between them, or else the cell."""
+    only_paragraphs = len(cell) and not (cell.text or "").strip()
+    if only_paragraphs and all(
+        local_name(p.tag) == "p" and not (p.tail or "").strip() for p in cell
+    ):
+        return list(cell)
+    return [cell]
+
+
+def _settle(line: list[Any]) -> None:
+    """Bring a provision's label and heading to the text form."""
+    _, label, heading, text = line
+    if label.startswith("[("):  # "[(b) Repealed. …]"
+        label, heading, text = label[1:], "", f"{heading} {text}".rstrip().removesuffix("]")
+    if not label.endswith(")"):
+        gap = "" if label.endswith("—") else " "
+        line[1:] = "", "", f"{label}{gap}{heading} {text}"
+    elif heading:
+        line[1:] = label, heading.rstrip(".— "), text.lstrip().removeprefix(".—").removeprefix("—")
+    else:
+        line[1:] = label, "", text

@@ -1,0 +1,72 @@
+"""Long jobs: spreading them over the cores, and reporting how far they are."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Called with a label, the work done and the work in all.
+Progress = Callable[[str, int, int], None]
+
+# Each worker may hold a whole title, so more of them cost memory faster than they save time.
+MAX_WORKERS = 8
+
+
+def silent(label: str, done: int, total: int) -> None:
+    """The `Progress` of a caller who wants none."""
+
+
+def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
+    """Runs of items whose sizes add up to about `limit`."""
+    batch: list[Item] = []
+    total = 0
+    for item in items:
+        batch.append(item)
+        total += size(item)
+        if total >= limit:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def in_parallel(function: Callable[[Item], Result], jobs: Iterable[Item]) -> Iterator[Result]:
+    """Results as they finish, with few jobs in flight. A lone job runs in this process."""
+    jobs = iter(jobs)
+    first = list(islice(jobs, 2))
+    if len(first) < 2:
+        yield from map(function, first)
+        return
+
+    from concurrent.futures import FIRST_COMPLETED, wait
+
+    import loky  # Unlike multiprocessing, it inherits no locks and needs no __main__ guard.
+
+    workers = min(loky.cpu_count(), MAX_WORKERS)
+    pool = loky.ProcessPoolExecutor(workers, initializer=_die_with, initargs=(os.getpid(),))
+    jobs = chain(first, jobs)
+    try:
+        running = {pool.submit(function, job) for job in islice(jobs, 2 * workers)}
+        while running:
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            running |= {pool.submit(function, job) for job in islice(jobs, len(done))}
+            while done:
+                yield done.pop().result()
+    finally:
+        pool.shutdown(kill_workers=bool(running))
+
+
+def _die_with(parent: int) -> None:
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    threading.Thread(target=watch, daemon=True).start()
