@@ -1,0 +1,84 @@
+"""What a repository hands to the code that asks it questions."""
+
+from typing import NamedTuple
+
+from lawgit.model.bills import LAW, TEXT, Status
+from lawgit.model.counts import Counts
+from lawgit.model.pairing import Entry
+
+
+class Edition(NamedTuple):
+    """A draft has the place and date of its `base`."""
+
+    label: str
+    place: int
+    date: str
+    estimated: bool
+    commit: str
+    base: str | None
+    label_estimated: bool
+
+
+class Observation(NamedTuple):
+    """A title as one edition showed it, and how it differs from the one before. Ended: no tree."""
+
+    line: str
+    title: str
+    seq: int
+    edition: str
+    tree: str
+    heading: str
+    format: str
+    year: int
+    sections: int
+    words: int
+    conditionals: int
+    added: int
+    removed: int
+    changed: int
+    moved: int
+    laws: str
+    shrank: bool
+
+
+class Span(NamedTuple):
+    """A section's content over its title's observations from `first` up to, but not in, `end`."""
+
+    entry: Entry
+    first: int
+    end: int
+    lineage: str
+    event: str
+
+
+class Version(NamedTuple):
+    code: str
+    date: str
+    estimated: bool
+    kind: str
+    format: str
+    commit: str
+    tree: str
+    sections: int
+    counts: Counts
+
+
+class Bill(NamedTuple):
+    """A bill and the law that it became, if any. `name` is the law's where its bill is unknown."""
+
+    name: str
+    law: str | None
+    title: str
+    sponsor: str
+    status: Status
+    enacted: str | None  # The date.
+    versions: tuple[Version, ...]  # Oldest first.
+
+    @property
+    def latest_text(self) -> Version | None:
+        return next((version for version in reversed(self.versions) if version.kind == TEXT), None)
+
+    @property
+    def enacted_text(self) -> Version | None:
+        final = (v for v in reversed(self.versions) if self.law and v.code in (LAW, "enr"))
+        return next(final, None)
