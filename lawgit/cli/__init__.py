@@ -1,0 +1,1 @@
+"""Argument parsing only: one module for each group of commands."""

@@ -1,0 +1,177 @@
+"""show, log, diff, blame and grep."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from lawgit.cli.options import At, Html, Notes, command
+from lawgit.cli.output import Output, warn
+from lawgit.errors import LawgitError
+from lawgit.model.names import parse_name, split_point
+from lawgit.store.repository import Repository
+from lawgit.work import Progress
+
+_NAME = "A title, section, bill or law: title12, 12usc1841, 113hr3979, PL111-148."
+
+
+@command
+def show(
+    repo: Repository,
+    out: Output,
+    name: Annotated[str, typer.Argument(help=_NAME)],
+    at: At = None,
+    notes: Notes = False,
+) -> None:
+    """Print a section, a title, a bill or a law.
+
+    Example: `lawgit show "12 U.S.C. 1841(c)" --at 2014-12-31`
+    """
+    from lawgit.history.show import show
+    from lawgit.views.texts import sections_text
+
+    out.show(
+        show(repo, name, at=at, notes=notes), as_text=lambda rows: sections_text(rows, out.colour)
+    )
+
+
+@command
+def log(
+    repo: Repository,
+    out: Output,
+    name: Annotated[str | None, typer.Argument(help=_NAME)] = None,
+    at: At = None,
+) -> None:
+    """List the editions of the Code, a title or a section, or a bill's versions.
+
+    Example: `lawgit log title12`
+    """
+    from lawgit.history.log import log
+
+    rows = log(repo, name, at=at)
+    hidden = {"date_estimated", "observed", "bill", "law"}
+    if any(getattr(row, "status", None) for row in rows):
+        hidden |= {"added", "removed", "changed", "moved", "oldest"}
+    out.show(rows, [column for column in rows.columns if column not in hidden])
+
+
+@command
+def diff(
+    repo_path: str | None,
+    out: Output,
+    progress: Progress,
+    first: Annotated[str, typer.Argument(help="A..B (editions or versions), NAME@A, or a file.")],
+    second: Annotated[str | None, typer.Argument(help="A name, NAME@B, or a file.")] = None,
+    notes: Notes = False,
+    stat: Annotated[
+        bool, typer.Option("--stat", help="List the sections instead of the redline.")
+    ] = False,
+    full: Annotated[
+        bool, typer.Option("--full", help="Also print the provisions that did not change.")
+    ] = False,
+    exit_code: Annotated[
+        bool, typer.Option("--exit-code", help="Exit 1 if anything differs.")
+    ] = False,
+    html: Html = None,
+) -> None:
+    """Show a redline between editions, versions of a bill, or two files.
+
+    Example: `lawgit diff 114-219..119-100 12usc1841`
+    """
+    from lawgit.history.diff import diff
+    from lawgit.views.texts import redline_text
+
+    if second and (os.path.isfile(first) or os.path.isfile(second)):
+        from lawgit.history.diff_files import diff_files
+
+        rows = diff_files(first, second)
+    elif second or ".." in first:
+        old, dots, new = first.partition("..")
+        with Repository(repo_path, progress) as repo:
+            rows = (
+                diff(repo, old, new or None, second, notes=notes)
+                if dots
+                else diff(repo, first, second, notes=notes)
+            )
+    else:
+        raise LawgitError("diff takes A..B [NAME], NAME@A NAME@B, or two files.")
+    code = int(exit_code and bool(rows))
+    if html:
+        from lawgit.views.pages import write_page
+
+        title = f"Changes: {first} {second or ''}".strip()
+        write_page(
+            html,
+            "diff.html",
+            title=title,
+            warnings=rows.warnings,
+            differences=rows[: out.limit],
+            whole=full,
+        )
+        if not (out.format or stat):
+            warn(rows.warnings)
+            raise typer.Exit(code)
+    if stat:
+        columns = (
+            "name",
+            "status",
+            "heading",
+            "words_added",
+            "words_removed",
+            "amounts",
+            "laws",
+            "editorial",
+        )
+        out.show(rows, columns, omit=("old_text", "new_text"), exit_code=code)
+    out.show(rows, as_text=lambda shown: redline_text(shown, out.colour, full), exit_code=code)
+
+
+@command
+def blame(
+    repo: Repository,
+    out: Output,
+    what: Annotated[
+        str, typer.Argument(help="A section, or a word or phrase; a trailing * matches prefixes.")
+    ],
+    term: Annotated[
+        bool, typer.Option("--term", help="Read it as a term even if it looks like a citation.")
+    ] = False,
+    at: At = None,
+    notes: Notes = False,
+) -> None:
+    """Say when a term entered each title, or which laws wrote each provision of a section.
+
+    Example: `lawgit blame whistleblower`
+    """
+    if term or parse_name(split_point(what)[0]) is None:
+        from lawgit.history.blame_term import blame_term
+
+        words, point = (what, None) if term else split_point(what)
+        columns = ("title", "edition", "date", "section", "oldest", "absent_in", "count")
+        out.show(blame_term(repo, words, at=point or at, notes=notes), columns)
+    from lawgit.history.blame_section import blame_section
+
+    out.show(
+        blame_section(repo, what, at=at),
+        ("provision", "edition", "oldest", "editorial", "laws", "text"),
+    )
+
+
+@command
+def grep(
+    repo: Repository,
+    out: Output,
+    phrase: Annotated[
+        str, typer.Argument(help="A whole word or phrase; a trailing * matches prefixes.")
+    ],
+    name: Annotated[str | None, typer.Argument(help=f"{_NAME} Default: the Code.")] = None,
+    at: At = None,
+    notes: Notes = False,
+) -> None:
+    """Find the provisions that hold a word or phrase.
+
+    Example: `lawgit grep "systemic risk" title12`
+    """
+    from lawgit.history.grep import grep
+
+    out.show(grep(repo, phrase, name, at=at, notes=notes), ("name", "provision", "text"))

@@ -1,0 +1,88 @@
+"""import, demo and status."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lawgit.cli.options import command
+from lawgit.cli.output import Output
+from lawgit.errors import LawgitError
+from lawgit.store.repository import Repository
+from lawgit.work import Progress
+
+
+@command
+def import_(
+    repo_path: str | None,
+    out: Output,
+    progress: Progress,
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files, folders and zips, in any mix.")
+    ] = None,
+    edition: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="The edition of these titles.")
+    ] = None,
+    date: Annotated[
+        str | None, typer.Option("--date", metavar="DATE", help="Their date, as 2013-07-18.")
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Swap a source that is held with other content.")
+    ] = False,
+    end_title: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TITLE", help="Record that a title is gone as of --edition."),
+    ] = None,
+) -> None:
+    """Import editions of the Code, bills and laws.
+
+    Reads whole titles in USLM, the yearly and govinfo XHTML, OLRC ASCII or plain text; bills and
+    laws in GPO's XML, USLM, .txt or .htm; BILLSTATUS, MODS and unitedstates/congress metadata; and
+    the list of release points.
+
+    Example: `lawgit import xml_uscAll@119-100.zip --date 2026-06-26`
+    """
+    from lawgit.importer.run import import_files
+
+    if not paths and not end_title:
+        raise LawgitError("name the files, folders or zips to import.")
+    out.show(
+        import_files(
+            paths or [],
+            repo_path,
+            edition=edition,
+            date=date,
+            replace=replace,
+            end_titles=end_title or [],
+            progress=progress,
+        )
+    )
+
+
+@command
+def demo(
+    folder: Annotated[
+        Path | None, typer.Argument(help="Where to build it. Default: a temporary folder.")
+    ] = None,
+) -> None:
+    """Build a small invented Code and tour the commands on it.
+
+    Example: `lawgit demo`
+    """
+    from lawgit.cli.tour import tour
+
+    raise typer.Exit(tour(folder))
+
+
+@command
+def status(repo: Repository, out: Output) -> None:
+    """List the titles and Congresses held.
+
+    Example: `lawgit status`
+    """
+    from lawgit.history.status import status
+
+    rows = status(repo)
+    if out.is_terminal and not out.format:
+        print(repo.path)
+    out.show(rows, [column for column in rows.columns if column != "path"])

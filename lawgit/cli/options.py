@@ -1,0 +1,108 @@
+"""The options that commands share, and the decorator that supplies them."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from lawgit.cli.output import Output
+from lawgit.errors import LawgitError
+
+At = Annotated[
+    str | None,
+    typer.Option("--at", metavar="EDITION", help="An edition or a date. Default: the newest."),
+]
+Notes = Annotated[bool, typer.Option("--notes", help="Include the notes under each section.")]
+Html = Annotated[
+    Path | None, typer.Option("--html", metavar="FILE", help="Write a self-contained page.")
+]
+Plot = Annotated[
+    Path | None, typer.Option("--plot", metavar="FILE", help="Draw a .png, .svg or .pdf.")
+]
+Directory = Annotated[str | None, typer.Option("-C", metavar="DIR", help="The law repository.")]
+
+
+def _output_option(kind: Any, *names: str, **details: Any) -> Any:
+    return Annotated[kind, typer.Option(*names, rich_help_panel="Output", **details)]
+
+
+_FORMATS = {
+    "tsv": "Tab-separated, as in a pipe.",
+    "csv": "Comma-separated.",
+    "json": "One array of objects.",
+    "jsonl": "An object a line.",
+}
+OUTPUT_OPTIONS = {
+    **{
+        f"as_{name}": (_output_option(bool, f"--{name}", help=text), False)
+        for name, text in _FORMATS.items()
+    },
+    "no_header": (_output_option(bool, "--no-header", help="Leave out the header row."), False),
+    "limit": (_output_option(int | None, "-n", min=0, metavar="N", help="At most N rows."), None),
+    "color": (
+        _output_option(Literal["auto", "always", "never"], "--color", help="When to use colour."),
+        "auto",
+    ),
+    "no_pager": (_output_option(bool, "--no-pager", help="Do not page long output."), False),
+}
+
+
+def command(function: Callable[..., None]) -> Callable[..., None]:
+    """Fill in a command's parameters by their names, and add the options behind them.
+
+    `repo` gets the open Repository, `repo_path` the -C folder or None, `out` the Output, and
+    `progress` a Progress for the terminal.
+    """
+    own = dict(inspect.signature(function).parameters)
+    supplied = {name for name in ("repo", "repo_path", "out", "progress") if own.pop(name, None)}
+    added: dict[str, tuple[Any, Any]] = {"context": (typer.Context, None)}
+    if supplied & {"repo", "repo_path"}:
+        added["directory"] = Directory, None
+    if "out" in supplied:
+        added |= OUTPUT_OPTIONS
+
+    @wraps(function)
+    def run(**arguments: Any) -> None:
+        options = {name: arguments.pop(name) for name in added}
+        values = {"repo_path": options.get("directory") or options["context"].obj}
+        with ExitStack() as stack:
+            if "out" in supplied:
+                values["out"] = _output(options)
+            if supplied & {"repo", "repo_path", "progress"}:
+                from lawgit.views.progress import progress_bars
+
+                values["progress"] = stack.enter_context(progress_bars())
+            if "repo" in supplied:
+                from lawgit.store.repository import Repository
+
+                values["repo"] = stack.enter_context(
+                    Repository(values["repo_path"], values["progress"])
+                )
+            with suppress(BrokenPipeError):  # `| head` is no failure, as typer would have it.
+                function(**arguments, **{name: values[name] for name in supplied})
+
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    parameters = [parameter.replace(kind=keyword) for parameter in own.values()]
+    parameters += [
+        inspect.Parameter(name, keyword, default=d, annotation=a) for name, (a, d) in added.items()
+    ]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
+def _output(options: dict[str, Any]) -> Output:
+    chosen = [name for name in _FORMATS if options[f"as_{name}"]]
+    if len(chosen) > 1:
+        raise LawgitError(f"--{chosen[0]} and --{chosen[1]} exclude each other. Give one.")
+    return Output(
+        next(iter(chosen), None),
+        not options["no_header"],
+        options["limit"],
+        options["color"],
+        not options["no_pager"],
+    )

@@ -1,0 +1,44 @@
+"""The tour that `lawgit demo` gives."""
+
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+
+from lawgit.cli.main import run
+from lawgit.demo import FILES
+from lawgit.errors import RepositoryError
+from lawgit.importer.run import import_files
+from lawgit.store.location import is_law_repository
+from lawgit.store.repository import Repository
+
+STOPS = (
+    ("What changed in a title, edition by edition?", "log title99"),
+    ("When did a word enter the Code?", "blame whistleblower"),
+    ("Which law wrote each line of a section?", "blame 99usc2"),
+    ("What exactly changed?", "diff 198-40..200-3 title99"),
+    ("How did a bill change on its way?", "diff ih..enr 200hr7"),
+    ("How complex is a law?", "complexity PL200-3"),
+)
+
+
+def tour(folder: Path | None) -> int:
+    """Build the demo's repository and run each stop on it; return the worst exit code."""
+    path = str(folder or tempfile.mkdtemp(prefix="lawgit-demo-"))
+    if is_law_repository(path):
+        with Repository(path) as repo:
+            if set(repo.congresses()) != {200} or any(
+                int(o.title.rstrip("a")) < 98 for o in repo.observations()
+            ):
+                raise RepositoryError(
+                    f"{path} holds real law, and the demo is fiction. Give another folder."
+                )
+    import_files(FILES, path, replace=True)
+    print("This is FICTION: an invented Code (titles 98 and 99) and an invented 200th Congress.")
+    codes = []
+    for question, line in STOPS:
+        print(f"\n# {question}\n$ lawgit {line}")
+        sys.stdout.flush()
+        codes.append(run(["-C", path, *shlex.split(line), "--no-pager"]))
+    print(f"\nGo on exploring it:\n  lawgit -C {shlex.quote(path)} status")
+    return max(codes)

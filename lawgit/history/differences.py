@@ -1,0 +1,155 @@
+"""The sections that differ between two sets of sections, each with its redline."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lawgit.history.redline import Line, redline
+from lawgit.model.bills import BillSection, level_numbers
+from lawgit.model.counts import count, count_words, digest, plain_words
+from lawgit.model.pairing import CHANGED, MOVED, SAME, Entry, Pair, pair_sections
+from lawgit.model.sections import LIVE, Provision, Section
+from lawgit.rows import NOT_A_COLUMN
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`status` is added, removed, repealed, changed or moved; a moved section may also differ.
+
+    `editorial` marks a change of the Code with no new law in the source credit.
+    """
+
+    section: str
+    status: str
+    old_section: str | None
+    heading: str
+    old_text: str | None
+    new_text: str | None
+    words_added: int
+    words_removed: int
+    conditionals_change: int
+    amounts: tuple[str, ...]
+    laws: tuple[str, ...]
+    editorial: bool
+    name: str
+    observed: str | None = None
+    redline: tuple[Line, ...] = field(default=(), repr=False, metadata=NOT_A_COLUMN)
+
+
+class Side(NamedTuple):
+    """A section, with its number as printed and its name as commands accept it."""
+
+    label: str
+    name: str
+    section: Section
+
+
+def compare(
+    status: str,
+    old: Side | None,
+    new: Side | None,
+    laws: Iterable[str] = (),
+    observed: str | None = None,
+) -> Difference:
+    """A section's difference. The redline has the heading first, and any notes last."""
+    shown = new or old
+    assert shown
+    before, after = (side.section if side else Section("") for side in (old, new))
+    lines = redline(_heading_line(before), _heading_line(after)) + redline(
+        before.provisions, after.provisions
+    )
+    counted = len(lines)
+    if before.notes != after.notes:
+        lines += redline(_note_lines(before), _note_lines(after))
+    # Only the lines that differ can change the count.
+    struck, inserted = (
+        "\n".join(
+            "".join(s.text for s in line.diff.segments if s.op != other)
+            for line in lines[:counted]
+            if line.differs
+        )
+        for other in (1, -1)
+    )
+    laws = tuple(laws)
+    return Difference(
+        shown.label,
+        status,
+        old.label if old else None,
+        shown.section.heading,
+        before.text if old else None,
+        after.text if new else None,
+        sum(line.diff.words_added for line in lines),
+        sum(line.diff.words_removed for line in lines),
+        count(inserted).conditionals - count(struck).conditionals,
+        tuple(f"{a} -> {b}" for line in lines for a, b in line.diff.amounts),
+        laws,
+        status in (CHANGED, MOVED) and bool(before.credit and after.credit) and not laws,
+        shown.name,
+        observed,
+        tuple(lines),
+    )
+
+
+def _heading_line(section: Section) -> list[Provision]:
+    return [Provision(-1, heading=section.heading)] if section.heading else []
+
+
+def _note_lines(section: Section) -> list[Provision]:
+    return [
+        Provision(int(line[0] == " "), text=line.strip()) for line in section.notes.splitlines()
+    ]
+
+
+def compare_unstored(
+    old: list[BillSection],
+    new: list[BillSection],
+    names: tuple[str, str] = ("", ""),
+    in_bill: bool = True,
+) -> list[Difference]:
+    """Between sections that the index does not know, as bills'. `names` prefix the paths."""
+    sides: dict[Entry, Side] = {}
+    entries: tuple[list[Entry], list[Entry]] = [], []
+    for found, sections, name in zip(entries, (old, new), names, strict=True):
+        for path, levels, section in sections:
+            text = section.text
+            division = "".join(level_numbers(levels, ("division",))) if in_bill else ""
+            number = section.number or section.heading.lower()
+            entry = Entry(
+                division,
+                f"{len(sides)}",
+                number,
+                section.heading,
+                section.status,
+                section.credit,
+                digest(plain_words(text)),
+                count_words(text),
+                f"{section.heading}\n{text}",
+            )
+            sides[entry] = Side(in_bill and section.number or path, name + path, section)
+            found.append(entry)
+    pairs = pair_sections(*entries, lambda entry: sides[entry].section, in_bill)
+    return [
+        compare(
+            pair.status,
+            pair.old and sides[pair.old],
+            live(pair.new, sides.__getitem__),
+            pair.laws(0),
+        )
+        for pair in _in_reading_order(pairs)
+        if pair.status != SAME
+    ]
+
+
+def live(entry: Entry | None, side: Callable[[Entry], Side]) -> Side | None:
+    return side(entry) if entry and entry.status == LIVE else None
+
+
+def _in_reading_order(pairs: list[Pair]) -> list[Pair]:
+    """The new text's order, with a removed section after the one that it followed."""
+    places = {}
+    place = -1
+    for pair in sorted(pairs, key=lambda pair: int(pair.old.file) if pair.old else -1):
+        kept = pair.new and pair.new.status == LIVE
+        place = int(pair.new.file) if pair.new and kept and pair.old else place
+        places[pair] = (int(pair.new.file), 0) if pair.new and kept else (place, 1)
+    return sorted(places, key=places.__getitem__)

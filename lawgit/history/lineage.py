@@ -1,0 +1,127 @@
+"""A section's life through the editions, across renumberings and transfers between titles."""
+
+from typing import NamedTuple
+
+from lawgit.errors import UnknownName
+from lawgit.history.lookup import SectionTarget
+from lawgit.model.names import covers
+from lawgit.model.pairing import ADDED, MOVED, REMOVED, REPEALED, SAME, Entry, Pair, pair_sections
+from lawgit.model.sections import LIVE
+from lawgit.store.records import Edition, Observation, Span
+from lawgit.store.repository import Repository
+
+OLDEST, RESTORED = "oldest", "restored"
+
+
+class Event(NamedTuple):
+    """What an edition showed of a section. `since` is the edition observed before it."""
+
+    edition: Edition
+    since: Edition | None
+    pair: Pair
+
+    @property
+    def laws(self) -> list[str]:
+        is_news = self.since and self.pair.status not in (SAME, RESTORED)
+        return self.pair.laws(int(self.since.date[:4])) if self.since and is_news else []
+
+
+def events(repo: Repository, target: SectionTarget, span: Span) -> list[Event]:
+    """Oldest first, up to the target's edition, with `same` where only notes or layout changed."""
+    if target.observation.line:
+        raise UnknownName(
+            f"{target.edition.label} is a draft and has no history. Use `lawgit diff`."
+        )
+    if span.entry.status != LIVE:  # A stub stands for the section that it replaced.
+        before = repo.spans_numbered(span.entry.title, span.entry.number)
+        span = next(
+            (s for s in reversed(before) if s.first < span.first and s.entry.status == LIVE), span
+        )
+    history = _History(repo)
+    found = history.events(history.whole_life(span))
+    return [event for event in found if event.edition.place <= target.edition.place]
+
+
+class _History:
+    def __init__(self, repo: Repository) -> None:
+        self._repo = repo
+        self._observations: dict[str, list[Observation]] = {}
+
+    def whole_life(self, span: Span) -> list[Span]:
+        spans = self._repo.spans_of_lineage(span.lineage)
+        while spans[0].event != SAME or self._is_new_title(spans[0]):
+            if not (earlier := self._transferred(spans[0], arriving=True)):
+                break
+            spans = self._repo.spans_of_lineage(earlier.lineage) + spans
+        while self._edition(spans[-1], spans[-1].end):
+            if not (later := self._transferred(spans[-1], arriving=False)):
+                break
+            spans += self._repo.spans_of_lineage(later.lineage)
+        return spans
+
+    def events(self, spans: list[Span]) -> list[Event]:
+        found = []
+        for before, span in zip([None, *spans], spans, strict=False):
+            edition, since = self._edition(span, span.first), self._edition(span, span.first - 1)
+            assert edition
+            if before is None:
+                status = ADDED if span.first and span.entry.status == LIVE else OLDEST
+            elif before.entry.title != span.entry.title:
+                status, since = MOVED, self._edition(before, before.end - 1)
+            elif before.end < span.first:
+                found.append(self._ending(before))
+                status = RESTORED
+            else:
+                status = span.event
+            found.append(Event(edition, since, Pair(status, before and before.entry, span.entry)))
+        if self._edition(spans[-1], spans[-1].end) and spans[-1].entry.status == LIVE:
+            found.append(self._ending(spans[-1]))
+        return found
+
+    def _ending(self, span: Span) -> Event:
+        observation = self._observed(span.entry.title)[span.end]
+        stubs = (entry for entry in self._repo.entries(observation) if entry.status != LIVE)
+        stub = next((entry for entry in stubs if covers(entry.number, span.entry.number)), None)
+        pair = Pair(REPEALED if stub and stub.status == REPEALED else REMOVED, span.entry, stub)
+        return Event(
+            self._repo.editions[observation.edition], self._edition(span, span.end - 1), pair
+        )
+
+    def _transferred(self, span: Span, arriving: bool) -> Span | None:
+        """The span in another title that left as this one arrived, or arrived as it left."""
+        candidates: dict[Entry, Span] = {}
+        for other in self._repo.spans_like(span.entry):
+            old, new = (other, span) if arriving else (span, other)
+            if (
+                self._coincide(old, new)
+                and self._repo.spans_of_lineage(other.lineage)[-arriving] == other
+            ):
+                candidates[other.entry] = other
+        sides = (list(candidates), [span.entry]) if arriving else ([span.entry], list(candidates))
+        for status, old_entry, new_entry in pair_sections(*sides, self._repo.section):
+            if status == MOVED and (entry := old_entry if arriving else new_entry):
+                return candidates[entry]
+        return None
+
+    def _coincide(self, old: Span, new: Span) -> bool:
+        """Whether the one can have left when the other arrived, for all that was observed."""
+        last_seen, gone = self._edition(old, old.end - 1), self._edition(old, old.end)
+        absent, arrived = self._edition(new, new.first - 1), self._edition(new, new.first)
+        if not (last_seen and gone and arrived):
+            return False
+        return last_seen.place < arrived.place and (absent is None or absent.place < gone.place)
+
+    def _is_new_title(self, span: Span) -> bool:
+        edition = self._edition(span, span.first)
+        return span.first == 0 and edition is not None and edition.place > 0
+
+    def _edition(self, span: Span, seq: int) -> Edition | None:
+        observations = self._observed(span.entry.title)
+        return (
+            self._repo.editions[observations[seq].edition] if 0 <= seq < len(observations) else None
+        )
+
+    def _observed(self, title: str) -> list[Observation]:
+        if title not in self._observations:
+            self._observations[title] = self._repo.observations(title)
+        return self._observations[title]

@@ -1,0 +1,126 @@
+"""The words struck from and inserted into one provision."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from diff_match_patch import diff_match_patch
+from rapidfuzz.distance import Indel
+
+from lawgit.model.sections import Provision
+from lawgit.model.tokens import TOKEN, Tokens, tokenize
+
+DELETED, EQUAL, INSERTED = -1, 0, 1  # As in diff-match-patch.
+
+
+class Segment(NamedTuple):
+    op: int
+    text: str
+
+
+class WordDiff(NamedTuple):
+    """The counts are the fewest words that explain the change; `segments` are made to be read."""
+
+    segments: list[Segment]
+    words_added: int = 0
+    words_removed: int = 0
+    amounts: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return all(segment.op == EQUAL for segment in self.segments)
+
+
+def diff_words(old: Provision, new: Provision) -> WordDiff:
+    old_tokens, new_tokens = tokenize([old]), tokenize([new])
+    old_code, new_code = _encoded(
+        old_tokens, new_tokens, ignore_case=bool(old.heading) != bool(new.heading)
+    )
+    edits: list[tuple[int, str]] = []
+    added = removed = 0
+    for tag, i, i_end, j, j_end in Indel.opcodes(old_code, new_code).as_list():
+        if tag == "insert":
+            edits.append((INSERTED, new_code[j:j_end]))
+            added += sum(key[-1].isalnum() for key in new_tokens.keys[j:j_end])
+        else:
+            edits.append((EQUAL if tag == "equal" else DELETED, old_code[i:i_end]))
+            removed += (tag == "delete") * sum(
+                key[-1].isalnum() for key in old_tokens.keys[i:i_end]
+            )
+    if old_code == new_code:
+        return WordDiff([Segment(EQUAL, new.line)])
+    cleaner = diff_match_patch()
+    cleaner.diff_cleanupMerge(edits)
+    cleaner.diff_cleanupSemantic(edits)
+    segments = list(_segments(edits, _pieces(old.line), _pieces(new.line)))
+    return WordDiff(
+        segments, added, removed, _changed_amounts(old_tokens.keys, new_tokens.keys, edits)
+    )
+
+
+def _encoded(old: Tokens, new: Tokens, ignore_case: bool) -> tuple[str, str]:
+    """A character for each token. Heading case is ignored, also where only one side marks it."""
+    soft = max(_heading_end(old), _heading_end(new)) if ignore_case else 0
+    codes: dict[str, str] = {}
+    old_code, new_code = (
+        "".join(
+            [
+                codes.setdefault(
+                    key.lower() if in_heading or 2 < n < soft else key, chr(0x10000 + len(codes))
+                )
+                for n, (key, in_heading) in enumerate(zip(*tokens, strict=True))
+            ]
+        )
+        for tokens in (old, new)
+    )
+    return old_code, new_code
+
+
+def _heading_end(tokens: Tokens) -> int:
+    return max((n + 1 for n, in_heading in enumerate(tokens.in_heading) if in_heading), default=0)
+
+
+def _pieces(line: str) -> list[str]:
+    """The line cut into one piece for each token, with the layout before the token."""
+    ends = [match.end() for match in TOKEN.finditer(line) if match[1]]
+    ends[-1:] = [len(line)]
+    return [line[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _runs(edits: list[tuple[int, str]]) -> Iterator[tuple[int, slice, slice]]:
+    """Each edit with the old and the new tokens that it covers."""
+    i = j = 0
+    for op, code in edits:
+        i_end, j_end = i + len(code) * (op != INSERTED), j + len(code) * (op != DELETED)
+        yield op, slice(i, i_end), slice(j, j_end)
+        i, j = i_end, j_end
+
+
+def _segments(edits: list[tuple[int, str]], old: list[str], new: list[str]) -> Iterator[Segment]:
+    previous = EQUAL
+    for op, old_run, new_run in _runs(edits):
+        text = "".join(old[old_run] if op == DELETED else new[new_run])
+        if (
+            op != EQUAL
+            and (bare := text.lstrip(" .—" if text.startswith((".—", "—")) else " ")) != text
+        ):
+            if previous == EQUAL:  # What parts a change from the word before is no part of it.
+                yield Segment(EQUAL, text[: len(text) - len(bare)])
+            text = bare
+        yield Segment(op, text)
+        previous = op
+
+
+def _changed_amounts(
+    old: list[str], new: list[str], edits: list[tuple[int, str]]
+) -> tuple[tuple[str, str], ...]:
+    """Dollar amounts that were replaced one for one."""
+    pairs: list[tuple[str, str]] = []
+    struck: list[str] = []
+    for op, old_run, new_run in _runs(edits):
+        inserted = [key for key in new[new_run] if key[0] == "$" and key != "$"]
+        if op == INSERTED and len(struck) == len(inserted):
+            pairs += [pair for pair in zip(struck, inserted, strict=True) if pair[0] != pair[1]]
+        struck = (
+            [key for key in old[old_run] if key[0] == "$" and key != "$"] if op == DELETED else []
+        )
+    return tuple(pairs)

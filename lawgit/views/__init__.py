@@ -1,0 +1,1 @@
+"""Rows for people and for programs: terminal, TSV, CSV, JSON, plots and pages."""

@@ -1,0 +1,88 @@
+"""Sections and redlines as text to read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from lawgit.views.formats import printable
+from lawgit.views.terminal import styled
+
+if TYPE_CHECKING:
+    from lawgit.history.differences import Difference
+    from lawgit.history.redline import Line
+    from lawgit.history.show import ShownSection
+
+_MARKS = {-1: ("[-{}-]", "9;31"), 0: ("{}", ""), 1: ("{{+{}+}}", "4;32")}
+
+
+def sections_text(sections: Iterable[ShownSection], colour: bool) -> str:
+    blocks = []
+    for section in sections:
+        head = styled(printable(f"{section.name}. {section.heading}".rstrip()), "1", colour)
+        parts = (head, printable(section.text), styled(printable(section.credit), "2", colour))
+        notes = f"\n{printable(section.notes)}" if section.notes else ""
+        blocks.append("".join(f"{part}\n" for part in parts if part) + notes)
+    return "\n".join(blocks)
+
+
+def summary(difference: Difference) -> str:
+    """`moved from 99 USC 50; PL200-3; $4 -> $6`."""
+    status = (
+        f"moved from {difference.old_section}"
+        if difference.status == "moved"
+        else difference.status
+    )
+    parts = (
+        status,
+        "editorial" * difference.editorial,
+        ", ".join(difference.laws),
+        *difference.amounts,
+    )
+    return "; ".join(filter(None, parts))
+
+
+def lines_in_context(lines: Sequence[Line], whole: bool = False) -> Iterator[Line | None]:
+    """The lines that differ and those that lead into them, with None where some are left out."""
+    wanted = [whole or line.differs for line in lines]
+    depth = -1
+    for index in reversed(range(len(lines))):
+        if wanted[index] or 0 <= lines[index].depth < depth:
+            wanted[index], depth = True, lines[index].depth
+    for index, line in enumerate(lines):
+        if wanted[index]:
+            yield line
+        elif line.depth >= 0 and (index == 0 or wanted[index - 1] or lines[index - 1].depth < 0):
+            yield None
+
+
+def redline_text(differences: Iterable[Difference], colour: bool, whole: bool = False) -> str:
+    """Struck words read `[-old-]` and inserted ones `{+new+}`, in colour or not."""
+    blocks = []
+    for difference in differences:
+        head = printable(
+            " ".join(
+                filter(None, (difference.name, difference.heading, f"({summary(difference)})"))
+            )
+        )
+        lines = [styled(head, "1", colour)]
+        for line in lines_in_context(difference.redline, whole):
+            if line is None:
+                lines.append(styled("  …", "2", colour))
+            elif line.depth >= 0 or (
+                line.differs and difference.old_text is not None and difference.new_text is not None
+            ):
+                lines.append("  " * (line.depth + 1) + marked_line(line, colour))
+        blocks.append("\n".join(lines) + "\n")
+    return "\n".join(blocks)
+
+
+def marked_line(line: Line, colour: bool) -> str:
+    text = "".join(
+        styled(_MARKS[op][0].format(printable(words)), _MARKS[op][1], colour and op != 0)
+        for op, words in line.diff.segments
+        if words
+    )
+    return text + styled(
+        f"  [moved from {line.old_path or 'elsewhere'}]" * line.moved, "33", colour
+    )
