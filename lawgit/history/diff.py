@@ -48,7 +48,7 @@ def diff(
         return _diff_titles(repo, before.edition, after.edition, after.observation.title, notes)
     if isinstance(before, BillTarget) and isinstance(after, BillTarget):
         for target in (before, after):
-            _refuse_amendments(target)
+            _require_full_text(target)
         if not (before.section or after.section):
             prefixes = f"{before.name}/", f"{after.name}/"
             return Rows(
@@ -66,13 +66,12 @@ def _is_name(repo: Repository, text: str) -> bool:
     return "@" in text or (text not in repo.editions and parse_name(text) is not None)
 
 
-def _refuse_amendments(target: BillTarget) -> None:
-    if target.version.kind != TEXT:
+def _require_full_text(target: BillTarget) -> None:
+    if target.caveat:
         later = target.bill.versions[target.bill.versions.index(target.version) :]
         full = next((version.code for version in later if version.kind == TEXT), None)
         raise UnknownName(
-            f"{target.name}@{target.version.code} is a list of page-and-line amendments, not "
-            "the bill's text. "
+            f"{target.caveat}. "
             + (f"The next full text is {full}." if full else "No later full text is held.")
         )
 

@@ -56,7 +56,7 @@ def _read(path: str | os.PathLike[str]) -> TitleDocument | BillDocument | str:
         not isinstance(document, TitleDocument | BillDocument)
         or getattr(document, "kind", TEXT) != TEXT
     ):
-        raise InputError(f"{path}: it holds metadata or page-and-line amendments, not a full text.")
+        raise InputError(f"{path}: it is cut short, or holds only metadata or amendments.")
     return document
 
 

@@ -40,7 +40,7 @@ def grep(
             for path, _, section in bill_sections(repo, target)
             for provision, text in _matching_lines(term, section)
         )
-        return Rows(Match, matches)
+        return Rows(Match, matches, filter(None, [target.caveat]))
     edition = target.edition if target else find_edition(repo, at)
     observations = [target.observation] if target else list(repo.titles_at(edition).values())
     searches = [Search(repo, in_notes) for in_notes in (False, True)[: 1 + notes]]

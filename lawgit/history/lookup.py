@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.history.editions import find_edition, find_title
-from lawgit.model.bills import BillSection, level_numbers, named_sections
+from lawgit.model.bills import AMENDMENTS, INCOMPLETE, BillSection, level_numbers, named_sections
 from lawgit.model.names import (
     BillName,
     SectionName,
@@ -21,6 +21,11 @@ from lawgit.model.pairing import Entry
 from lawgit.model.sections import Provision, Section, provision_paths
 from lawgit.store.records import Bill, Edition, Observation, Span, Version
 from lawgit.store.repository import Repository
+
+_NOT_THE_TEXT = {
+    AMENDMENTS: "a list of page-and-line amendments, not the bill's text",
+    INCOMPLETE: "only a part of the text: its source is cut short",
+}
 
 
 class TitleTarget(NamedTuple):
@@ -48,6 +53,12 @@ class BillTarget(NamedTuple):
     bill: Bill
     version: Version
     section: str | None
+
+    @property
+    def caveat(self) -> str | None:
+        """Why this version is not the bill's whole text, if it is not."""
+        reason = _NOT_THE_TEXT.get(self.version.kind)
+        return reason and f"{self.name}@{self.version.code} is {reason}"
 
 
 Target = TitleTarget | SectionTarget | BillTarget

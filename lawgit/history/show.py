@@ -37,10 +37,7 @@ def show(
             )
             for path, _, s in bill_sections(repo, target)
         ]
-        is_text = target.version.kind == "text"
-        return Rows(
-            ShownSection, rows, [] if is_text else [f"{code} holds amendments, not the bill's text"]
-        )
+        return Rows(ShownSection, rows, filter(None, [target.caveat]))
     observation = target.observation
     warnings = basis(target.edition, [observation])
     if isinstance(target, TitleTarget):

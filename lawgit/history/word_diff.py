@@ -32,9 +32,9 @@ class WordDiff(NamedTuple):
 
 def diff_words(old: Provision, new: Provision) -> WordDiff:
     old_tokens, new_tokens = tokenize([old]), tokenize([new])
-    old_code, new_code = _encoded(
-        old_tokens, new_tokens, ignore_case=bool(old.heading) != bool(new.heading)
-    )
+    old_code, new_code = _encoded(old_tokens, new_tokens)
+    if old_code == new_code:
+        return WordDiff([Segment(EQUAL, new.line)])
     edits: list[tuple[int, str]] = []
     added = removed = 0
     for tag, i, i_end, j, j_end in Indel.opcodes(old_code, new_code).as_list():
@@ -46,8 +46,6 @@ def diff_words(old: Provision, new: Provision) -> WordDiff:
             removed += (tag == "delete") * sum(
                 key[-1].isalnum() for key in old_tokens.keys[i:i_end]
             )
-    if old_code == new_code:
-        return WordDiff([Segment(EQUAL, new.line)])
     cleaner = diff_match_patch()
     cleaner.diff_cleanupMerge(edits)
     cleaner.diff_cleanupSemantic(edits)
@@ -57,26 +55,21 @@ def diff_words(old: Provision, new: Provision) -> WordDiff:
     )
 
 
-def _encoded(old: Tokens, new: Tokens, ignore_case: bool) -> tuple[str, str]:
-    """A character for each token. Heading case is ignored, also where only one side marks it."""
-    soft = max(_heading_end(old), _heading_end(new)) if ignore_case else 0
-    codes: dict[str, str] = {}
-    old_code, new_code = (
-        "".join(
-            [
-                codes.setdefault(
-                    key.lower() if in_heading or 2 < n < soft else key, chr(0x10000 + len(codes))
-                )
-                for n, (key, in_heading) in enumerate(zip(*tokens, strict=True))
-            ]
-        )
-        for tokens in (old, new)
-    )
-    return old_code, new_code
+def _encoded(old: Tokens, new: Tokens) -> tuple[str, str]:
+    """A character for each token. Words that differ in case are equal only in a heading."""
+    codes: dict[object, str] = {}
 
+    def code(key: object) -> str:
+        return codes.setdefault(key, chr(0x10000 + len(codes)))
 
-def _heading_end(tokens: Tokens) -> int:
-    return max((n + 1 for n, in_heading in enumerate(tokens.in_heading) if in_heading), default=0)
+    old_code, new_code = ([code(key) for key in tokens.folded()] for tokens in (old, new))
+    for block in Indel.opcodes(old_code, new_code).as_matching_blocks():
+        i, j, size = block.a, block.b, block.size
+        if old.keys[i : i + size] != new.keys[j : j + size]:
+            for step in range(size):
+                if old.differs_in_case(i + step, new, j + step):
+                    new_code[j + step] = code(j + step)
+    return "".join(old_code), "".join(new_code)
 
 
 def _pieces(line: str) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lawgit.errors import InputError
 from lawgit.importer.prepare import Prepared
-from lawgit.model.bills import VersionSource
+from lawgit.model.bills import INCOMPLETE, VersionSource
 from lawgit.model.dates import ESTIMATE, FILE, METADATA, OPTION, merge_dates
 from lawgit.model.editions import RELEASE_POINT, YEAR, TitleSource, earliest_date, release_order
 from lawgit.model.typography import unify
@@ -136,13 +136,18 @@ class Merger:
     def _add_version(self, prepared: Prepared, version: BillDocument) -> None:
         record, name = self._catalog.bill(version.name), prepared.source.name
         held = record.versions.get(version.version)
-        if version.is_cut_short:
-            if not held:
+        if held and held.kind == INCOMPLETE:
+            held = None
+        if version.kind == INCOMPLETE:
+            # Like metadata with no text, metadata with a part of the text is worth keeping.
+            if not held and METADATA not in record.dates.get(version.version, {}):
                 raise InputError(
                     f"{name}: it is cut short: the text does not end. Download it again."
                 )
-            self.bills[version.name].append(f"{name} is cut short; another source of it is kept")
-            return
+            outcome = "another source of it is kept" if held else "it is marked incomplete"
+            self.bills[version.name].append(f"{name} is cut short; {outcome}")
+            if held:
+                return
         if not held or FORMATS.index(version.format) <= FORMATS.index(held.format):
             source = VersionSource(
                 self._stream.write_tree(prepared.tree),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from lawgit.errors import InputError
 from lawgit.importer.merge import Merger, Options
 from lawgit.importer.prepare import Failure, Prepared, prepare_all
+from lawgit.model.bills import INCOMPLETE
 from lawgit.model.dates import typed_date
 from lawgit.model.editions import checked_label
 from lawgit.model.names import TitleName, natural_order, parse_name
@@ -110,13 +111,13 @@ def _merge_all(sources: list[Source], merger: Merger, progress: Progress) -> lis
 
 
 def _read(sources: list[Source]) -> Iterator[Prepared | Failure]:
-    """Cut-short bills come last, when it is known whether another file has them whole."""
+    """Cut-short bills come last, when it is known what the other files say of them."""
     cut_short = []
     for results in in_parallel(
         prepare_all, batches(sources, lambda s: s.size + _FILE_COST, _BATCH_BYTES)
     ):
         for result in results:
-            if isinstance(result, Prepared) and getattr(result.document, "is_cut_short", False):
+            if isinstance(result, Prepared) and getattr(result.document, "kind", "") == INCOMPLETE:
                 cut_short.append(result)
             else:
                 yield result

@@ -10,7 +10,8 @@ from lawgit.model.names import congress_of
 from lawgit.model.sections import Level, Outline, Section, placed_sections
 
 LAW = "law"  # The version code of a law's own text.
-TEXT, AMENDMENTS = "text", "amendments"
+# Kinds of version: the bill's text, page-and-line edits to it, or a text that breaks off.
+TEXT, AMENDMENTS, INCOMPLETE = "text", "amendments", "incomplete"
 
 # Stages in the chamber of origin and in the other one, with the chamber's letter left off.
 _OWN_STAGES = "i ip as sc ri rt rf rd rc rh rs r pc cp at cd lt fp op e".split()
@@ -111,7 +112,8 @@ def version_history(bill: BillRecord, law: BillRecord | None = None) -> list[Dat
     for code in sorted(sources, key=place):
         date, floor = dates[code], history[-1].date if history else first_known
         if code == "enr" and (not date or date < floor):  # Its printed date can be a year early.
-            date, floor = None, max([floor, *(vote.date for vote in bill.status.votes)])
+            events = [vote.date for vote in bill.status.votes] or [dates.get(LAW) or ""]
+            date, floor = None, max(floor, *events)
         history.append(DatedVersion(code, date or floor, not date, sources[code]))
     return history
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from lawgit.model.counts import plain_words
-from lawgit.model.credits import laws_gained, laws_since, origin
+from lawgit.model.credits import last_year, laws_gained, laws_since, origin
 from lawgit.model.names import covers
 from lawgit.model.sections import LIVE, Section
 from lawgit.model.tokens import same_wording
@@ -16,6 +16,7 @@ MOVE_SIMILARITY = 0.6
 # Under this many words, equal text may be a formula that two different laws share.
 FORMULA_WORDS = 50
 MAX_CANDIDATES = 40
+LATE_EFFECT_YEARS = 4
 
 
 class Entry(NamedTuple):
@@ -51,7 +52,9 @@ class Pair(NamedTuple):
             return laws_since(self.new.heading, since_year)
         if self.old is None:
             return laws_since(self.new.credit, since_year)
-        return laws_gained(self.old.credit, self.new.credit)
+        # Editors also add old laws to credits. But a law can take effect well after it passed.
+        gained = laws_gained(self.old.credit, self.new.credit)
+        return [law for law in gained if last_year(law) >= since_year - LATE_EFFECT_YEARS]
 
 
 def pair_sections(

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from lawgit.model.sections import Provision, Section
 from lawgit.model.typography import without_accents
 
-# The first alternative is layout: heading ends, dashes, table rules, leaders, opening
+# The first alternative is layout: heading ends, dashes, table rules, editors' brackets, leaders,
+# opening
 # quotation marks, which every quoted paragraph repeats. The group is a token: a mixed number, an
 # amount, a word or a mark.
 TOKEN = re.compile(
-    r"\.?—|\||\.(?: ?\.){3,}|(?<=etc)\.|“"
+    r"\.? ?—|[|\[\]]|\.(?: ?\.){3,}|(?<=etc)\.|“"
     r"|(\d+ \d+/\d+|\d+/\d+|\$?\d+(?:[,.]\d+)*(?!\w)|\w+|\S)"
 )
 _HEADLINE = re.compile(

@@ -50,14 +50,15 @@ def stage_code(stage: str) -> str | None:
 
 
 def identify(path: str, bill: str | None, version: str | None) -> tuple[str, str]:
-    """The path's version wins, since only it tells `eah2` from `eah`; the content's bill does."""
+    """The path wins, since only it tells `eah2` from `eah`, unless it names another bill."""
     path = path.replace("\\", "/").lower()
     named = [
         *re.findall(rf"(\d+)/bills/\w+/({BILL_TYPES})(\d+)/text-versions/({VERSION_CODE})/", path),
         *re.findall(rf"(?<!\d)(\d+)-?({BILL_TYPES})-?(\d+)-?({VERSION_CODE})[-_.][^/]*$", path),
     ]
     for congress, bill_type, number, code in named:
-        if bill in (None, bill_name(congress, bill_type, number)):
+        # Some files state the wrong Congress.
+        if not bill or bill.lstrip("0123456789") == f"{bill_type}{int(number)}":
             return bill_name(congress, bill_type, number), code
     if suffix := re.search(rf"\d_({VERSION_CODE})\.\w+$", path):
         version = version or suffix[1]

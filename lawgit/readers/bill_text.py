@@ -3,7 +3,7 @@
 import html
 import re
 
-from lawgit.model.bills import AMENDMENTS, LAW, TEXT
+from lawgit.model.bills import AMENDMENTS, INCOMPLETE, LAW, TEXT
 from lawgit.model.dates import WRITTEN_DATE, written_dates
 from lawgit.model.names import VERSION_CODE
 from lawgit.model.sections import Provision
@@ -50,6 +50,8 @@ def read(text: str, path: str) -> BillDocument:
     else:
         name, version = identify(path, *_stated_version(top))
     sidenote = re.search(rf"<<NOTE:\s*{WRITTEN_DATE}", top)
+    # The oldest bills have no closing lines, but do end on a full stop.
+    ends_well = "<<NOTE" not in top and re.search(r"\.['”)\s]*$", text[-200:])
     text = _without_marks(text)
     clause = _CLAUSE.search(text)
     start = clause or re.search(
@@ -57,8 +59,6 @@ def read(text: str, path: str) -> BillDocument:
     )
     front, body = (text[: start.start()], text[start.end() :]) if start else ("", text)
     end = _END.search(body)
-    # The oldest bills have no closing lines, but do end on a full stop.
-    is_cut_short = not end and ("<<NOTE" in top or not re.search(r"\.['”)\s]*$", body[-200:]))
     body, back = (body[: end.start()], body[end.start() :]) if end else (body, "")
     outline = BillOutline()
     kind = TEXT
@@ -90,11 +90,10 @@ def read(text: str, path: str) -> BillDocument:
         version,
         "text",
         outline.finished(),
-        kind,
+        kind if end or ends_well else INCOMPLETE,
         max(dates, default=None),
         join_wrapped([sponsor[1]]) if sponsor else "",
         link,
-        is_cut_short=is_cut_short,
     )
 
 
@@ -112,7 +111,7 @@ def _stated_version(top: str) -> tuple[str | None, str | None]:
 
 def _without_marks(text: str) -> str:
     """Without struck text, margin notes and page marks, which all fall in mid-sentence."""
-    text = re.sub(r"<DELETED>(?:[^<]+|<(?!/DELETED>))*+</DELETED>", "", text)
+    text = re.sub(r"<DELETED>(?:[^<]+|<(?!/DELETED>))*+(?:</DELETED>|\Z)", "", text)
     text = re.sub(
         r"(?<=\S)[ \n]*<<NOTE:[^>]*>> *(?=\n\n)|(?<=\S)\s?[ ]*<<NOTE:[^>]*>>(?=\s*[.,;])", "", text
     )

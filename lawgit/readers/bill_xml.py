@@ -77,11 +77,11 @@ def _law_name(root: Element) -> str:
 
 
 def _stated_version(root: Element) -> tuple[str | None, str | None]:
+    congress = congress_number(text_of(root.find(".//{*}congress")))
     for cite in (*root.iter("{*}citableAs"), *root.iterfind("metadata//{*}title")):
         stated = text_of(cite).partition(":")[0].replace(" ", "").lower()
         if match := re.fullmatch(f"{BILL_ID}({VERSION_CODE})", stated):
-            return bill_name(*match.group(1, 2, 3)), match[4]
-    congress = congress_number(text_of(root.find(".//{*}congress")))
+            return bill_name(congress or match[1], match[2], match[3]), match[4]
     numbers = [text_of(root.find(".//legis-num"))] + [
         text_of(part.find("{*}type")) + text_of(part.find("{*}docNumber")) for part in root
     ]

@@ -23,6 +23,7 @@ _STRAY_MARK = re.compile(
     r"(?:(?<![§“‘’])\u202f|(?<=[,;)])|(?<=[a-z)”]\.))\d{1,2}(?=[ \u202f)—]|[.,;:](?!\d)|$)"
     r"|(?:\u202f|(?<=[,;).]))\[\d{1,2}\]"
 )
+_SPACED_MARK = re.compile(r"\s*\[ +\d{1,2} +\]|[\u202f ] \d{1,2}(?=  |$)")
 
 
 @dataclass
@@ -72,7 +73,9 @@ def read(text: str) -> TitleDocument:
             continue
         bare = line.lstrip("#").lstrip(" ") if line[0] == "#" or after_gap else line
         section = (
-            split_head(bare) if bare.startswith(("§", "[§", "Sec. ")[: 2 + after_gap]) else None
+            split_head(_SPACED_MARK.sub(" ", bare))
+            if bare.startswith(("§", "[§", "Sec. ")[: 2 + after_gap])
+            else None
         )
         level = LEVEL_HEAD.match(bare) if after_gap else None
         if level and not level[2] and not bare.isupper():
@@ -116,11 +119,8 @@ def _is_caption(line: str) -> bool:
 
 def _body_line(line: str) -> Paragraph:
     text = _STRAY_MARK.sub("", line.strip())
-    if (
-        line.startswith("  ")
-        and "  " in text
-        and "\xa0" not in line
-        and not re.search(r"[.:]  [A-Z(]\S* \S", text)
-    ):
-        text = re.sub(r" {2,}", " | ", text)
+    if "  " in text or "\u202f " in text:
+        is_prose = "\xa0" in line or line[:2] != "  " or re.search(r"[.:]  [A-Z(]\S* \S", text)
+        text = _SPACED_MARK.sub(" ", text) if is_prose else re.sub(r" {2,}", " | ", text)
+        text = re.sub(r" +(?=[.,;:)](?: |$))", "", text)
     return Paragraph(text, indent_of(line))

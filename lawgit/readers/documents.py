@@ -35,7 +35,6 @@ class BillDocument:
     sponsor: str = ""
     link: str | None = None
     warnings: list[str] = field(default_factory=list)
-    is_cut_short: bool = False  # No error yet: the same version may come whole in another format.
 
 
 @dataclass

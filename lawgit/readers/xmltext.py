@@ -185,7 +185,7 @@ class Layout:
             if (text := child.tail) and text != "\n":
                 self.add_text(text, inner)
         self._open = False
-        _settle(line)
+        _settle(line, is_leaf=self._lines[-1] is line)
 
 
 def _cell_parts(cell: Element) -> list[Element]:
@@ -198,7 +198,7 @@ def _cell_parts(cell: Element) -> list[Element]:
     return [cell]
 
 
-def _settle(line: list[Any]) -> None:
+def _settle(line: list[Any], is_leaf: bool) -> None:
     """Bring a provision's label and heading to the text form."""
     _, label, heading, text = line
     if label.startswith("[("):  # "[(b) Repealed. …]"
@@ -206,7 +206,7 @@ def _settle(line: list[Any]) -> None:
     if not label.endswith(")"):
         gap = "" if label.endswith("—") else " "
         line[1:] = "", "", f"{label}{gap}{heading} {text}"
-    elif heading:
+    elif heading and (text.strip() or not is_leaf):
         line[1:] = label, heading.rstrip(".— "), text.lstrip().removeprefix(".—").removeprefix("—")
     else:
-        line[1:] = label, "", text
+        line[1:] = label, "", f"{heading} {text}"

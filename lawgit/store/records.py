@@ -80,5 +80,9 @@ class Bill(NamedTuple):
 
     @property
     def enacted_text(self) -> Version | None:
-        final = (v for v in reversed(self.versions) if self.law and v.code in (LAW, "enr"))
+        final = (
+            v
+            for v in reversed(self.versions)
+            if self.law and v.code in (LAW, "enr") and v.kind == TEXT
+        )
         return next(final, None)

@@ -148,3 +148,18 @@ def test_a_cut_short_text_is_harmless_beside_whole_xml(fixtures, write, repo_pat
     rows = lawgit.import_files([cut, fixtures / "BILLS-200hr9ih.xml"], repo_path)
     assert not rows.partial
     assert "cut short" in rows[0].warnings[0]
+
+
+def test_a_cut_short_text_with_metadata_is_kept_as_incomplete(fixtures, load):
+    whole = (fixtures / "BILLS-200hr9ih.txt").read_text()
+    metadata = json.dumps({"bill_version_id": "hr9-200-ih", "issued_on": "2187-03-04"})
+    repo = load({"BILLS-200hr9ih.txt": whole[:700], "data.json": metadata})
+    assert lawgit.log(repo, "200hr9")[0].kind == "incomplete"
+    assert "cut short" in lawgit.show(repo, "200hr9").warnings[0]
+    assert lawgit.log(load({"BILLS-200hr9ih.txt": whole}), "200hr9")[0].kind == "text"
+
+
+def test_a_wrong_congress_in_the_metadata_does_not_misfile_a_bill(load):
+    body = bill_xml("<form><congress>200th CONGRESS</congress></form>" + bill_body("Rest."))
+    repo = load({"a.xml": body.replace("<dc:date>", "<dc:title>90 HR 7 RH: X</dc:title><dc:date>")})
+    assert lawgit.log(repo, "200hr7")[0].version == "rh"
