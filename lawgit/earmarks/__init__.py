@@ -1,0 +1,1 @@
+"""Tables in reports and bills, and the earmarks in them."""
