@@ -1,0 +1,101 @@
+"""size and terms."""
+
+from typing import Annotated
+
+import typer
+
+from lawgit.cli.options import At, Notes, Plot, command
+from lawgit.cli.output import Output
+from lawgit.errors import LawgitError
+from lawgit.store.repository import Repository
+
+
+@command
+def size(
+    repo: Repository,
+    out: Output,
+    title: Annotated[str | None, typer.Argument(help="A title. Default: every title.")] = None,
+    at: At = None,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="EDITION", help="Compare with this edition; --plot draws a dot plot."),
+    ] = None,
+    plot: Plot = None,
+    conditionals: Annotated[
+        bool, typer.Option("--conditionals", help="Plot conditionals instead of words.")
+    ] = False,
+) -> None:
+    """Count each title's words and conditionals in each edition, and the words that are new.
+
+    Example: `lawgit size title12 --plot title12.png`
+    """
+    from lawgit.analysis.size import size
+    from lawgit.analysis.timeline import timeline
+
+    if conditionals and (since or not plot):
+        raise LawgitError("--conditionals goes with --plot FILE, and without --since.")
+    if plot and since and not title:
+        raise LawgitError("a dot plot is of one title. Name it, like title12.")
+    rows = size(repo, title, at=at, since=since)
+    if plot and rows:
+        from lawgit.views import size_plots
+
+        if since:
+            from lawgit.analysis.passages import shared_passages
+
+            size_plots.plot_passages(plot, shared_passages(repo, rows[0]))
+        elif title and not conditionals:
+            size_plots.plot_turnover(plot, rows)
+        else:
+            measure = "conditionals" if conditionals else "words"
+            size_plots.plot_growth(plot, timeline(repo, title, at), measure)
+    hidden = ("heading", "observed", "date_estimated")
+    out.show(rows, [column for column in rows.columns if column not in hidden])
+
+
+@command
+def terms(
+    repo: Repository,
+    out: Output,
+    phrases: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="TERM...", help="Words or phrases; a trailing * matches prefixes."),
+    ] = None,
+    new: Annotated[
+        str | None,
+        typer.Option(metavar="EDITION", help="Rank the words that entered the Code in an edition."),
+    ] = None,
+    title: Annotated[
+        str | None, typer.Option("--title", metavar="TITLE", help="Count in one title.")
+    ] = None,
+    at: At = None,
+    notes: Notes = False,
+    plot: Plot = None,
+    grid: Annotated[
+        bool, typer.Option("--grid", help="Plot a grid of titles and editions instead of lines.")
+    ] = False,
+) -> None:
+    """Count terms by title and edition, or list the words that an edition brought.
+
+    Example: `lawgit terms telegraph internet --plot terms.png`
+    """
+    if bool(phrases) == bool(new):
+        raise LawgitError("give terms, like whistleblower, or else --new EDITION.")
+    if new and (title or notes or plot):
+        raise LawgitError("--new takes no --title, --notes or --plot. Give those with a term.")
+    if grid and not plot:
+        raise LawgitError("--grid goes with --plot FILE.")
+    if new:
+        from lawgit.analysis.new_terms import new_terms
+
+        columns = ("term", "count", "first_count", "section", "absent_in")
+        out.show(new_terms(repo, new, at=at), columns, ranking=True)
+    from lawgit.analysis.terms import terms
+    from lawgit.analysis.timeline import timeline
+
+    rows = terms(repo, *phrases or [], title=title, at=at, notes=notes)
+    if plot and rows:
+        from lawgit.views.term_plots import plot_frequency, plot_grid
+
+        (plot_grid if grid else plot_frequency)(plot, rows, timeline(repo, title, at))
+    out.show(rows, ("term", "edition", "date", "title", "count"))

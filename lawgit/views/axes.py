@@ -1,0 +1,70 @@
+"""Labels and axes for plots over editions."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from textwrap import fill, shorten
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from lawgit.analysis.timeline import Timeline
+from lawgit.store.records import Edition
+from lawgit.views.formats import printable
+
+QUIET = "#595959"
+_MINOR_WORDS = "a an and at by for in of on or the to".split()
+_MAX_TICKS = 30
+
+
+def years(edition: Edition) -> float:
+    day = date.fromisoformat(edition.date)
+    return day.year + (day.timetuple().tm_yday - 1) / 365.25
+
+
+def short_number(value: float, _position: object = None) -> str:
+    for unit, suffix in ((1e6, "M"), (1e3, "k")):
+        if abs(value) >= unit:
+            return f"{value / unit:.3g}{suffix}"
+    return f"{value:g}"
+
+
+def title_label(number: str, heading: str, width: int = 40) -> str:
+    """`12 Banks and Banking`, whatever the source's letter case."""
+    words = printable("appendix" if number.endswith("a") else heading).lower().split()
+    cased = [w if n and w in _MINOR_WORDS else w.capitalize() for n, w in enumerate(words)]
+    return shorten(" ".join([number, *cased]), width, placeholder="…")
+
+
+def scope(line: Timeline) -> str:
+    return f"title {next(iter(line.titles))}" if len(line.titles) == 1 else "the US Code"
+
+
+def count_axis(axes: Axes, label: str) -> None:
+    axes.set_ylabel(label)
+    axes.set_ylim(bottom=0)
+    axes.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(short_number)
+
+
+def date_axis(axes: Axes) -> None:
+    axes.set_xlabel("date of the edition")
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+    axes.xaxis.set_major_formatter("{x:.0f}")
+
+
+def edition_axis(axes: Axes, labels: Sequence[str]) -> None:
+    """Editions at 0, 1, 2…; of very many, only some are named, the newest among them."""
+    ticks = range(len(labels))[:: -(len(labels) // _MAX_TICKS + 1)]
+    names = [labels[tick] for tick in ticks]
+    axes.set_xticks(ticks, names, rotation=45, ha="right", rotation_mode="anchor", fontsize=9)
+    axes.set_xlabel("edition")
+
+
+def headline(axes: Axes, text: str) -> None:
+    axes.set_title(printable(text), loc="left", fontweight="bold")
+
+
+def footnote(drawing: Figure, sentences: Iterable[str]) -> None:
+    text = fill(" ".join(sentences), int(drawing.get_figwidth() * 15))
+    drawing.supxlabel(text, x=0.01, ha="left", fontsize=8, color=QUIET)

@@ -1,0 +1,117 @@
+"""The pictures of `terms`: frequency over time, and the grid of titles and editions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap, LogNorm
+from matplotlib.patches import Patch
+from numpy.typing import NDArray
+
+from lawgit.analysis.terms import TermCount
+from lawgit.analysis.timeline import Timeline
+from lawgit.errors import LawgitError
+from lawgit.model.names import natural_order
+from lawgit.views.axes import (
+    count_axis,
+    date_axis,
+    edition_axis,
+    footnote,
+    headline,
+    scope,
+    title_label,
+    years,
+)
+from lawgit.views.formats import printable
+from lawgit.views.plotting import GREY, PALETTE, figure
+
+MAX_TERMS = 8
+_BLUES = ListedColormap(colormaps["Blues"](np.linspace(0.25, 1, 64)))
+_HATCHED = {"hatch": "////", "facecolor": "white", "edgecolor": "#D0D0D0", "linewidth": 0}
+
+
+def plot_frequency(path: Path, rows: Sequence[TermCount], line: Timeline) -> None:
+    """A line for each term through the whole editions; the others give only a lower bound."""
+    whole = line.whole_editions()
+    styles = zip(cycle(c for c in PALETTE if c != "#F0E442"), cycle("osD^vP*X"))
+    with figure(path, 9, 5) as drawing:
+        axes = drawing.subplots()
+        for (term, found), (colour, marker) in zip(_by_term(rows).items(), styles, strict=False):
+            totals: Counter[str] = Counter()
+            for row in found:
+                totals[row.edition] += row.count
+            partial = [e for e in line.editions if e not in whole and e.label in totals]
+            for editions, style, fill in ((whole, "-", colour), (partial, "", "none")):
+                axes.plot(
+                    [years(edition) for edition in editions],
+                    [totals[edition.label] for edition in editions],
+                    color=colour,
+                    linestyle=style,
+                    marker=marker,
+                    markersize=5 if len(editions) < 60 else 2,
+                    markerfacecolor=fill,
+                    clip_on=False,
+                    label=f"“{printable(term)}”" if style else None,
+                )
+        axes.legend()
+        date_axis(axes)
+        count_axis(axes, "occurrences")
+        headline(axes, f"Terms in {scope(line)}")
+        note = "A hollow mark is an edition that supplied only some titles: a lower bound."
+        footnote(drawing, [note] * (whole != line.editions))
+
+
+def plot_grid(path: Path, rows: Sequence[TermCount], line: Timeline) -> None:
+    """For each term, a cell for each title that has had it and each edition."""
+    grids = {term: term_grid(found, line) for term, found in _by_term(rows).items()}
+    heights = [0.22 * len(titles) + 0.3 for titles, _ in grids.values()]
+    with figure(path, 11, sum(heights) + 1.4 * len(grids) + 0.6) as drawing:
+        panels = drawing.subplots(len(grids), squeeze=False, height_ratios=heights)[:, 0]
+        for axes, (term, (titles, counts)) in zip(panels, grids.items(), strict=True):
+            _draw_grid(axes, counts)
+            names = [title_label(title, line.titles[title][-1].heading) for title in titles]
+            axes.set_yticks(range(len(titles)), names, fontsize=9)
+            edition_axis(axes, [edition.label for edition in line.editions])
+            headline(axes, f"“{term}” by title and edition")
+        keys = [
+            Patch(color=_BLUES(0.5), label="present: darker is more often"),
+            Patch(facecolor="white", edgecolor=GREY, label="absent"),
+            Patch(label="not supplied by the edition", **_HATCHED),  # type: ignore[arg-type]
+        ]
+        drawing.legend(handles=keys, loc="outside lower center", ncols=3)
+
+
+def term_grid(rows: Sequence[TermCount], line: Timeline) -> tuple[list[str], NDArray[np.float64]]:
+    """The titles, and their counts in each edition. A gap is NaN."""
+    titles = sorted({row.title for row in rows}, key=natural_order)
+    known = {(title, o.edition): 0 for title in titles for o in line.titles[title]}
+    known |= {(row.title, row.edition): row.count for row in rows}
+    counts = [[known.get((title, e.label), np.nan) for e in line.editions] for title in titles]
+    return titles, np.array(counts, float)
+
+
+def _draw_grid(axes: Axes, counts: NDArray[np.float64]) -> None:
+    height, width = counts.shape
+    scale = LogNorm(1, max(np.nanmax(counts), 10))
+    colours = _BLUES(scale(np.fmax(counts, 1).ravel())).reshape(height, width, 4)
+    colours[counts == 0], colours[np.isnan(counts)] = 1, 0  # White, and clear.
+    axes.patch.set(**_HATCHED)
+    axes.imshow(colours, aspect="auto", interpolation="nearest")
+    axes.hlines(np.arange(height) + 0.5, -0.5, width - 0.5, color="#E4E4E4", lw=0.5)
+    for title, edition in np.argwhere(counts > 0) if width <= 30 else ():
+        count = counts[title, edition]
+        ink = "white" if scale(count) > 0.5 else "black"
+        axes.text(edition, title, f"{count:.0f}", ha="center", va="center", size=7, color=ink)
+
+
+def _by_term(rows: Sequence[TermCount]) -> dict[str, list[TermCount]]:
+    grouped: dict[str, list[TermCount]] = {}
+    for row in rows:
+        grouped.setdefault(row.term, []).append(row)
+    if len(grouped) > MAX_TERMS:
+        raise LawgitError(f"a plot has room for {MAX_TERMS} terms, not {len(grouped)}. Give fewer.")
+    return grouped
