@@ -1,0 +1,121 @@
+"""From a typed name to the sections of the Code that it stands for."""
+
+import re
+from typing import NamedTuple
+
+from lawgit.analysis.code_graph import CodeGraph, code_order
+from lawgit.analysis.law_sections import LawSections
+from lawgit.errors import AmbiguousName, UnknownName
+from lawgit.history.editions import find_edition
+from lawgit.history.lookup import BillTarget, SectionTarget, TitleTarget, resolve
+from lawgit.history.short_titles import match_short_title, short_titles
+from lawgit.model.credits import cited_laws
+from lawgit.model.names import (
+    BillName,
+    SectionName,
+    compact,
+    congress_of,
+    is_law,
+    natural_order,
+    parse_name,
+    section_name,
+    split_point,
+)
+from lawgit.model.short_titles import PART
+from lawgit.store.repository import Repository
+
+CODE, TITLE, SECTION, LAW = "code", "title", "section", "law"
+
+
+class Scope(NamedTuple):
+    """`name` is the one that commands print. A bill's `kind` is LAW too."""
+
+    kind: str
+    name: str
+    sections: list[str]
+    laws: LawSections
+    warnings: list[str]
+
+    @property
+    def graph(self) -> CodeGraph:
+        return self.laws.graph
+
+
+def find_scope(repo: Repository, text: str | None, at: str | None = None) -> Scope:
+    """The whole Code for no name. A law needs no text: the Code's credits say what it touched."""
+    typed, point = split_point(text or "")
+    name = parse_name(typed)
+    if text is None:
+        graph = CodeGraph(repo, find_edition(repo, at))
+        return Scope(CODE, "the Code", list(graph.nodes), LawSections(graph), graph.basis())
+    if name and not isinstance(name, BillName):
+        return _code_scope(repo, text, at)
+    if point and not re.fullmatch(r"[a-z]{2,4}\d?s?", point.lower()) or point in repo.editions:
+        text, at = typed, point  # An edition, not a version.
+    laws = LawSections(CodeGraph(repo, find_edition(repo, at)))
+    law, warnings = (name.bill, []) if name else _named_law(laws, typed.partition("/")[0])
+    bill = repo.bill(law) if parse_name(law) else None
+    is_plain = text.strip() == typed and "/" not in typed
+    if is_plain and (is_law(law) or not name) and not (bill and bill.enacted_text):
+        law = _credited_name(laws, law)
+        sections = laws.by_law[law]
+    else:
+        target = resolve(repo, text)
+        assert isinstance(target, BillTarget)
+        sections, notes = laws.of_text(target)
+        is_enacted = target.version == target.bill.enacted_text
+        law, warnings = is_enacted and target.bill.law or target.name, warnings + notes
+    return Scope(LAW, law, sorted(sections, key=code_order), laws, warnings + laws.graph.basis())
+
+
+def _code_scope(repo: Repository, text: str, at: str | None) -> Scope:
+    target = resolve(repo, text, at, gone=True)
+    assert isinstance(target, TitleTarget | SectionTarget)
+    graph, title = CodeGraph(repo, target.edition), target.observation.title
+    if isinstance(target, TitleTarget):
+        sections = graph.sections_of(title)
+        return Scope(TITLE, f"title{title}", sections, LawSections(graph), graph.basis(title))
+    typed, number = parse_name(split_point(text)[0]), target.entries[0].number
+    if isinstance(typed, SectionName) and " " in number and number[0].isdigit():
+        number = typed.number  # One of a group of stubs, such as "20 to 22".
+    name, status = section_name(title, number), graph.status(title, number)
+    warnings = [f"{name} is {status} in {target.edition.label}"] * (not graph.is_live(name))
+    warnings += [f"the answer is for the whole of {name}"] * bool(target.provision)
+    return Scope(SECTION, name, [name], LawSections(graph), warnings + graph.basis())
+
+
+def _named_law(laws: LawSections, typed: str) -> tuple[str, list[str]]:
+    """An Act by date and chapter, or a law by its short title."""
+    dated = cited_laws(re.sub(r",? ch(?:apter|\.)? ?(?=\d)", ", ch. ", typed.capitalize()))
+    if dated := dated or cited_laws(typed):
+        return dated[0], []
+    if key := re.fullmatch(r"(\d{4}(?:-\d\d-\d\d)?)[:,](?:ch)?(\d+)", compact(typed).lower()):
+        acts = sorted(a for a in laws.by_law if a.startswith(key[1]) and a.endswith(f"ch{key[2]}"))
+        if len(acts) > 1:
+            raise AmbiguousName(f"{typed} could be {', '.join(acts)}.")
+        return acts[0] if acts else typed, []
+    law, title, rank = match_short_title(laws.graph.repo, typed)
+    is_part = f"the {title} is part of {law}, and the answer is for the whole law"
+    return law, [is_part if rank == PART else f"{law} is the {title}"]
+
+
+def _credited_name(laws: LawSections, law: str) -> str:
+    """The law's name in the Code's credits: before 1957, not its number."""
+    repo, edition = laws.graph.repo, laws.graph.edition
+    if law in laws.by_law:
+        return law
+    if is_law(law) and congress_of(law) < 85:
+        if act := next((t.law for t in short_titles(repo) if t.name == law), None):
+            return _credited_name(laws, act)
+        raise UnknownName(
+            f"the Code does not name {law} by number. Give its short title, or its date and "
+            "chapter, like 1935-08-14:ch531."
+        )
+    known = sorted({law, *(each for each in laws.by_law if each[:3] == law[:3])}, key=natural_order)
+    place = known.index(law)
+    near = [each for each in known[max(place - 1, 0) : place + 2] if each != law]
+    raise UnknownName(
+        f"no section held at {edition.label} credits {law}."
+        + f" Nearest: {', '.join(near)}." * bool(near)
+        + f" Get its text with `lawgit fetch {law}`." * is_law(law)
+    )

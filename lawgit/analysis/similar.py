@@ -1,0 +1,72 @@
+"""`similar`: the laws that touched the same sections of the Code."""
+
+from dataclasses import dataclass, field
+
+from lawgit.analysis.code_graph import split_name
+from lawgit.analysis.scope import LAW, find_scope
+from lawgit.errors import UnknownName
+from lawgit.history.short_titles import law_names
+from lawgit.model.names import natural_order
+from lawgit.rows import NOT_A_COLUMN, Rows
+from lawgit.store.repository import Repository
+
+
+@dataclass(frozen=True)
+class SimilarLaw:
+    """`shared` of this law's `code_sections` were also touched by the law that was asked about."""
+
+    law: str
+    name: str
+    jaccard: float
+    shared: int
+    code_sections: int
+    edition: str
+    sections: frozenset[str] = field(repr=False, metadata=NOT_A_COLUMN)
+
+
+@dataclass(frozen=True)
+class TouchedSection:
+    """`status` is the section's at the edition; `core` says that it is in the Code's core."""
+
+    section: str
+    heading: str
+    status: str
+    core: bool
+    observed: str | None
+
+
+def similar(repo: Repository, name: str, *, at: str | None = None) -> Rows[SimilarLaw]:
+    """Every law that shares a section with a law or bill, by the Jaccard index of their sections."""
+    scope = find_scope(repo, name, at)
+    if scope.kind != LAW:
+        raise UnknownName(f"{scope.name} is no law or bill. Give one, like PL111-203.")
+    own, names, edition = set(scope.sections), law_names(repo), scope.graph.edition.label
+    rows = [
+        SimilarLaw(
+            law,
+            names.get(law, ""),
+            round(shared / (len(own) + len(sections) - shared), 4),
+            shared,
+            len(sections),
+            edition,
+            frozenset(sections),
+        )
+        for law, sections in scope.laws.by_law.items()
+        if law != scope.name and (shared := len(own & sections))
+    ]
+    rows.sort(key=lambda row: (-row.jaccard, natural_order(row.law)))
+    touched = f"{scope.name} touches {len(own):,} section(s) of the Code at {edition}"
+    return Rows(SimilarLaw, rows, [*scope.warnings, touched])
+
+
+def code_sections(repo: Repository, name: str, *, at: str | None = None) -> Rows[TouchedSection]:
+    """The sections of the Code that a law touched, or that a bill amends."""
+    scope = find_scope(repo, name, at)
+    graph, in_core = scope.graph, set(scope.graph.core)
+    rows = (
+        TouchedSection(
+            n, graph.heading(n), graph.status(*split_name(n)), n in in_core, graph.observed(n)
+        )
+        for n in scope.sections
+    )
+    return Rows(TouchedSection, rows, scope.warnings)

@@ -1,0 +1,172 @@
+"""refs, impact, core, pagerank, graph and similar."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lawgit.cli.options import At, Plot, command
+from lawgit.cli.output import NOTHING_FOUND, Output, warn
+from lawgit.errors import LawgitError
+from lawgit.store.repository import Repository
+
+Group = Annotated[str | None, typer.Argument(help="A title, law or bill. Default: the Code.")]
+
+
+@command
+def refs(
+    repo: Repository,
+    out: Output,
+    name: Annotated[str | None, typer.Argument(help="A section, title, bill or law.")] = None,
+    broken: Annotated[
+        bool, typer.Option("--broken", help="Only citations of repealed or missing sections.")
+    ] = False,
+    chapters: Annotated[
+        bool, typer.Option("--chapters", help="Also the chapters that it cites.")
+    ] = False,
+    at: At = None,
+) -> None:
+    """List the citations out of and into a section, or the broken ones.
+
+    Example: `lawgit refs 37usc329`
+    """
+    from lawgit.analysis.refs import broken_refs, refs
+
+    if broken:
+        rows = broken_refs(repo, name, at=at)
+    elif name:
+        rows = refs(repo, name, at=at, chapters=chapters)
+    else:
+        raise LawgitError("give a section, like 37usc329, or --broken.")
+    out.show(rows, ("source", "provision", "target", "status" if broken else "kind", "text"))
+
+
+@command
+def impact(
+    repo: Repository,
+    out: Output,
+    name: Annotated[str, typer.Argument(help="A section, law or bill.")],
+    depth: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Follow at most N citations.")
+    ] = None,
+    at: At = None,
+) -> None:
+    """List the sections that a change reaches through chains of citations.
+
+    Example: `lawgit impact 37usc303a --depth 2`
+    """
+    from lawgit.analysis.network import impact
+
+    rows = impact(repo, name, at=at, depth=depth)
+    out.show(rows, ("section", "depth", "via", "heading"), ranking=True)
+
+
+@command
+def core(
+    repo: Repository,
+    out: Output,
+    name: Group = None,
+    titles: Annotated[bool, typer.Option("--titles", help="Rank the titles' cores.")] = False,
+    at: At = None,
+    plot: Plot = None,
+) -> None:
+    """List the largest group of sections that all cite each other, directly or not.
+
+    Example: `lawgit core title12 --plot core.png`
+    """
+    from lawgit.analysis.network import core, title_cores
+
+    if titles:
+        if name:
+            raise LawgitError(f"give {name} or --titles, not both.")
+        sizes = title_cores(repo, at=at)
+        if plot:
+            from lawgit.views.network_plots import plot_title_cores
+
+            plot_title_cores(sizes, plot)
+        out.show(sizes, ("title", "size", "sections", "heading"), ranking=True)
+    else:
+        rows = core(repo, name, at=at)
+        _plot_network(repo, name, at, plot)
+        out.show(rows, ("section", "heading"))
+
+
+@command
+def pagerank(
+    repo: Repository, out: Output, name: Group = None, at: At = None, plot: Plot = None
+) -> None:
+    """Rank sections by how much the rest of the law leans on them.
+
+    Example: `lawgit pagerank title26`
+    """
+    from lawgit.analysis.network import pagerank
+
+    rows = pagerank(repo, name, at=at)
+    _plot_network(repo, name, at, plot)
+    out.show(rows, ("section", "score", "cited_by", "heading"), ranking=True)
+
+
+@command
+def graph(
+    repo: Repository,
+    name: Annotated[
+        str | None, typer.Argument(help="A title, law, bill or section. Default: the Code.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="A .graphml, .gexf, .dot or .csv."),
+    ] = None,
+    at: At = None,
+    plot: Plot = None,
+) -> None:
+    """Export or draw the graph of citations.
+
+    Example: `lawgit graph title12 -o title12.graphml`
+    """
+    from lawgit.analysis.network import citation_graph
+    from lawgit.views.graph_files import graph_writer
+
+    if not output and not plot:
+        raise LawgitError("give -o FILE (.graphml, .gexf, .dot or .csv), or --plot FILE.")
+    write = graph_writer(output) if output else None
+    network = citation_graph(repo, name, at=at)
+    if write:
+        write(network)
+    if plot:
+        from lawgit.views.network_plots import plot_network
+
+        plot_network(network, plot)
+    size = f"{len(network):,} section(s), {network.number_of_edges():,} edge(s)"
+    warn([*network.graph["warnings"], size])
+    raise typer.Exit(0 if network else NOTHING_FOUND)
+
+
+@command
+def similar(
+    repo: Repository,
+    out: Output,
+    name: Annotated[str, typer.Argument(help="A law or bill.")],
+    at: At = None,
+    plot: Plot = None,
+) -> None:
+    """Rank the laws that touched the same sections of the Code.
+
+    Example: `lawgit similar Dodd-Frank`
+    """
+    from lawgit.analysis.similar import code_sections, similar
+
+    rows = similar(repo, name, at=at)
+    if plot:
+        from lawgit.views.law_plots import plot_shared_sections
+
+        own = [row.section for row in code_sections(repo, name, at=at)]
+        plot_shared_sections(name, own, rows, plot)
+    out.show(rows, ("law", "jaccard", "shared", "code_sections", "name"), ranking=True)
+
+
+def _plot_network(repo: Repository, name: str | None, at: str | None, path: Path | None) -> None:
+    if path:
+        from lawgit.analysis.network import citation_graph
+        from lawgit.views.network_plots import plot_network
+
+        plot_network(citation_graph(repo, name, at=at), path)

@@ -1,0 +1,121 @@
+"""The Code's sections that a bill cites, and which of them it amends."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lawgit.model.bills import BillSection
+from lawgit.model.citations import (
+    BARE,
+    RANGE,
+    SECTION,
+    THIS_TITLE,
+    Citation,
+    Cited,
+    cited,
+    named_titles,
+    placed_citations,
+)
+from lawgit.model.sections import Level, Provision, provision_paths
+
+_AMENDS = re.compile(
+    r"\b(?:is|are) (?:(?:each|both|further|hereby) ){0,2}(?:amended|repealed|redesignated|transferred)"
+)
+# "Whenever in this title an amendment is expressed…, the reference shall be considered to be made
+# to a section of the Internal Revenue Code of 1986."
+_STANDING_RULE = re.compile(
+    r"(?i)(?:in|by) this (act|division|title|subtitle|part|section)\b[^.]{0,200}?amendment"
+    r"[^.]{0,300}?shall be (?:considered|deemed)([^.]{0,200})"
+)
+# A section that only marks a place, or that tells how the target came to read as it does.
+_BY_THE_WAY = re.compile(
+    r"(?:after|before|relating to|defined in|described in|under|by|as|pursuant to|referred to in)"
+    r" (?:(?:sub)?(?:section|paragraph) \S+ of )?$"
+)
+_OPENS_WITH_TARGET = re.compile(
+    r"(?:(?:[Ii]n|[Bb]y (?:striking|repealing|amending|redesignating)) |(?=Section|\d+ U))"
+)
+_QUOTATION = re.compile(r"“[^“”]*”?")
+
+
+class BillCitation(NamedTuple):
+    path: str  # Of the bill's section.
+    cited: Cited
+    amends: bool
+
+
+def bill_citations(sections: list[BillSection]) -> Iterator[BillCitation]:
+    """A bill's "this title" and bare "section 5" are its own, except where it amends a title."""
+    rules: dict[tuple[Level, ...], str] = {}
+    for path, levels, section in sections:
+        title = next(
+            (rules[levels[:n]] for n in range(len(levels), -1, -1) if levels[:n] in rules), ""
+        )
+        rule = _STANDING_RULE.search(section.text)
+        if rule:
+            title = "".join(named_titles(rule[2])[:1])
+            kinds = [level.label.lower().partition(" ")[0] for level in levels]
+            if (scope := rule[1].lower()) != "section":
+                rules[levels[: kinds.index(scope) + 1] if scope in kinds else ()] = title
+        paths = provision_paths(section.provisions)
+        lines = list(_read_lines(section.provisions, title))
+        for index, citation in placed_citations(section):
+            line = lines[index]
+            amends = line.amends(citation)
+            if citation.title in (BARE, THIS_TITLE):
+                if not line.title or not (amends or line.quotes(citation)):
+                    continue
+                citation = citation._replace(title=line.title)
+            yield BillCitation(path, cited(citation, paths[index], line.text), amends)
+
+
+class _Line(NamedTuple):
+    """`outside` is the text with its quotations blanked; `title` is the one being amended, if any.
+
+    Citations before `targets_end` name what the line amends.
+    """
+
+    text: str
+    outside: str
+    title: str
+    targets_end: int
+
+    def quotes(self, citation: Citation) -> bool:
+        return self.outside[citation.start] == "\0"
+
+    def amends(self, citation: Citation) -> bool:
+        return (
+            citation.kind in (SECTION, RANGE)
+            and citation.start < self.targets_end
+            and not self.quotes(citation)
+            and not _BY_THE_WAY.search(self.outside, max(citation.start - 60, 0), citation.start)
+        )
+
+
+def _read_lines(provisions: tuple[Provision, ...], standing_title: str) -> Iterator[_Line]:
+    open_orders: list[tuple[int, str]] = []  # The depth and title of each "… is amended—".
+    last_named = ""
+    for provision in provisions:
+        text = provision.line
+        if text.startswith("“"):
+            yield _Line(text, "\0" * len(text), open_orders[-1][1] if open_orders else "", 0)
+            continue
+        while open_orders and open_orders[-1][0] >= provision.depth and provision.label:
+            open_orders.pop()
+        outside = _QUOTATION.sub(lambda quotation: "\0" * len(quotation[0]), text)
+        body = len(text) - len(provision.text)
+        title, targets_end = open_orders[-1][1] if open_orders else "", 0
+        if verb := _AMENDS.search(outside, body):
+            subject, targets_end = outside[body : verb.start()], verb.start()
+            if named := named_titles(subject):
+                title = last_named = named[0]
+            elif re.search(r"(?i)\b(?:such|that) (?:title|code|chapter|section)", subject):
+                title = last_named
+            elif re.search(r"\bAct\b|Public Law|U\.S\.C", subject):
+                title = last_named = ""
+            else:
+                title = title or standing_title
+            open_orders.append((provision.depth, title))
+        elif open_orders and _OPENS_WITH_TARGET.match(outside, body):
+            targets_end = len(text)
+        yield _Line(text, outside, title, targets_end)

@@ -1,0 +1,259 @@
+"""Finding citations of the Code in a text. Resolving them against an edition is a later step."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from lawgit.model.sections import Section, provision_paths
+
+SECTION, RANGE, ET_SEQ, NOTE, FORMER, CHAPTER = (
+    "section",
+    "range",
+    "et seq.",
+    "note",
+    "former",
+    "chapter",
+)
+# In place of a title's number: the words say "of this title", or name no title at all.
+THIS_TITLE, BARE = "this", "bare"
+MAX_WORDS = 200  # Characters kept of the citing words.
+
+# The year from which a title is itself an Act, so that its "section 5" is the Code's section 5.
+POSITIVE_LAW = {
+    "1": 1947, "3": 1948, "4": 1947, "5": 1966, "9": 1947, "10": 1956, "11": 1978, "13": 1954,
+    "14": 1949, "17": 1947, "18": 1948, "23": 1958, "26": 1939, "28": 1948, "31": 1982,
+    "32": 1956, "35": 1952, "36": 1998, "37": 1962, "38": 1958, "39": 1960, "40": 2002,
+    "41": 2011, "44": 1968, "46": 1983, "49": 1978, "51": 2010, "54": 2014,
+}  # fmt: skip
+
+_NUMBER = r"\d{1,6}+[A-Za-z]{0,5}+(?:-\d{1,6}+[A-Za-z]{0,5}+){0,3}+(?!\w|\.\d|,\d{3}\b)"
+_LABEL = r"\((?:\d{1,3}[A-Za-z]{0,2}|[a-z]{1,4}|[A-Z]{1,4})(?:-\d)?\)"
+_JOINER = r"(?:,? (?:and/or|and|or|nor|through|to) |, ?|-)"
+_ASIDE = r" ?[(\[](?:[^()\[\]\n]|\([^()\n]{0,200}+\)|\[[^\[\]\n]{0,99}+\]){1,500}+[)\]]"
+# What a number counts or opens when it is no further item of a list.
+_NOT_AN_ITEM = (
+    r"(?! ?(?:U\.? ?S\.? ?C|Stat\b|C\.? ?F\.? ?R|F\.? ?R\b|Fed\.|App\.|%|/)| (?:percent|per cent|"
+    r"(?:calendar |business |full |taxable |fiscal )?(?:day|week|month|year|hour)|times|or more))"
+)
+_ITEM = re.compile(
+    rf"(?P<number>{_NUMBER})(?P<path>(?: ?{_LABEL})*+)(?:{_JOINER}(?:{_LABEL})++)*+"
+    r"(?:,? (?:(?P<note>notes?\b|nt\b)|(?P<et_seq>et\.? seq\b\.?|and following\b|ff\.)))?"
+)
+_SKIPPED = rf"(?:{_ASIDE}|, inclusive|, respectively|,? as (?:amended|applicable|appropriate))"
+_NEXT_ITEM = re.compile(
+    rf"(?:{_SKIPPED}(?:{_JOINER}(?:{_LABEL})++)*+){{0,3}}?(?P<joiner>{_JOINER}|; )"
+    rf"(?={_NUMBER}{_NOT_AN_ITEM})"
+)
+_AFTER_LIST = rf"(?:{_SKIPPED}|{_JOINER}(?:{_LABEL})++|, as the case may be| \d(?= of )){{0,6}}+"
+_NEXT_LIST = re.compile(
+    rf"{_AFTER_LIST}(?:,? (?:and|or|through) |, )"
+    rf"(?:(?:sub)?(?:section|paragraph|clause)s? (?:{_JOINER}?{_LABEL})++ of ){{0,3}}(?=section)"
+)
+_US_CODE = r",? (?:of the )?(?:United States Code|U\.S\.C\.|U\.S\. Code)"
+_TITLE = (
+    r"(?P<appendix>the Appendix to )?(?P<former>former )?[Tt]itle (?P<title>\d\d?)\b"
+    rf"(?P<app>,? App(?:endix\b|\.))?(?:{_US_CODE}(?P<code_app>,? Appendix)?"
+    r"|(?![-.]\d| of (?:the |such |that |this |said )?(?:[A-Z]|title)"
+    r"|,? \(?(?:Code of|C\.?F\.?R|D\.C\.|District of Columbia|[A-Z]\w+ (?:\w+ )?(?:Code|Stat))))"
+)
+_TAX_CODE = r"(?P<tax>Internal Revenue Code(?: of 19(?:54|86))?(?! of 19))"
+_OWNER = re.compile(
+    rf"{_AFTER_LIST}(?:,? (?:of|in) (?:(?:sub)?(?:chapter|part)|subtitle) \w+)*"
+    rf"(?:(?:,? (?:of|in) |, ){_TITLE}|,? of (?:the {_TAX_CODE}"
+    r"|(?P<this>this (?:[Tt]itle|Appendix))|(?P<near>this (?:(?:sub)?(?:chapter|part)|subtitle))"
+    r"|(?:such|that|said) (?P<such>title|Code)\b(?: (?P<again>\d\d?)\b)?))"
+)
+# What shows that a bare number belongs to an Act, a regulation, a treaty or a survey of land.
+_FOREIGN_AFTER = re.compile(
+    r" ?[(\[]\d+ (?:U\.S\.C|Stat)"
+    rf"|{_AFTER_LIST}(?:,? of (?!(?:an?|any|all) [a-z]|this (?:sub)?section)| there(?:of|in)\b"
+    r"|,? (?:in )?(?:[Tt]ownship|T\. ?\d|[Aa]rticle|[Cc]lause \d|title [IVX\d]|Revised Statutes))"
+)
+_FOREIGN_BEFORE = re.compile(
+    r"(?:\b(?:such|said|Act|Code|[Rr]egulations?|Reg\.|U\.S\.C\.|USC|[Aa]rticle [IVX\d]+,?)"
+    r"|\bAct(?: of \d{4})?,? \(?(?:including|other than|except(?: for)?)) $"
+)
+_AS_IT_WAS = re.compile(
+    r",? \(?(?:as (?:(?:such|that|those|it|they|so) [\w ]{0,20}?)?(?:in (?:effect|force)|existed)"
+    r"(?! (?:on (?:or|and) )?after| from time)|(?:as in effect )?(?:before|prior to) (?:its|their) "
+    r"repeal)"
+)
+# Each opens with plain letters, which the engine finds many times faster than a choice.
+_SECTION_WORD = re.compile(r"ection(?<=\b[Ss]ection)(?P<plural>s)? (?=\d)")
+_CHAPTER_WORD = re.compile(r"hapter(?<=\b[Cc]hapter)(?P<plural>s)? (?=\d)")
+_USC = re.compile(
+    r"U\.? ?S\.? ?C(?:ode|\.?A)?\.?,? ?(?P<app>App(?:endix|x?\.)?,? ?)?(?P<former>former )?"
+    r"(?:§§? ?|[Ss]ec(?:tions?|s?\.) ?|(?P<chapter>[Cc]h(?:apters?|s?\.) ?))?(?=\d)"
+)
+_USC_TITLE = re.compile(r"(?P<former>former )?\b(?P<title>\d\d?)(?P<app> App\.)?,? ?$")
+_MENTION = re.compile(rf"{_TITLE}|{_TAX_CODE}|\b[Tt]itle [IVXL\d]+\b|\bCode of Federal")
+
+
+class Citation(NamedTuple):
+    """`number` is a section's or chapter's, `last` ends a range, and `path` is like `(c)(1)`.
+
+    `start` and `end` span the citing words, which the items of a list share. `borrowed` says that
+    the title stands only on a later citation: "section 4 or section 6 of title 97".
+    """
+
+    kind: str
+    title: str
+    number: str
+    last: str
+    path: str
+    start: int
+    end: int
+    borrowed: bool = False
+
+
+class Cited(NamedTuple):
+    """A citation with the provision that makes it and its words, in place of its span."""
+
+    kind: str
+    title: str
+    number: str
+    last: str
+    path: str
+    borrowed: bool
+    provision: str
+    text: str
+
+
+class _Item(NamedTuple):
+    kind: str
+    number: str
+    last: str
+    path: str
+    end: int
+
+
+def find_citations(text: str) -> list[Citation]:
+    """In the order of the text. "Section 2 of the Pond Act" cites no section of the Code."""
+    for mark, plain in ("–-", "\xa0 ", "\u202f "):
+        text = text.replace(mark, plain)
+    finder = _Finder(text)
+    found = [*finder.title_first(), *finder.title_last(_SECTION_WORD)]
+    found += [citation._replace(kind=CHAPTER) for citation in finder.title_last(_CHAPTER_WORD)]
+    return sorted(found, key=lambda citation: citation.start)
+
+
+def placed_citations(section: Section) -> Iterator[tuple[int, Citation]]:
+    """Each citation in a section's statutory text, by its line, with its span in that line."""
+    lines = [provision.line for provision in section.provisions]
+    index = offset = 0
+    for citation in find_citations("\n".join(lines)):
+        while citation.start > offset + len(lines[index]):
+            offset += len(lines[index]) + 1
+            index += 1
+        yield index, citation._replace(start=citation.start - offset, end=citation.end - offset)
+
+
+def section_citations(section: Section) -> list[Cited]:
+    placed = list(placed_citations(section))
+    paths = provision_paths(section.provisions) if placed else []
+    return [cited(found, paths[i], section.provisions[i].line) for i, found in placed]
+
+
+def cited(citation: Citation, provision: str, line: str) -> Cited:
+    kind, title, number, last, path, start, end, borrowed = citation
+    half = MAX_WORDS // 2
+    is_long = end - start > MAX_WORDS
+    words = (
+        f"{line[start : start + half]} … {line[end - half : end]}" if is_long else line[start:end]
+    )
+    return Cited(kind, title, number, last, path, borrowed, provision, words)
+
+
+class _Finder:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def title_first(self) -> Iterator[Citation]:
+        """`12 U.S.C. 1841(c), 1843`."""
+        for mark in _USC.finditer(self.text):
+            head = _USC_TITLE.search(self.text, max(mark.start() - 17, 0), mark.start())
+            if head and (items := self._items(mark.end(), plural=True)):
+                title = str(int(head["title"])) + "a" * bool(head["app"] or mark["app"])
+                end = items[-1].end
+                former = head["former"] or mark["former"] or _AS_IT_WAS.match(self.text, end)
+                for kind, number, last, path, _ in items:
+                    kind = CHAPTER if mark["chapter"] else FORMER if former else kind
+                    yield Citation(kind, title, number, last, path, head.start(), end)
+
+    def title_last(self, word: re.Pattern[str]) -> Iterator[Citation]:
+        """`sections 4 and 6 of title 97`. Read backwards, since a list can borrow the next's."""
+        text = self.text
+        owners: dict[int, str | None] = {}
+        for mark in reversed(list(word.finditer(text))):
+            start = mark.start() - 1
+            items = self._items(mark.end(), bool(mark["plural"]))
+            if not items:
+                continue
+            end, borrowed = items[-1].end, False
+            former = text.endswith("former ", 0, start) or _AS_IT_WAS.match(text, end)
+            if owner := _OWNER.match(text, end):
+                title, end = self._title_of(owner), owner.end()
+                former = former or owner["former"] or _AS_IT_WAS.match(text, end)
+            elif _FOREIGN_AFTER.match(text, end) or _FOREIGN_BEFORE.search(
+                text, max(start - 30, 0), start
+            ):
+                title = None
+            elif link := _NEXT_LIST.match(text, end):
+                title = owners.get(link.end(), BARE)
+                borrowed = title not in (BARE, THIS_TITLE)
+            else:
+                title = BARE
+            owners[start] = title
+            for kind, number, last, path, _ in items if title else ():
+                kind = FORMER if former else kind
+                yield Citation(kind, title or "", number, last, path, start, end, borrowed)
+
+    def _items(self, position: int, plural: bool) -> list[_Item]:
+        items: list[_Item] = []
+        joiner = ""
+        while match := _ITEM.match(self.text, position):
+            # "section 5 to 7" is a range only before its title: not in "under section 5 to 7 banks".
+            if joiner == "to" and not plural and not _OWNER.match(self.text, match.end()):
+                break
+            if joiner in ("to", "through", "-"):
+                first = items.pop()
+                kind = NOTE if match["note"] else RANGE
+                items.append(_Item(kind, first.number, match["number"], "", match.end()))
+            else:
+                kind = NOTE if match["note"] else ET_SEQ if match["et_seq"] else SECTION
+                path = match["path"].replace(" ", "")
+                items.append(_Item(kind, match["number"], "", path, match.end()))
+            link = _NEXT_ITEM.match(self.text, match.end())
+            if not link:
+                break
+            joiner, position = link["joiner"].strip(", "), link.end()
+        return items
+
+    def _title_of(self, owner: re.Match[str]) -> str | None:
+        if owner["this"] or owner["near"]:
+            return THIS_TITLE if owner["this"] else BARE
+        if owner["such"] and not owner["again"]:
+            ends, titles = self._mentions
+            place = bisect_left(ends, owner.start())
+            return titles[place - 1] if place else None
+        return owner["again"] or _named_title(owner)
+
+    @cached_property
+    def _mentions(self) -> tuple[list[int], list[str | None]]:
+        """What "such title" could point back to: None for a title of an Act or a regulation."""
+        found = list(_MENTION.finditer(self.text))
+        return [match.start() for match in found], [_named_title(match) for match in found]
+
+
+def named_titles(text: str) -> list[str]:
+    """The titles of the Code that a text names, in order."""
+    return [title for match in _MENTION.finditer(text) if (title := _named_title(match))]
+
+
+def _named_title(match: re.Match[str]) -> str | None:
+    if match["title"]:
+        is_appendix = match["appendix"] or match["app"] or match["code_app"]
+        return str(int(match["title"])) + "a" * bool(is_appendix)
+    return "26" if match["tax"] else None
