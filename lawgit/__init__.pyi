@@ -1,7 +1,9 @@
 from .analysis.complexity import Complexity as Complexity
 from .analysis.complexity import complexity as complexity
 from .analysis.complexity import congress_complexity as congress_complexity
+from .download.run import fetch as fetch
 from .errors import AmbiguousName as AmbiguousName
+from .errors import DownloadError as DownloadError
 from .errors import InputError as InputError
 from .errors import LawgitError as LawgitError
 from .errors import RepositoryError as RepositoryError

@@ -19,3 +19,7 @@ class AmbiguousName(UnknownName):
 
 class RepositoryError(LawgitError):
     """The repository is missing, foreign, too new, or cannot be written."""
+
+
+class DownloadError(LawgitError):
+    """A site cannot be reached, or does not have what was asked for."""

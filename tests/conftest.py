@@ -23,8 +23,10 @@ class Result(NamedTuple):
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
-    """No test may touch the user's repository or cache."""
-    monkeypatch.delenv("LAWGIT_REPO", raising=False)
+    """No test may touch the user's repository or cache, or the official sites."""
+    for name in ("LAWGIT_REPO", "LAWGIT_USCODE_URL", "LAWGIT_GOVINFO_URL"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LAWGIT_MIRROR", "unset")  # No address, so fetch refuses.
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg-data"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "xdg-cache"))
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lawgit.cli.options import command
+from lawgit.cli.options import Replace, command
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
@@ -26,9 +26,7 @@ def import_(
     date: Annotated[
         str | None, typer.Option("--date", metavar="DATE", help="Their date, as 2013-07-18.")
     ] = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Swap a source that is held with other content.")
-    ] = False,
+    replace: Replace = False,
     end_title: Annotated[
         list[str] | None,
         typer.Option(metavar="TITLE", help="Record that a title is gone as of --edition."),

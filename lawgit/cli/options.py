@@ -23,6 +23,9 @@ Html = Annotated[
 Plot = Annotated[
     Path | None, typer.Option("--plot", metavar="FILE", help="Draw a .png, .svg or .pdf.")
 ]
+Replace = Annotated[
+    bool, typer.Option("--replace", help="Swap a source that is held with other content.")
+]
 Directory = Annotated[str | None, typer.Option("-C", metavar="DIR", help="The law repository.")]
 
 

@@ -54,10 +54,15 @@ def import_files(
     options = Options(edition and checked_label(edition), date and typed_date(date), replace)
     ended = [_title(name) for name in end_titles]
     found = find_sources([paths] if isinstance(paths, str | os.PathLike) else paths)
-    sources = [source for source in found if not is_companion(source)] or found
-    if not sources and not ended:
+    if not found and not ended:
         raise InputError("there are no files to import there.")
-    path = locate(repo)
+    return import_sources(found, locate(repo), options, progress, ended)
+
+
+def import_sources(
+    found: list[Source], path: str, options: Options, progress: Progress, ended: Iterable[str] = ()
+) -> Rows[Imported]:
+    sources = [source for source in found if not is_companion(source)] or found
     with transaction(path, progress) as changes:
         merger = Merger(changes, options)
         skipped = _merge_all(sources, merger, progress)

@@ -1,0 +1,44 @@
+"""Which downloads a repository has already imported, so that a second run brings only the new."""
+
+import json
+from hashlib import file_digest
+from pathlib import Path
+
+from lawgit.download.client import Remote
+from lawgit.store.database import cache_folder
+from lawgit.store.location import git_dir_of
+
+
+class Ledger:
+    """Disposable: without it, files are imported again, which changes nothing."""
+
+    def __init__(self, repo_path: str) -> None:
+        self._repo_path = repo_path
+        try:
+            file = self._file()
+            self._stamps: dict[str, str] = json.loads(file.read_text()) if file else {}
+        except (OSError, ValueError):
+            self._stamps = {}
+
+    def has(self, remote: Remote, members: str, file: Path | None = None) -> bool:
+        """For a file that changes, only the downloaded `file` can tell."""
+        stamp = self._stamps.get(f"{remote.url} {members}")
+        return stamp is not None and (not remote.changes or (bool(file) and stamp == _stamp(file)))
+
+    def record(self, imported: list[tuple[Remote, str, Path]]) -> None:
+        self._stamps |= {
+            f"{remote.url} {members}": _stamp(file) for remote, members, file in imported
+        }
+        if file := self._file():
+            file.write_text(json.dumps(self._stamps))
+
+    def _file(self) -> Path | None:
+        git_dir = git_dir_of(self._repo_path)
+        return Path(cache_folder(git_dir), "fetched.json") if git_dir else None
+
+
+def _stamp(file: Path | None) -> str:
+    if file is None:
+        return ""
+    with file.open("rb") as stream:
+        return file_digest(stream, "sha1").hexdigest()
