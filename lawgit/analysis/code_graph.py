@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from lawgit.analysis.coupling import code_basis
 from lawgit.history.editions import basis
 from lawgit.model.citations import (
     BARE,
@@ -77,7 +78,7 @@ class CodeGraph:
 
     @cached_property
     def mentions(self) -> dict[str, list[str]]:
-        """For each live section, those of which it cites a note or a former text."""
+        """For each live section, those that it cites in other ways: a note, a former text."""
         return self._targets[1]
 
     @cached_property
@@ -101,7 +102,11 @@ class CodeGraph:
         return observation.edition if observation else None
 
     def basis(self, title: str | None = None) -> list[str]:
-        return basis(self.edition, [self.titles[title]] if title else self.titles.values())
+        return (
+            basis(self.edition, [self.titles[title]])
+            if title
+            else code_basis(self.repo, self.edition)
+        )
 
     def network(self, names: Iterable[str]) -> networkx.DiGraph:
         """The live sections among these, and the citations between them."""

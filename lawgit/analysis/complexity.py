@@ -1,7 +1,9 @@
-"""`complexity`: words and conditionals of a law, bill, title or section."""
+"""`complexity`: the words, conditionals and coupling of a law, bill, title or section."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from lawgit.analysis.coupling import Couplings
 from lawgit.errors import UnknownName
 from lawgit.history.editions import basis
 from lawgit.history.lookup import (
@@ -18,12 +20,16 @@ from lawgit.model.sections import LIVE
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 
+MEASURES = ("words", "conditionals", "per_1000_words", "code_sections", "coupling", "core")
+
 
 @dataclass(frozen=True)
 class Complexity:
     """`strict_conditionals` counts "provided" only as a proviso.
 
     `section` or `law` is set where the row is one; `version` for a bill, `observed` for the Code.
+    A whole law or bill touches `code_sections` at `edition`: `coupling` of them are in the Code's
+    core, and `core` is the size of the core among them.
     """
 
     name: str
@@ -37,6 +43,24 @@ class Complexity:
     law: str | None = None
     version: str | None = None
     observed: str | None = None
+    edition: str | None = None
+    code_sections: int | None = None
+    coupling: int | None = None
+    core: int | None = None
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """One measure over some `laws`. `highest` is the law at the maximum."""
+
+    measure: str
+    laws: int
+    minimum: float
+    median: float
+    mean: float
+    percentile_90: float
+    maximum: float
+    highest: str
 
 
 def complexity(
@@ -45,6 +69,7 @@ def complexity(
     """One row for each name, or with `sections` for each of their sections, highest first."""
     rows: list[Complexity] = []
     warnings: list[str] = []
+    couplings = Couplings(repo, at)
     for name in names:
         target = resolve(repo, name, at)
         if isinstance(target, BillTarget):
@@ -56,33 +81,66 @@ def complexity(
         is_section = isinstance(target, SectionTarget) or (
             isinstance(target, BillTarget) and target.section
         )
-        rows += _of_sections(repo, target) if sections or is_section else [_of_whole(repo, target)]
-    return Rows(Complexity, _highest_first(rows) if sections else rows, warnings)
+        if sections or is_section:
+            rows += _of_sections(repo, target)
+        else:
+            rows.append(_of_whole(repo, target, couplings))
+    rows = _highest_first(rows) if sections else rows
+    return Rows(Complexity, rows, warnings + couplings.warnings)
 
 
-def congress_complexity(repo: Repository, congress: int) -> Rows[Complexity]:
-    """The laws of a Congress, most conditionals first."""
-    laws = repo.bills(congress, enacted=True)
-    rows = [
-        _of_whole(repo, BillTarget(bill.law, bill, bill.enacted_text, None))
-        for bill in laws
-        if bill.law and bill.enacted_text
-    ]
+def congress_complexity(
+    repo: Repository,
+    congress: int,
+    last: int | None = None,
+    *,
+    at: str | None = None,
+    by: str = "conditionals",
+) -> Rows[Complexity]:
+    """The laws of a Congress, or of those up to `last`, ranked `by` one of their measures."""
+    if by not in MEASURES:
+        raise UnknownName(f"{by} is no measure. Give one of {', '.join(MEASURES)}.")
+    couplings, rows, warnings = Couplings(repo, at), [], []
+    wanted = range(min(congress, last or congress), max(congress, last or congress) + 1)
+    for number in filter(wanted.__contains__, repo.congresses()):
+        laws = [
+            _of_whole(repo, BillTarget(bill.law, bill, bill.enacted_text, None), couplings)
+            for bill in repo.bills(number, enacted=True)
+            if bill.law and bill.enacted_text
+        ]
+        rows += laws
+        warnings += [f"{len(laws)} law(s) of Congress {number} are held"] * bool(laws)
     if not rows:
         raise UnknownName(
-            f"no law of Congress {congress} is held. "
+            f"no law of Congress {congress}{f'..{last}' if last else ''} is held. "
             f"Get them with `lawgit fetch --congress {congress}`."
         )
-    return Rows(
-        Complexity, _highest_first(rows), [f"{len(rows)} law(s) of Congress {congress} are held"]
-    )
+    if absent := len(wanted) - len(warnings):
+        warnings.append(f"no law of the other {absent} Congress(es) is held")
+    return Rows(Complexity, _highest_first(rows, by), warnings + couplings.warnings)
 
 
-def _highest_first(rows: list[Complexity]) -> list[Complexity]:
-    return sorted(rows, key=lambda row: (-row.conditionals, -row.words))
+def distributions(laws: Rows[Complexity]) -> Rows[Distribution]:
+    """A row for each measure that these laws have."""
+    from statistics import fmean, median
+
+    rows = []
+    for measure in MEASURES:
+        known = sorted((v, law.name) for law in laws if (v := getattr(law, measure)) is not None)
+        if values := [value for value, _ in known]:
+            middle, mean = round(median(values), 2), round(fmean(values), 2)
+            ninth_tenth = values[(9 * len(values) - 1) // 10]
+            rows.append(
+                Distribution(measure, len(values), values[0], middle, mean, ninth_tenth, *known[-1])
+            )
+    return Rows(Distribution, rows, laws.warnings)
 
 
-def _row(name: str, counts: Counts, heading: str, **rest: str | None) -> Complexity:
+def _highest_first(rows: list[Complexity], by: str = "conditionals") -> list[Complexity]:
+    return sorted(rows, key=lambda row: (-(getattr(row, by) or 0), -row.words))
+
+
+def _row(name: str, counts: Counts, heading: str, **rest: Any) -> Complexity:
     rate = round(1000 * counts.conditionals / (counts.words or 1), 2)
     by_term = dict(zip(CONDITIONALS, counts.by_term, strict=True))
     return Complexity(
@@ -97,17 +155,18 @@ def _row(name: str, counts: Counts, heading: str, **rest: str | None) -> Complex
     )
 
 
-def _of_whole(repo: Repository, target: Target) -> Complexity:
+def _of_whole(repo: Repository, target: Target, couplings: Couplings) -> Complexity:
     if isinstance(target, BillTarget):
         is_enacted = target.version == target.bill.enacted_text
         law = target.bill.law if is_enacted else None
-        return _row(
+        row = _row(
             target.name,
             target.version.counts,
             target.bill.title,
             law=law,
             version=target.version.code,
         )
+        return replace(row, **couplings.of(target))
     title = target.observation
     counts = total([repo.counts(entry) for entry in repo.entries(title)])
     return _row(f"title{title.title}", counts, title.heading, observed=title.edition)

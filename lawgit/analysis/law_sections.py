@@ -13,6 +13,8 @@ from lawgit.model.sections import LIVE
 from lawgit.model.tables import CLASSIFICATIONS, Classification, table_rows
 from lawgit.store import derived
 
+_FROM_TEXT = "for a bill, or a law later than the edition, the sections are those its text amends"
+
 
 class Touched(NamedTuple):
     sections: set[str]
@@ -37,7 +39,7 @@ class LawSections:
         return dict(laws)
 
     def of_text(self, target: BillTarget) -> Touched:
-        """A law that the edition takes in is read from the Code; any other text by what it amends."""
+        """A law that the edition takes in goes by the Code; other texts by what they amend."""
         bill, edition = target.bill, self.graph.edition
         is_whole_law = target.version == bill.enacted_text and not target.section
         if is_whole_law and bill.law:
@@ -50,8 +52,7 @@ class LawSections:
             if citation.amends
             for link in self.graph.resolve(citation.cited)
         }
-        note = f"the Code sections of {target.name} are those that its text cites and amends"
-        return Touched(amended, [note])
+        return Touched(amended, [_FROM_TEXT])
 
     def _credited(self) -> dict[str, list[str]]:
         laws = defaultdict(list)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from lawgit.analysis.code_graph import EDGE_KINDS, UNKNOWN, CodeGraph, Link
+from lawgit.analysis.code_graph import EDGE_KINDS, MISSING, UNKNOWN, CodeGraph, Link
 from lawgit.analysis.scope import SECTION, find_scope
 from lawgit.history.editions import find_edition
 from lawgit.history.lookup import BillTarget, bill_sections, resolve
 from lawgit.model.bill_citations import bill_citations
-from lawgit.model.citations import CHAPTER
+from lawgit.model.citations import BARE, CHAPTER
 from lawgit.model.names import SectionName, TitleName, parse_name, split_point
 from lawgit.model.sections import LIVE, provision_paths
 from lawgit.model.textform import parse_section
@@ -24,7 +24,8 @@ PROVISION_GONE = "provision removed"
 class Reference:
     """`provision` of `source` cites `target_provision` of `target`, in the words `text`.
 
-    `kind` is section, range, et seq., note, former or chapter. `status` is the target's.
+    `kind` is section, range, et seq., act, note, former or chapter. `status` is the target's.
+    `inferred` says that the words name no title, so that lawgit took it from their setting.
     """
 
     source: str
@@ -35,6 +36,7 @@ class Reference:
     target_provision: str
     kind: str
     status: str
+    inferred: bool
     observed: str | None
 
 
@@ -67,6 +69,8 @@ def broken_refs(
         found = [r for r in found if not name or r.source in wanted or r.target in wanted]
     else:
         found = [row for row in found if row.source in wanted]
+    if doubtful := sum(row.inferred and row.status == MISSING for row in found):
+        warnings.append(f"{doubtful:,} missing section(s) are `inferred`: another law may be meant")
     return Rows(Reference, found, warnings)
 
 
@@ -89,6 +93,7 @@ def _rows(graph: CodeGraph, links: Iterable[tuple[str, Link]], direction: str) -
             cited.path,
             kind,
             status,
+            cited.title == BARE or cited.borrowed,
             graph.observed(source) or graph.observed(target),
         )
         for source, (target, status, kind, cited) in links

@@ -36,7 +36,7 @@ class TouchedSection:
 
 
 def similar(repo: Repository, name: str, *, at: str | None = None) -> Rows[SimilarLaw]:
-    """Every law that shares a section with a law or bill, by the Jaccard index of their sections."""
+    """Every law that shares a section with a law or bill, highest Jaccard index first."""
     scope = find_scope(repo, name, at)
     if scope.kind != LAW:
         raise UnknownName(f"{scope.name} is no law or bill. Give one, like PL111-203.")

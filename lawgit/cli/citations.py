@@ -38,7 +38,8 @@ def refs(
         rows = refs(repo, name, at=at, chapters=chapters)
     else:
         raise LawgitError("give a section, like 37usc329, or --broken.")
-    out.show(rows, ("source", "provision", "target", "status" if broken else "kind", "text"))
+    details = ("status", "inferred") if broken else ("kind",)
+    out.show(rows, ("source", "provision", "target", *details, "text"))
 
 
 @command

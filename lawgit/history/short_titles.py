@@ -24,7 +24,7 @@ _LIKENESS = 80  # Out of 100, for a name to be suggested.
 
 
 def short_titles(repo: Repository) -> list[ShortTitle]:
-    """From the laws held, the newest edition of the Code and the Popular Names table; best first."""
+    """From the laws held, the newest edition and the Popular Names table; best first."""
     titles = _of_laws_held(repo)
     if official := [edition for edition in repo.editions.values() if not edition.base]:
         stored = derived.of_edition(

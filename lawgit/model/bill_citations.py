@@ -19,7 +19,8 @@ from lawgit.model.citations import (
 from lawgit.model.sections import Level, Provision, provision_paths
 
 _AMENDS = re.compile(
-    r"\b(?:is|are) (?:(?:each|both|further|hereby) ){0,2}(?:amended|repealed|redesignated|transferred)"
+    r"\b(?:is|are) (?:(?:each|both|further|hereby) ){0,2}"
+    r"(?:amended|repealed|redesignated|transferred)"
 )
 # "Whenever in this title an amendment is expressed…, the reference shall be considered to be made
 # to a section of the Internal Revenue Code of 1986."

@@ -6,18 +6,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from lawgit.model.sections import Section, provision_paths
+from lawgit.model.sections import Provision, Section, provision_paths
 
-SECTION, RANGE, ET_SEQ, NOTE, FORMER, CHAPTER = (
-    "section",
-    "range",
-    "et seq.",
-    "note",
-    "former",
-    "chapter",
-)
+SECTION, RANGE, ET_SEQ, NOTE, CHAPTER = "section", "range", "et seq.", "note", "chapter"
+FORMER = "former"  # A section as it once read.
+ACT = "act"  # The editors' pointer to where a whole Act begins: "[42 U.S.C. 301 et seq.]".
 # In place of a title's number: the words say "of this title", or name no title at all.
 THIS_TITLE, BARE = "this", "bare"
+_FOREIGN = "foreign"
 MAX_WORDS = 200  # Characters kept of the citing words.
 
 # The year from which a title is itself an Act, so that its "section 5" is the Code's section 5.
@@ -30,7 +26,7 @@ POSITIVE_LAW = {
 
 _NUMBER = r"\d{1,6}+[A-Za-z]{0,5}+(?:-\d{1,6}+[A-Za-z]{0,5}+){0,3}+(?!\w|\.\d|,\d{3}\b)"
 _LABEL = r"\((?:\d{1,3}[A-Za-z]{0,2}|[a-z]{1,4}|[A-Z]{1,4})(?:-\d)?\)"
-_JOINER = r"(?:,? (?:and/or|and|or|nor|through|to) |, ?|-)"
+_JOINER = r"(?:,? (?:and/or|and|or|nor|through|to) |, ?|[-—])"
 _ASIDE = r" ?[(\[](?:[^()\[\]\n]|\([^()\n]{0,200}+\)|\[[^\[\]\n]{0,99}+\]){1,500}+[)\]]"
 # What a number counts or opens when it is no further item of a list.
 _NOT_AN_ITEM = (
@@ -48,8 +44,9 @@ _NEXT_ITEM = re.compile(
 )
 _AFTER_LIST = rf"(?:{_SKIPPED}|{_JOINER}(?:{_LABEL})++|, as the case may be| \d(?= of )){{0,6}}+"
 _NEXT_LIST = re.compile(
-    rf"{_AFTER_LIST}(?:,? (?:and|or|through) |, )"
-    rf"(?:(?:sub)?(?:section|paragraph|clause)s? (?:{_JOINER}?{_LABEL})++ of ){{0,3}}(?=section)"
+    rf"{_AFTER_LIST}(?:,? (?:and|or|through) |, )(?:former |under |in )?"
+    rf"(?:(?:sub)?(?:section|paragraph|clause)s? (?:{_JOINER}?{_LABEL})++ of |subchapter \w+ of ){{0,3}}"
+    r"(?=section|chapter)"
 )
 _US_CODE = r",? (?:of the )?(?:United States Code|U\.S\.C\.|U\.S\. Code)"
 _TITLE = (
@@ -67,21 +64,31 @@ _OWNER = re.compile(
 )
 # What shows that a bare number belongs to an Act, a regulation, a treaty or a survey of land.
 _FOREIGN_AFTER = re.compile(
-    r" ?[(\[]\d+ (?:U\.S\.C|Stat)"
+    r" ?[(\[]\d+ (?:U\.S\.C|Stat)| [a-z]{1,2}\. "
     rf"|{_AFTER_LIST}(?:,? of (?!(?:an?|any|all) [a-z]|this (?:sub)?section)| there(?:of|in)\b"
     r"|,? (?:in )?(?:[Tt]ownship|T\. ?\d|[Aa]rticle|[Cc]lause \d|title [IVX\d]|Revised Statutes))"
 )
 _FOREIGN_BEFORE = re.compile(
-    r"(?:\b(?:such|said|Act|Code|[Rr]egulations?|Reg\.|U\.S\.C\.|USC|[Aa]rticle [IVX\d]+,?)"
-    r"|\bAct(?: of \d{4})?,? \(?(?:including|other than|except(?: for)?)) $"
+    r"\b(?:such|said|Act|Code|[Rr]egulations?|Reg\.|U\.S\.C\.|USC|[Aa]rticle [IVX\d]+,?) $|ub$"
 )
+# "Title 37 (other than section 206)": the exception belongs to what it is taken from.
+_EXCEPTION_WORDS = ("except ", "except for ", "other than ", "exception of ", "cluding ")
+_EXCEPTION = re.compile(
+    r"(?:(?:title (?P<title>\d\d?)(?:, United States Code)?|(?P<foreign>(?:Act|Code)(?: of \d{4})?"
+    r"|(?:such|that) (?:title|chapter))),? )?"
+    r"\(?(?:except(?: for)?|other than|with the exception of|excluding|including) $"
+)
+_EXCEPTION_END = re.compile(
+    rf"{_AFTER_LIST}\)(?= of (?:such |that |the [A-Z]|(?:sub)?title|chapter))"
+)
+_FOLLOWING = re.compile(r"following (?:\w+ ){1,2}of (?!this|law)(.*)")
 _AS_IT_WAS = re.compile(
     r",? \(?(?:as (?:(?:such|that|those|it|they|so) [\w ]{0,20}?)?(?:in (?:effect|force)|existed)"
     r"(?! (?:on (?:or|and) )?after| from time)|(?:as in effect )?(?:before|prior to) (?:its|their) "
     r"repeal)"
 )
 # Each opens with plain letters, which the engine finds many times faster than a choice.
-_SECTION_WORD = re.compile(r"ection(?<=\b[Ss]ection)(?P<plural>s)? (?=\d)")
+_SECTION_WORD = re.compile(r"ection(?:(?<=\b[Ss]ection)|(?<=ubsection))(?P<plural>s)? (?=\d)")
 _CHAPTER_WORD = re.compile(r"hapter(?<=\b[Cc]hapter)(?P<plural>s)? (?=\d)")
 _USC = re.compile(
     r"U\.? ?S\.? ?C(?:ode|\.?A)?\.?,? ?(?P<app>App(?:endix|x?\.)?,? ?)?(?P<former>former )?"
@@ -134,20 +141,42 @@ def find_citations(text: str) -> list[Citation]:
     for mark, plain in ("–-", "\xa0 ", "\u202f "):
         text = text.replace(mark, plain)
     finder = _Finder(text)
-    found = [*finder.title_first(), *finder.title_last(_SECTION_WORD)]
-    found += [citation._replace(kind=CHAPTER) for citation in finder.title_last(_CHAPTER_WORD)]
-    return sorted(found, key=lambda citation: citation.start)
+    return sorted(
+        [*finder.title_first(), *finder.title_last()], key=lambda citation: citation.start
+    )
 
 
 def placed_citations(section: Section) -> Iterator[tuple[int, Citation]]:
     """Each citation in a section's statutory text, by its line, with its span in that line."""
     lines = [provision.line for provision in section.provisions]
+    lists = _listed_titles(section.provisions)
     index = offset = 0
     for citation in find_citations("\n".join(lines)):
         while citation.start > offset + len(lines[index]):
             offset += len(lines[index]) + 1
             index += 1
-        yield index, citation._replace(start=citation.start - offset, end=citation.end - offset)
+        citation = citation._replace(start=citation.start - offset, end=citation.end - offset)
+        if citation.title == BARE and (listed := lists.get(index)):
+            citation = citation._replace(title=listed)
+        if citation.title != _FOREIGN:
+            yield index, citation
+
+
+def _listed_titles(provisions: tuple[Provision, ...]) -> dict[int, str]:
+    """Whose sections each line lists, under words like "the following provisions of title 5:"."""
+    titles = {}
+    depth, title = 0, ""
+    for index, provision in enumerate(provisions):
+        if title and provision.depth > depth:
+            titles[index] = title
+        elif provision.text.endswith((":", "—")) and (match := _FOLLOWING.search(provision.text)):
+            mention = _MENTION.match(match[1].removeprefix("the "))
+            is_act = re.match(r"(?:the|such|that) [^,]*?(?:Act|[Rr]egulation|title)", match[1])
+            named = mention and _named_title(mention)
+            depth, title = provision.depth, named or (_FOREIGN if is_act else "")
+        else:
+            title = ""
+    return titles
 
 
 def section_citations(section: Section) -> list[Cited]:
@@ -178,46 +207,59 @@ class _Finder:
                 title = str(int(head["title"])) + "a" * bool(head["app"] or mark["app"])
                 end = items[-1].end
                 former = head["former"] or mark["former"] or _AS_IT_WAS.match(self.text, end)
+                is_editorial = self.text.endswith("[", 0, head.start())
                 for kind, number, last, path, _ in items:
+                    kind = ACT if kind == ET_SEQ and is_editorial else kind
                     kind = CHAPTER if mark["chapter"] else FORMER if former else kind
                     yield Citation(kind, title, number, last, path, head.start(), end)
 
-    def title_last(self, word: re.Pattern[str]) -> Iterator[Citation]:
+    def title_last(self) -> Iterator[Citation]:
         """`sections 4 and 6 of title 97`. Read backwards, since a list can borrow the next's."""
         text = self.text
-        owners: dict[int, str | None] = {}
-        for mark in reversed(list(word.finditer(text))):
-            start = mark.start() - 1
+        marks = [*_SECTION_WORD.finditer(text), *_CHAPTER_WORD.finditer(text)]
+        titles: dict[int, str | None] = {}
+        for mark in sorted(marks, key=re.Match.start, reverse=True):
             items = self._items(mark.end(), bool(mark["plural"]))
             if not items:
                 continue
-            end, borrowed = items[-1].end, False
+            start, end = mark.start() - 1, items[-1].end
             former = text.endswith("former ", 0, start) or _AS_IT_WAS.match(text, end)
             if owner := _OWNER.match(text, end):
-                title, end = self._title_of(owner), owner.end()
+                title, borrowed, end = self._title_of(owner), False, owner.end()
                 former = former or owner["former"] or _AS_IT_WAS.match(text, end)
-            elif _FOREIGN_AFTER.match(text, end) or _FOREIGN_BEFORE.search(
-                text, max(start - 30, 0), start
-            ):
-                title = None
-            elif link := _NEXT_LIST.match(text, end):
-                title = owners.get(link.end(), BARE)
-                borrowed = title not in (BARE, THIS_TITLE)
             else:
-                title = BARE
-            owners[start] = title
-            for kind, number, last, path, _ in items if title else ():
-                kind = FORMER if former else kind
-                yield Citation(kind, title or "", number, last, path, start, end, borrowed)
+                title, borrowed = self._implied_title(start, end, titles)
+            titles[start] = title
+            if title:
+                for kind, number, last, path, _ in items:
+                    kind = CHAPTER if mark.re is _CHAPTER_WORD else FORMER if former else kind
+                    yield Citation(kind, title, number, last, path, start, end, borrowed)
+
+    def _implied_title(
+        self, start: int, end: int, later: dict[int, str | None]
+    ) -> tuple[str | None, bool]:
+        """The title of a list that names none, and whether it is borrowed from a later list."""
+        text, before = self.text, self.text[max(start - 60, 0) : start]
+        if _FOREIGN_AFTER.match(text, end) or _FOREIGN_BEFORE.search(before[-20:]):
+            return None, False
+        if before.endswith(_EXCEPTION_WORDS) and (exception := _EXCEPTION.search(before)):
+            if closed := _EXCEPTION_END.match(text, end):
+                owner = _OWNER.match(text, closed.end())
+                return self._title_of(owner) if owner else None, False
+            if exception["title"] or exception["foreign"]:
+                return exception["title"], False
+        link = _NEXT_LIST.match(text, end)
+        title = later.get(link.end(), BARE) if link else BARE
+        return title, title not in (BARE, THIS_TITLE)
 
     def _items(self, position: int, plural: bool) -> list[_Item]:
         items: list[_Item] = []
         joiner = ""
         while match := _ITEM.match(self.text, position):
-            # "section 5 to 7" is a range only before its title: not in "under section 5 to 7 banks".
+            # A range only before its title: not in "pays under section 5 to 7 banks".
             if joiner == "to" and not plural and not _OWNER.match(self.text, match.end()):
                 break
-            if joiner in ("to", "through", "-"):
+            if joiner in ("to", "through", "-", "—"):
                 first = items.pop()
                 kind = NOTE if match["note"] else RANGE
                 items.append(_Item(kind, first.number, match["number"], "", match.end()))

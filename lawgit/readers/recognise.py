@@ -14,6 +14,8 @@ from lawgit.readers import (
     code_text,
     code_uslm,
     code_xhtml,
+    law_tables,
+    popular_names,
     release_points,
 )
 from lawgit.readers.documents import Document
@@ -89,12 +91,29 @@ def _markup_format(head: str) -> Format | None:
         return Format(bill_metadata.read_billstatus)
     if root == "mods":
         return Format(bill_metadata.read_mods)
+    if root == "act" and re.search(r"<act\s[^>]*\bcongress=", head):
+        return Format(law_tables.read_table3_bulk)
+    if root == "unitedstatescodeclassificationtable":
+        return Format(law_tables.read_classification_xml)
+    if table := _table_page(head):
+        return Format(lambda s: table(decode(s.read())))
     if "<!-- documentid:" in head:
         return Format(code_xhtml.read, is_code=True)
     if re.search(release_points.LINK, head):
         return Format(lambda s: release_points.read_page(decode(s.read())))
     if 'identifier="/us/usc/' in head[:2000]:
         raise InputError("it is only part of a title. Import the whole title.")
+    return None
+
+
+def _table_page(head: str) -> Callable[[str], Document] | None:
+    """The site's menus come first and name every tool, so only a page's own marks count."""
+    if re.search(r"(?i)table3act\b|table3row_|<title>\s*table III tool", head):
+        return law_tables.read_table3_page
+    if re.search(r"(?i)popular-name-table-entry|<title>[^<]*popular name", head):
+        return popular_names.read
+    if re.search(law_tables.CLASSIFICATION_HEADER, head):
+        return law_tables.read_classification_page
     return None
 
 
