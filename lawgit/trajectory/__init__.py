@@ -1,0 +1,1 @@
+"""Text reuse between bills: where each section came from, and what became of it."""

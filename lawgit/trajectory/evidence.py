@@ -1,0 +1,70 @@
+"""The redline from a source to the section that it matches."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from lawgit.history.differences import Difference, Side, compare
+from lawgit.history.lookup import BillTarget, resolve
+from lawgit.model.bills import named_sections
+from lawgit.model.sections import Section
+from lawgit.rows import Rows
+from lawgit.store.records import Version
+from lawgit.store.repository import Repository
+from lawgit.trajectory.judge import PARTIAL
+from lawgit.trajectory.origins import Appearance
+from lawgit.trajectory.wording import among, distinct, encode, runs
+
+
+class Redlines:
+    """Give it a source's sections together: it keeps only the last few versions that it read."""
+
+    def __init__(self, repo: Repository) -> None:
+        self._repo = repo
+        self._sections = lru_cache(maxsize=4)(self._read)
+
+    def between(self, row: Appearance, source_name: str) -> Difference:
+        old, new = self._section(source_name), self._section(row.name)
+        if row.match == PARTIAL:
+            old, new = _shared_part(old, new), _shared_part(new, old)
+        difference = compare(
+            row.match,
+            Side(source_name, source_name, _unquoted(old)),
+            Side(row.section, row.name, _unquoted(new)),
+        )
+        return replace(difference, status=f"{row.match}, from {source_name}")
+
+    def _section(self, name: str) -> Section:
+        target = resolve(self._repo, name)
+        assert isinstance(target, BillTarget) and target.section
+        return self._sections(target.version)[target.section]
+
+    def _read(self, version: Version) -> dict[str, Section]:
+        return {s.path: s.section for s in named_sections(self._repo.bill_outline(version))}
+
+
+def match_redlines(repo: Repository, rows: Iterable[Appearance]) -> Rows[Difference]:
+    """For each row that has a source, the changes from it. A partial match shows what is shared."""
+    redlines = Redlines(repo)
+    matched = [row for row in rows if row.source_name]
+    found = {}
+    for done, row in enumerate(sorted(matched, key=lambda r: (r.source, r.source_version)), 1):
+        found[row] = redlines.between(row, row.source_name or "")
+        repo.progress("Drawing redlines", done, len(matched))
+    return Rows(Difference, (found[row] for row in matched))
+
+
+def _shared_part(section: Section, other: Section) -> Section:
+    """From the first line that is mostly in the other section to the last."""
+    phrases = distinct(runs(encode(other.text)))
+    lines = [among(runs(encode(line.wording)), phrases) for line in section.provisions]
+    shared = [i for i, found in enumerate(lines) if 2 * found.sum() > max(len(found), 4)]
+    if not shared:
+        return section
+    return section._replace(provisions=section.provisions[shared[0] : shared[-1] + 1])
+
+
+def _unquoted(section: Section) -> Section:
+    """So that a quoted line aligns with the same line unquoted."""
+    lines = (p._replace(label=p.label.lstrip("“")) for p in section.provisions)
+    return section._replace(provisions=tuple(lines))

@@ -1,0 +1,185 @@
+"""What became of each section of a bill."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from lawgit.model.dates import congress_start, typed_date
+from lawgit.model.names import congress_of
+from lawgit.rows import Rows
+from lawgit.store.records import Version
+from lawgit.store.repository import Repository
+from lawgit.trajectory.basis import basis, some
+from lawgit.trajectory.corpus import with_corpus
+from lawgit.trajectory.judge import BOILERPLATE
+from lawgit.trajectory.timeline import FINAL, next_text, phase
+from lawgit.trajectory.tracing import (
+    DEFAULT,
+    VERBATIM,
+    Sighting,
+    Trace,
+    TracedSection,
+    find_target,
+    trace_one,
+)
+
+ENACTED, DROPPED, PENDING = "enacted", "dropped", "pending"
+
+
+@dataclass(frozen=True)
+class Fate:
+    """`fate` is enacted, dropped or pending. `near_miss` is the closest section of a later law.
+
+    `match`, `similarity`, `jaccard` and `share` are of the law's section, or of the near miss.
+    `vehicle` is another bill that carried the text from `entered_in`, until `struck_in` if it was
+    struck. `last_seen` is the text's latest appearance, on `date`.
+    """
+
+    section: str
+    heading: str
+    fate: str
+    law: str | None
+    law_section: str | None
+    match: str | None
+    similarity: float | None
+    jaccard: float | None
+    share: float | None
+    near_miss: str | None
+    vehicle: str | None
+    entered_in: str | None
+    struck_in: str | None
+    last_seen: str | None
+    date: str | None
+    name: str
+    law_name: str | None
+
+
+def bill_fate(
+    repo: Repository, name: str, *, method: str = DEFAULT, since: str | None = None
+) -> Rows[Fate]:
+    """A row for each section, or for each that appeared or was enacted on or after a date."""
+    target, first_day = find_target(repo, name), since and typed_date(since)
+    return with_corpus(
+        repo, lambda corpus: fates(trace_one(corpus, target, method, misses=True), first_day)
+    )
+
+
+def fates(trace: Trace, since: str | None = None) -> Rows[Fate]:
+    enactments = [_enactment(trace, section) for section in trace.sections]
+    laws = list({found.bill.name: found for found in enactments if found}.values())
+    rows, unsettled = [], set()
+    for section, enactment in zip(trace.sections, enactments, strict=True):
+        if section.is_boilerplate:
+            enactment = _same_boilerplate(trace, section, laws)
+        row = _fate(trace, section, enactment)
+        enacted_on = enactment.bill.enacted if enactment else None
+        if not since or max(row.date or "", enacted_on or "") >= since:
+            rows.append(row)
+        if not enactment:
+            unsettled |= {s.bill.name for s in section.sightings if _outcome_is_unknown(s)}
+    warnings = basis(trace, [])
+    if names := sorted(unsettled):
+        warnings.append(
+            f"some of this text is in {some(names)}, which passed Congress, but whose law is not "
+            f"held. It may have been enacted there. Get it with `lawgit fetch {names[0]}`."
+        )
+    return Rows(Fate, rows, warnings)
+
+
+def _fate(trace: Trace, section: TracedSection, enactment: Sighting | None) -> Fate:
+    place = section.place
+    near_miss = None if enactment else _near_miss(trace, section)
+    closest = enactment or near_miss
+    vehicle, struck = _vehicle(trace, section, enactment)
+    later = [s for s in section.sightings if not trace.precedes(s) and not section.is_boilerplate]
+    last = max(later, key=lambda sighting: sighting.version.date, default=None)
+    struck_for_good = bool(vehicle and struck and vehicle.bill.enacted_text)
+    return Fate(
+        section=place.number or place.path,
+        heading=place.heading,
+        fate=ENACTED if enactment else DROPPED if struck_for_good or _is_over(trace) else PENDING,
+        law=enactment.bill.law if enactment else None,
+        law_section=enactment.place.number or enactment.place.path if enactment else None,
+        match=BOILERPLATE if section.is_boilerplate else closest and closest.verdict.match,
+        similarity=round(closest.verdict.similarity, 3) if closest else None,
+        jaccard=round(trace.corpus.jaccard(place.text, closest.place.text), 3) if closest else None,
+        share=round(closest.verdict.share, 3) if closest else None,
+        near_miss=_law_name(near_miss),
+        vehicle=vehicle.bill.name if vehicle else None,
+        entered_in=vehicle.version.code if vehicle else None,
+        struck_in=struck.code if struck else None,
+        last_seen=last.name if last else None,
+        date=last.version.date if last else None,
+        name=trace.name(section),
+        law_name=_law_name(enactment),
+    )
+
+
+def _in_later_laws(trace: Trace, sightings: list[Sighting]) -> list[Sighting]:
+    """Text that was law before this bill was introduced was not enacted from it."""
+    introduced = trace.bill.versions[0].date
+    return [s for s in sightings if s.version == s.bill.enacted_text and s.by >= introduced]
+
+
+def _enactment(trace: Trace, section: TracedSection) -> Sighting | None:
+    if trace.version == trace.bill.enacted_text:
+        return Sighting(trace.bill, trace.version, trace.by, section.place, VERBATIM, True)
+    found = [s for s in _in_later_laws(trace, section.versions) if s.verdict.holds_most]
+    return max(found, key=lambda s: (trace.is_own(s), round(s.verdict.share, 1)), default=None)
+
+
+def _same_boilerplate(
+    trace: Trace, section: TracedSection, laws: list[Sighting]
+) -> Sighting | None:
+    """Boilerplate counts as enacted only in a law that took other sections of the bill."""
+    corpus = trace.corpus
+    codes = corpus.passage(section.place.text).codes
+    own = _enactment(trace, section)
+    return own or next(
+        (
+            law._replace(place=place, verdict=VERBATIM)
+            for law in laws
+            for place in corpus.index.places(law.version.tree)
+            if np.array_equal(corpus.passage(place.text).codes, codes)
+        ),
+        None,
+    )
+
+
+def _near_miss(trace: Trace, section: TracedSection) -> Sighting | None:
+    found = _in_later_laws(trace, section.versions + section.near_misses)
+    return max(found, key=lambda sighting: sighting.verdict.similarity, default=None)
+
+
+def _vehicle(
+    trace: Trace, section: TracedSection, enactment: Sighting | None
+) -> tuple[Sighting | None, Version | None]:
+    """Where the text entered the other bill that took it furthest, and where it was struck."""
+    carried = [s for s in section.versions if not trace.is_own(s) and s.verdict.holds_most]
+    if enactment:
+        return next((s for s in carried if s.bill.name == enactment.bill.name), None), None
+    moving = [s for s in carried if s.order and not trace.precedes(s)]
+    if not moving:
+        return None, None
+    bill = max(moving, key=lambda s: (bool(s.bill.law), phase(s.bill, s.version), s.by)).bill
+    held = sorted((s for s in carried if s.bill.name == bill.name), key=lambda s: s.order)
+    return held[0], next_text(bill, held[-1].version)
+
+
+def _is_over(trace: Trace) -> bool:
+    """Whether the bill can no longer pass: it became law, or its Congress has ended."""
+    congress = congress_of(trace.bill.name)
+    ended = congress_start(congress + 1) <= date.today().isoformat()
+    return bool(trace.bill.enacted_text) or ended or congress < max(trace.corpus.bills_held)
+
+
+def _outcome_is_unknown(sighting: Sighting) -> bool:
+    bill = sighting.bill
+    if bill.enacted_text or sighting.version != bill.latest_text:
+        return False
+    return bool(bill.law) or phase(bill, sighting.version) == FINAL and not bill.status.votes
+
+
+def _law_name(sighting: Sighting | None) -> str | None:
+    return f"{sighting.bill.law}/{sighting.place.path}" if sighting else None

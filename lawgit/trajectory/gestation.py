@@ -1,0 +1,131 @@
+"""How long a bill's text was before Congress: the thesis's week threshold and average gestation."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from lawgit.errors import LawgitError, UnknownName
+from lawgit.history.lookup import BillTarget
+from lawgit.model.names import congress_of
+from lawgit.rows import Rows
+from lawgit.store.repository import Repository
+from lawgit.trajectory.basis import basis, get_metadata, holdings, some, stands_alone
+from lawgit.trajectory.corpus import Corpus, with_corpus
+from lawgit.trajectory.timeline import UNKNOWN, existed_by, final_vote, is_late
+from lawgit.trajectory.tracing import (
+    DEFAULT,
+    Trace,
+    TracedSection,
+    find_target,
+    trace_all,
+    trace_one,
+)
+
+WEEKS = 12
+
+
+@dataclass(frozen=True)
+class Gestation:
+    """`wt` is the share of sections older than `weeks` on `date`, and `ag` their mean age in weeks.
+
+    Both leave out boilerplate. `date` is the final vote's, unless `to_vote` is false.
+    """
+
+    bill: str
+    sections: int
+    wt: float | None
+    ag: float | None
+    law: str | None
+    title: str
+    weeks: int
+    date: str | None
+    to_vote: bool
+    boilerplate: int
+    from_other_bills: int
+    late: int
+
+
+def gestation(
+    repo: Repository, name: str, *, weeks: int = WEEKS, method: str = DEFAULT
+) -> Rows[Gestation]:
+    """One row, for a bill or a law."""
+    target = find_target(repo, name)
+    return with_corpus(repo, lambda corpus: summary(trace_one(corpus, target, method), weeks))
+
+
+def congress_gestation(
+    repo: Repository, congress: int, *, weeks: int = WEEKS, method: str = DEFAULT
+) -> Rows[Gestation]:
+    """A row for each enacted bill of a Congress, the longest in the making first."""
+    laws = repo.bills(congress, enacted=True)
+    targets = [BillTarget(law.name, law, text, None) for law in laws if (text := law.enacted_text)]
+    if not targets:
+        raise UnknownName(
+            f"no law of Congress {congress} is held. "
+            f"Get them with `lawgit fetch --congress {congress}`."
+        )
+
+    def measure_all(corpus: Corpus) -> Rows[Gestation]:
+        rows = [_measure(trace, weeks) for trace in trace_all(corpus, targets, method)]
+        warnings = holdings(corpus, congress) + _without_votes(rows)
+        if missing := [law.law or law.name for law in laws if not law.enacted_text]:
+            warnings.append(
+                f"the enacted text of {some(missing)} is not held. "
+                f"Get it with `lawgit fetch {missing[0]}`."
+            )
+        rows.sort(key=lambda row: (row.ag is None, -(row.ag or 0)))
+        return Rows(Gestation, rows, warnings)
+
+    return with_corpus(repo, measure_all)
+
+
+def summary(trace: Trace, weeks: int = WEEKS) -> Rows[Gestation]:
+    row = _measure(trace, weeks)
+    origins = [origin for section in trace.sections if (origin := trace.origin(section))]
+    return Rows(Gestation, [row], basis(trace, origins) + _without_votes([row]))
+
+
+def _measure(trace: Trace, weeks: int) -> Gestation:
+    if weeks < 0:
+        raise LawgitError(f"{weeks} is not a number of weeks. Give 0 or more.")
+    bill = trace.bill
+    vote = final_vote(bill)
+    # A version printed after the last vote is still to be voted on.
+    to_vote = bool(vote and trace.by <= vote)
+    end = vote if vote and to_vote else trace.by
+    sections = [section for section in trace.sections if not section.is_boilerplate]
+    measurable = end != UNKNOWN and not stands_alone(trace.corpus, congress_of(bill.name))
+    ages = [_weeks_between(_birth(trace, s), end) for s in sections] if measurable else []
+    origins = filter(None, map(trace.origin, sections))
+    return Gestation(
+        bill=bill.name,
+        sections=len(trace.sections),
+        wt=round(sum(age > weeks for age in ages) / len(ages), 3) if ages else None,
+        ag=round(sum(ages) / len(ages), 2) if ages else None,
+        law=bill.law,
+        title=bill.title,
+        weeks=weeks,
+        date=None if end == UNKNOWN else end,
+        to_vote=to_vote,
+        boilerplate=len(trace.sections) - len(sections),
+        from_other_bills=sum(not trace.is_own(origin) for origin in origins),
+        late=sum(bool(is_late(bill, trace.added_in(section))) for section in sections),
+    )
+
+
+def _birth(trace: Trace, section: TracedSection) -> str:
+    added = existed_by(trace.bill, trace.added_in(section))
+    origin = trace.origin(section)
+    return min(origin.by, added) if origin else added
+
+
+def _weeks_between(start: str, end: str) -> float:
+    return max((date.fromisoformat(end) - date.fromisoformat(start)).days, 0) / 7
+
+
+def _without_votes(rows: list[Gestation]) -> list[str]:
+    names = [row.bill for row in rows if not row.to_vote and row.ag is not None]
+    return [
+        f"{some(names)}: no final vote is held, so ages are measured to the date of the text. "
+        + get_metadata(name)
+        for name in names[:1]
+    ]

@@ -1,0 +1,34 @@
+"""All that a picture of a bill's trajectory shows, from one search."""
+
+from typing import NamedTuple
+
+from lawgit.rows import Rows
+from lawgit.store.repository import Repository
+from lawgit.trajectory.corpus import with_corpus
+from lawgit.trajectory.gestation import WEEKS, Gestation, summary
+from lawgit.trajectory.origins import Appearance, appearances
+from lawgit.trajectory.sources import SourceBill, sources
+from lawgit.trajectory.tracing import DEFAULT, Trace, find_target, trace_one
+
+
+class Overview(NamedTuple):
+    name: str
+    summary: Gestation
+    origins: Rows[Appearance]
+    appearances: Rows[Appearance]
+    sources: Rows[SourceBill]
+    warnings: list[str]
+
+
+def overview(repo: Repository, name: str, weeks: int = WEEKS, method: str = DEFAULT) -> Overview:
+    target = find_target(repo, name)
+    return with_corpus(repo, lambda corpus: _overview(trace_one(corpus, target, method), weeks))
+
+
+def _overview(trace: Trace, weeks: int) -> Overview:
+    measured, origins = summary(trace, weeks), appearances(trace)
+    every = appearances(trace, every=True)
+    # A new section has a dot of its own, even if its text turns up again later.
+    every[:] = dict.fromkeys([*every, *(row for row in origins if not row.source)])
+    warnings = list(dict.fromkeys(origins.warnings + measured.warnings))
+    return Overview(trace.target.name, measured[0], origins, every, sources(trace), warnings)

@@ -1,0 +1,94 @@
+"""The default method: find the texts that share distinctive phrases with a section, and judge."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lawgit.trajectory.corpus import Corpus
+from lawgit.trajectory.judge import (
+    NEW,
+    PARTIAL_PHRASES,
+    PARTIAL_SHARE,
+    PARTIAL_STRETCH,
+    Verdict,
+    align,
+    judge,
+    shared_part,
+)
+from lawgit.trajectory.passage import Passage, Sieve
+from lawgit.trajectory.wording import PHRASE, distinct, runs
+from lawgit.work import batches
+
+SHARED_PHRASES = 0.2  # A whole match has at least this share of a section's distinctive phrases.
+NEAR_MISS_PHRASES = 0.05
+FIRM_PHRASES = 12  # Fewer in common can be chance: "Section 5 is amended by striking 2014".
+CHUNK_BYTES = 1 << 21
+_SIEVE_BITS = 24
+
+
+class Hit(NamedTuple):
+    """A text that matches a section, or nearly does. A hit that is not `firm` needs support."""
+
+    text: int
+    verdict: Verdict
+    firm: bool
+
+
+def find_hits(corpus: Corpus, texts: list[int], misses: bool) -> dict[int, list[Hit]]:
+    """For each text, those that match it, and if wanted near `misses`, whose match is `new`."""
+    hits: dict[int, list[Hit]] = {text: [] for text in texts}
+    least = NEAR_MISS_PHRASES if misses else SHARED_PHRASES
+    for text, other, shared in _candidates(corpus, texts, least):
+        a, b = corpus.passage(text), corpus.passage(other)
+        verdict = _verdict(a, b, shared) or (align(a, b, NEW) if misses else None)
+        if verdict and not b.is_boilerplate:
+            hits[text].append(Hit(other, verdict, shared >= FIRM_PHRASES))
+    return hits
+
+
+def _verdict(a: Passage, b: Passage, shared: int) -> Verdict | None:
+    """The judge's, unless the likeness lies in stock phrases."""
+    can_be_whole = shared >= SHARED_PHRASES * len(a.distinctive)
+    if not can_be_whole:
+        too_few = shared < min(PARTIAL_STRETCH, PARTIAL_SHARE * len(b.distinctive))
+        if too_few or shared_part(a, b).match == NEW:
+            return None
+    verdict = judge(a, b)
+    return None if verdict.match == NEW else verdict
+
+
+def _candidates(corpus: Corpus, texts: list[int], least: float) -> Iterator[tuple[int, int, int]]:
+    """Pairs of texts, with the number of distinctive phrases that they share.
+
+    One pass over the stored words is quicker than an inverted index, and has nothing to keep up.
+    """
+    wanted = [corpus.passage(text).distinctive for text in texts]
+    sizes = np.array([len(phrases) for phrases in wanted])
+    if not sizes.sum():
+        return
+    phrases = distinct(np.concatenate(wanted))
+    rows = phrases.searchsorted(np.concatenate(wanted))
+    users = _ones(rows, np.repeat(np.arange(len(texts)), sizes), (len(phrases), len(texts)))
+    enough = np.minimum(least * sizes, PARTIAL_PHRASES)
+    sieve = Sieve(phrases, _SIEVE_BITS)
+    done, total = 0, corpus.index.text_count()
+    for chunk in batches(corpus.index.wordings(), lambda row: len(row[1]), CHUNK_BYTES):
+        hashes = runs(np.frombuffer(b"".join([codes for _, codes in chunk]), np.uint32))
+        ends = np.cumsum([len(codes) // 4 for _, codes in chunk])
+        starts = np.flatnonzero(sieve.passes(hashes))
+        columns = phrases.searchsorted(hashes[starts]).clip(max=len(phrases) - 1)
+        owners = ends.searchsorted(starts, side="right")
+        real = (phrases[columns] == hashes[starts]) & (starts + PHRASE <= ends[owners])
+        shared = (_ones(owners[real], columns[real], (len(chunk), len(phrases))) @ users).tocoo()
+        kept = shared.data >= enough[shared.col]
+        pairs = (array[kept].tolist() for array in (shared.row, shared.col, shared.data))
+        for owner, user, count in zip(*pairs, strict=True):
+            yield texts[user], chunk[owner][0], count
+        corpus.repo.progress("Comparing sections", done := done + len(chunk), total)
+
+
+def _ones(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    """A matrix with a 1 at each of these places, however often it is listed."""
+    return csr_array((np.ones(len(rows), bool), (rows, columns)), shape).astype(np.int32)
