@@ -24,4 +24,4 @@ DOWNLOADS: dict[str, tuple[tuple[str, str], ...]] = {
 def folder() -> Path:
     from platformdirs import user_data_path
 
-    return user_data_path("lawgit", appauthor=False) / "reference"
+    return user_data_path("lawgit") / "reference"

@@ -1,0 +1,142 @@
+"""tables and earmarks."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from lawgit.cli.options import Plot, command
+from lawgit.cli.output import Output
+from lawgit.errors import LawgitError
+
+if TYPE_CHECKING:
+    from lawgit.earmarks.extract import Earmark
+    from lawgit.earmarks.totals import Grouping
+    from lawgit.rows import Rows
+
+Files = Annotated[
+    list[str],
+    typer.Argument(help="Reports, bills or laws as .htm, .txt or .pdf; or a held bill's name."),
+]
+
+
+def _own_labels(*names: str, **details: Any) -> Any:
+    return typer.Option(*names, rich_help_panel="Your own labels", **details)
+
+
+@command
+def tables(repo_path: str | None, out: Output, files: Files) -> None:
+    """List the tables of a report, bill or law, cell by cell.
+
+    Example: `lawgit tables CRPT-118srpt207.htm --json`
+    """
+    from lawgit.earmarks.tables import find_tables
+    from lawgit.views.printed_tables import tables_text
+
+    rows = find_tables(*files, repository=repo_path)
+    out.show(rows, as_text=tables_text if out.is_terminal else None)
+
+
+@command
+def earmarks(
+    repo_path: str | None,
+    out: Output,
+    files: Files,
+    candidates: Annotated[
+        bool, typer.Option("--all", help="List every candidate, whatever its score.")
+    ] = False,
+    by: Annotated[
+        Literal["state", "sponsor", "topic", "year"] | None,
+        typer.Option(case_sensitive=False, help="Give totals."),
+    ] = None,
+    chairs: Annotated[
+        Path | None,
+        typer.Option(metavar="CSV", help="Measure what states gained with a committee's chair."),
+    ] = None,
+    plot: Plot = None,
+    reference: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Members and districts. Default: those fetched."),
+    ] = None,
+    labels: Annotated[
+        list[Path] | None,
+        _own_labels(metavar="FILE", help="Known earmarks. Alone, it matches them to rows."),
+    ] = None,
+    train: Annotated[
+        Path | None, _own_labels(metavar="MODEL", help="Train on the labels, and save a model.")
+    ] = None,
+    evaluate: Annotated[
+        bool, _own_labels("--evaluate", help="Measure a model against the labels.")
+    ] = False,
+    model: Annotated[
+        Path | None, _own_labels("--model", metavar="MODEL", help="Use a model that you trained.")
+    ] = None,
+) -> None:
+    """List the earmarks of a report, bill or law: projects, dollars, places and sponsors.
+
+    Example: `lawgit earmarks CRPT-118srpt207.htm --csv`
+    """
+    _at_most_one({"--all": candidates, "--by": by, "--chairs": chairs, "--labels": labels})
+    _at_most_one({"--train": train, "--evaluate": evaluate})
+    _at_most_one({"--train": train, "--model": model})
+    if (train or evaluate) and not labels:
+        raise LawgitError("--train and --evaluate need --labels, a list of known earmarks.")
+    if plot and not (by or chairs):
+        raise LawgitError("--plot draws totals. Add --by state, or --chairs.")
+    if labels and not (train or evaluate):
+        from lawgit.earmarks.labels import match_earmarks
+
+        out.show(match_earmarks(*files, labels=labels, repository=repo_path))
+    elif labels:
+        from lawgit.earmarks.training import evaluate_earmarks, train_earmarks
+
+        out.show(
+            train_earmarks(*files, labels=labels, model=train, repository=repo_path)
+            if train
+            else evaluate_earmarks(*files, labels=labels, model=model, repository=repo_path)
+        )
+    else:
+        from lawgit.earmarks.extract import find_earmarks
+
+        rows = find_earmarks(
+            *files,
+            candidates=candidates,
+            model=model,
+            reference=reference or (),
+            repository=repo_path,
+        )
+        if by:
+            _show_totals(out, rows, by, plot)
+        elif chairs:
+            _show_chair_effect(out, rows, chairs, plot)
+        else:
+            columns = ("line", "amount", "state", "sponsors", "score", "description")
+            out.show(rows, ("file",) * (len({row.file for row in rows}) > 1) + columns)
+
+
+def _at_most_one(options: dict[str, object]) -> None:
+    if len(given := [name for name, value in options.items() if value]) > 1:
+        raise LawgitError(f"{given[0]} and {given[1]} exclude each other. Give one.")
+
+
+def _show_totals(out: Output, rows: "Rows[Earmark]", by: "Grouping", plot: Path | None) -> None:
+    from lawgit.earmarks.totals import OWN_FIELDS, total_earmarks
+
+    totals = total_earmarks(rows, by)
+    if plot and totals:
+        from lawgit.views.earmark_plots import plot_totals
+
+        plot_totals(totals, by, plot)
+    others = [name for grouping, names in OWN_FIELDS.items() if grouping != by for name in names]
+    out.show(totals, [name for name in totals.columns if name not in others], omit=others)
+
+
+def _show_chair_effect(out: Output, rows: "Rows[Earmark]", chairs: Path, plot: Path | None) -> None:
+    from lawgit.earmarks.chairs import chair_effect
+
+    effects = chair_effect(rows, chairs)
+    if plot and effects:
+        from lawgit.views.earmark_plots import plot_chair_effect
+
+        plot_chair_effect(effects, plot)
+    out.show(effects)

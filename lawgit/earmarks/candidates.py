@@ -1,0 +1,163 @@
+"""Everything in a document that might be an earmark: table rows, and items of lists in prose."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lawgit.earmarks.amounts import MULTIPLIERS, parse_figure
+from lawgit.earmarks.documents import Document
+from lawgit.earmarks.grid import Grid, Row
+from lawgit.earmarks.layout import Layout, read_layout
+from lawgit.earmarks.members import split_sponsors
+from lawgit.earmarks.places import state_code
+from lawgit.earmarks.prose import prose_lists
+
+MAX_HEADING_DISTANCE = 400  # Lines from a heading to a list that stands under it.
+_CUT_WORD = re.compile(r"(?<=\w[-/]) (?!and\b|or\b|to\b)|(?<=\w--) ")
+_HEADING = re.compile(r" {6,}[A-Za-z][A-Za-z ,'&/-]{5,70}[A-Za-z] *")
+
+
+class Candidate(NamedTuple):
+    """`line` is an index. `location` holds the cells that say where, or a heading that does."""
+
+    line: int
+    description: str
+    recipient: str = ""
+    location: str = ""
+    account: str = ""
+    amount: int | None = None
+    amount_doubtful: bool = False
+    sponsors: tuple[str, ...] = ()
+
+    @property
+    def fields(self) -> tuple[str, str, str]:
+        return self.description, self.recipient, self.location
+
+    @property
+    def text(self) -> str:
+        recipient = "" if self.recipient in self.description else self.recipient
+        return "; ".join(filter(None, (self.description, recipient, self.location)))
+
+
+class Listing(NamedTuple):
+    """A table or a list in prose. `lead` is the text that introduces it, with any header."""
+
+    kind: str
+    line: int
+    lead: str
+    candidates: list[Candidate]
+    figure_columns: int = 1
+    names_sponsors: bool = False
+    doubts: tuple[str, ...] = ()
+
+
+def read_listings(document: Document) -> list[Listing]:
+    lines = document.lines
+    grids = list(document.grids())
+    in_tables = {at for grid in grids for at in range(grid.first, grid.last + 1)}
+    headings = [
+        at for at in range(1, len(lines) - 1) if _is_heading(lines, at) and at not in in_tables
+    ]
+
+    def heading_above(line: int) -> str:
+        above = headings[: bisect(headings, line)][-1:]
+        return lines[above[0]].strip() if above and line - above[0] < MAX_HEADING_DISTANCE else ""
+
+    listings = [_table_listing(grid, heading_above(grid.first)) for grid in grids]
+    for items in prose_lists(lines, in_tables):
+        first = items[0].line
+        account = heading_above(first)
+        candidates = [
+            Candidate(
+                i.line, _mended(i.description), _mended(i.recipient), "", account, round(i.amount)
+            )
+            for i in items
+        ]
+        lead = " ".join(" ".join(lines[max(0, first - 3) : first]).split())
+        listings.append(Listing("prose", first, lead, candidates))
+    return sorted((listing for listing in listings if listing.candidates), key=lambda x: x.line)
+
+
+def _is_heading(lines: Sequence[str], at: int) -> bool:
+    line = lines[at]
+    return (
+        line.startswith("      ")
+        and not lines[at - 1].strip()
+        and not lines[at + 1].strip()
+        and bool(_HEADING.fullmatch(line))
+    )
+
+
+def _mended(text: str) -> str:
+    return _CUT_WORD.sub("", text)
+
+
+def _table_listing(grid: Grid, heading: str) -> Listing:
+    layout = read_layout(grid)
+    doubts = []
+    if layout.unit_doubtful:
+        read_as = "as printed" if layout.unit not in MULTIPLIERS else f"read as {layout.unit}"
+        doubts.append(f"its unit is unstated or implausible, so amounts are {read_as}")
+    if layout.adds_up is False:
+        doubts.append("its rows do not add up to its printed total")
+    return Listing(
+        "table",
+        grid.first,
+        " ".join((grid.caption[-200:], *grid.header)),
+        list(_table_candidates(grid, layout, heading)),
+        len(grid.numeric),
+        "sponsors" in layout.roles,
+        tuple(doubts),
+    )
+
+
+def _table_candidates(grid: Grid, layout: Layout, heading: str) -> Iterator[Candidate]:
+    if not grid.numeric:
+        return
+    groups: list[Row] = []
+    for row in grid.rows:
+        has_figure = any(parse_figure(row.cells[index]) for index in grid.numeric)
+        is_declared = bool(_cells(row, layout, "sponsors")) and sum(map(bool, row.cells)) > 2
+        if not has_figure and not is_declared:
+            groups = [*(group for group in groups[-5:] if group.depth < row.depth), row]
+        elif not row.is_total:
+            over = [
+                _title(group) for group in groups if group.depth < row.depth or _is_state(group)
+            ]
+            yield _candidate(row, layout, over, heading)
+
+
+def _title(group: Row) -> str:
+    return " ".join(filter(None, group.cells)).rstrip(":")
+
+
+def _is_state(group: Row) -> bool:
+    return bool(state_code(_title(group)))
+
+
+def _cells(row: Row, layout: Layout, *roles: str) -> list[str]:
+    indexes = sorted(index for role in roles for index in layout.roles.get(role, ()))
+    return [_mended(row.cells[index]) for index in indexes if row.cells[index]]
+
+
+def _candidate(row: Row, layout: Layout, groups: list[str], heading: str) -> Candidate:
+    figure = None if layout.amount is None else parse_figure(row.cells[layout.amount])
+    description = _cells(row, layout, "description", "other")
+    account = _cells(row, layout, "account") or _cells(row, layout, "agency")
+    recipient = _cells(row, layout, "recipient")
+    location = _cells(row, layout, "location") + _cells(row, layout, "state")
+    if not description and not recipient and not location:
+        description, account = account, []
+    states = [group for group in groups if state_code(group)]
+    parents = [group for group in groups if group not in states]
+    return Candidate(
+        row.line,
+        ": ".join([*parents[-1:] * (not account), "; ".join(description or recipient or location)]),
+        "; ".join(recipient),
+        ", ".join(location or states[-1:]),
+        "; ".join(account) or heading,
+        round(figure.value * MULTIPLIERS.get(layout.unit, 1)) if figure else None,
+        bool(figure and (layout.unit_doubtful or figure.aside)),
+        tuple(name for cell in _cells(row, layout, "sponsors") for name in split_sponsors(cell)),
+    )

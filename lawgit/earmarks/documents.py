@@ -1,0 +1,197 @@
+"""A report, bill or law as lines of text, with what its title page says about it."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lawgit.earmarks.grid import Grid, read_grids, stored_grids
+from lawgit.errors import InputError
+from lawgit.model.names import BillName, parse_name, split_point
+from lawgit.readers.files import UNREADABLE, Source, decode, find_sources
+
+Name = str | os.PathLike[str]
+
+MAX_BYTES = 128 << 20
+TITLE_PAGE_LINES = 120
+
+_IMAGE = re.compile(r"\[GRAPHIC(?:\(S\) NOT AVAILABLE|\] \[TIFF OMITTED)")
+_WRAPPER = re.compile(r"(?i)</?(?:html|body|pre)>")
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
+_REPORT_ID = re.compile(r"(?i)CRPT-\d+[hs]rpt\d+")
+_CONGRESS = re.compile(
+    r"(?i)\b(\d{2,3})(?:st|nd|rd|th|d) congress|(?:report|public law) (\d{2,3})-"
+)
+_FISCAL_YEAR = re.compile(
+    r"(?i)(?:year ending september 30,|appropriations? (?:bill|act),|for (?:the )?fiscal year) (\d{4})"
+)
+_LAW = re.compile(r"(?i)\bpublic law (\d+)-+(\d+)\W+\d+\w\w congress|\bcongress public law")
+_REPORT = re.compile(r"(?i)\b(house|senate) report \d|committee on appropriations|to accompany")
+
+
+@dataclass
+class Document:
+    """`pages` has each line's page, for a PDF. `scanned` pages were read by OCR, or not at all."""
+
+    name: str
+    lines: list[str]
+    pages: list[int] = field(default_factory=list)
+    scanned: list[int] = field(default_factory=list)
+    is_stored: bool = False
+    fiscal_year: int | None = None
+    congress: int | None = None
+    stage: str | None = None
+    chamber: str | None = None
+
+    @property
+    def title_page(self) -> str:
+        return " ".join(" ".join(self.lines[:TITLE_PAGE_LINES]).split())[:3000]
+
+    def grids(self) -> Iterator[Grid]:
+        return (stored_grids if self.is_stored else read_grids)(self.lines)
+
+    def page(self, index: int) -> int | None:
+        return self.pages[index] if self.pages else None
+
+    def unreadable(self) -> list[str]:
+        """What a reader of the printed document would see, and this text lacks."""
+        images = [
+            at + 1
+            for at, line in enumerate(self.lines)
+            if "[GRAPHIC" in line and _IMAGE.search(line) and not self._is_emblem(at)
+        ]
+        notes = []
+        if images:
+            notes.append(
+                f"{self.name}: {len(images)} unreadable table(s) or figure(s), printed as images "
+                f"(line {some(images)}). What they list is missing here; try the PDF."
+            )
+        if self.scanned:
+            notes.append(
+                f"{self.name}: {len(self.scanned)} page(s) are scans (page {some(self.scanned)}). "
+                "Their text, if any, comes from OCR: rows may be missing and figures misread."
+            )
+        return notes
+
+    def _is_emblem(self, at: int) -> bool:
+        cover = " ".join(" ".join(self.lines[at : at + 12]).split()).lower()
+        return at < TITLE_PAGE_LINES and "ordered to be printed" in cover
+
+
+def some(numbers: list[int]) -> str:
+    return ", ".join(map(str, numbers[:5])) + ", …" * (len(numbers) > 5)
+
+
+class Shelf:
+    """Reads documents one at a time, and notes what could not be read."""
+
+    def __init__(self, names: Iterable[Name], repository: Name | None = None) -> None:
+        self._names, self._repository = list(dict.fromkeys(names)), repository
+        self.faults: list[str] = []
+
+    def __iter__(self) -> Iterator[Document]:
+        stored = [str(name) for name in self._names if _is_bill_name(name)]
+        sources = find_sources(name for name in self._names if not _is_bill_name(name))
+        skipped = []
+        for name in stored:
+            yield _read_stored(name, self._repository)
+        for source in sources:
+            try:
+                document = _read_file(source)
+            except (InputError, *UNREADABLE) as error:
+                skipped.append(f"{source.name}: {error}")
+                self.faults.append(f"skipped {skipped[-1]}")
+            else:
+                self.faults += document.unreadable()
+                yield document
+        if not stored and len(skipped) == len(sources):
+            raise InputError(skipped[0] if skipped else "there is no file to read. Name a report.")
+
+
+def _is_bill_name(name: Name) -> bool:
+    if Path(name).exists():
+        return False
+    if report := _REPORT_ID.fullmatch(Path(name).stem):
+        raise InputError(f"{name}: no such file. Get it with `lawgit fetch {report[0]}`.")
+    is_file = Path(name).suffix.lower() in (".htm", ".html", ".txt", ".pdf", ".zip")
+    return not is_file and isinstance(parse_name(split_point(str(name))[0]), BillName)
+
+
+def _read_file(source: Source) -> Document:
+    if source.size > MAX_BYTES:
+        raise InputError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB. Split it.")
+    data = source.read()
+    if b"%PDF-" in data[:1024]:
+        from lawgit.earmarks.pdf import read_pdf
+
+        document = Document(source.name, *read_pdf(data))
+    else:
+        document = Document(source.name, _text_lines(decode(data)))
+    _read_title_page(document)
+    return document
+
+
+def _text_lines(text: str) -> list[str]:
+    start = text[:4000].lower().lstrip("\ufeff \n")
+    if not text.strip() or "\0" in start:
+        raise InputError("it holds no text. Give a report's .htm, .txt or .pdf.")
+    if "<pre" in start:
+        # Not an HTML parser's job: reports have bare ampersands, and tags of GPO's own.
+        text = _WRAPPER.sub("", text)
+        for entity, character in _ENTITIES.items():
+            text = text.replace(entity, character)
+    elif start.startswith("<?xml"):
+        raise InputError("it is XML. `lawgit import` it, then give the bill's name.")
+    elif start.startswith(("<html", "<!doctype")):
+        raise InputError("it is a web page, not GPO's fixed-width text. Give govinfo's .htm.")
+    return text.lstrip("\ufeff").replace("\xa0", " ").expandtabs().split("\n")
+
+
+def _read_stored(name: str, repository: Name | None) -> Document:
+    from lawgit.history.lookup import BillTarget, bill_sections, resolve
+    from lawgit.model.names import is_law
+    from lawgit.store.repository import Repository
+
+    with Repository(repository) as repo:
+        target = resolve(repo, name)
+        assert isinstance(target, BillTarget)
+        sections = [named.section for named in bill_sections(repo, target)]
+    lines = [
+        line
+        for section in sections
+        for line in ("", section.heading, "", *(f"    {p.line}" for p in section.provisions))
+    ]
+    document = Document(name, lines, is_stored=True)
+    _read_title_page(document)
+    is_enacted = is_law(target.name) or target.version.code == "enr"
+    document.stage = "enacted" if is_enacted else "committee"
+    number = re.match(r"(\d+)(.)", target.bill.name)
+    assert number
+    document.congress = int(number[1])
+    document.chamber = None if is_enacted else "senate" if number[2] == "s" else "house"
+    return document
+
+
+def _read_title_page(document: Document) -> None:
+    title = document.title_page
+    lowered = title[:1500].lower()
+    if year := _FISCAL_YEAR.search(title):
+        document.fiscal_year = int(year[1])
+    if congress := _CONGRESS.search(title[:600]):
+        document.congress = int(congress[1] or congress[2])
+    elif document.fiscal_year:
+        document.congress = congress_of(document.fiscal_year)
+    if _LAW.search(title[:600]) or "enrolled bill" in lowered:
+        document.stage = "enacted"
+    elif "conference report" in lowered or "explanatory statement" in lowered:
+        document.stage = "conference"
+    elif _REPORT.search(title) or "congressional bills" in lowered:
+        document.stage = "committee"
+        if chamber := re.search("house|senate", lowered):
+            document.chamber = chamber[0]
+
+
+def congress_of(fiscal_year: int) -> int:
+    """The Congress that sat when the year's bills were written."""
+    return (fiscal_year - 1788) // 2

@@ -1,0 +1,205 @@
+"""From a block of lines to rows of cells: wrapped lines are joined, up or down."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from lawgit.earmarks.blocks import Block, Kind, find_blocks, line_kinds
+from lawgit.earmarks.columns import Columns, Piece, detach_row_numbers, is_figure, split_line
+
+CELL_JOINER = " | "  # Of a table's row in a stored bill.
+CAPTION_LINES = 5
+_TOTAL = re.compile(
+    r"(?i)(?:grand |net |sub-? ?)?totals?\b(?! [a-z]+ [a-z]+ [a-z]+)|.*\b(?:sub)?total:?$"
+)
+_NAMED_TOTAL = re.compile(r"(?i)(?:grand |net |sub-? ?)?totals?\b")
+_MARKUP = re.compile(r"</?(?:INF|SUP)>|[\x00-\x1f\x7f]")
+
+
+class Row(NamedTuple):
+    line: int  # The index of its first line.
+    cells: tuple[str, ...]
+    depth: int = 0
+    is_total: bool = False
+
+
+class Grid(NamedTuple):
+    """A parsed table. `header` is empty where none is printed."""
+
+    first: int
+    last: int
+    caption: str
+    header: tuple[str, ...]
+    numeric: tuple[int, ...]
+    rows: list[Row]
+
+
+def read_grids(lines: Sequence[str]) -> Iterator[Grid]:
+    kinds = line_kinds(lines)
+    floor = 0
+    for block in find_blocks(lines, kinds):
+        body = {
+            at: split_line(lines[at])
+            for at in block.body
+            if kinds[at] in (Kind.ROW, Kind.SPACED, Kind.TEXT)
+        }
+        if block.is_ruled:
+            detach_row_numbers(list(body.values()))
+        columns = Columns(list(body.values()))
+        if len(columns.all) > 1:
+            header = tuple(columns.header(_MARKUP.sub(" ", lines[at]) for at in block.header))
+            yield Grid(
+                block.first,
+                block.last,
+                _caption(lines[max(floor, block.first - CAPTION_LINES) : block.first]),
+                header if any(header) else (),
+                columns.figures,
+                _RowJoiner(block, columns, kinds).rows(body),
+            )
+        floor = block.last + 1
+
+
+def stored_grids(lines: Sequence[str]) -> Iterator[Grid]:
+    """The tables of a bill in the repository, whose cells are already apart."""
+    for is_table, run in groupby(range(len(lines)), lambda at: CELL_JOINER in lines[at]):
+        places = list(run)
+        if not is_table:
+            continue
+        cells = [[_cell(c.strip()) for c in lines[at].split(CELL_JOINER)] for at in places]
+        width = max(map(len, cells))
+        rows = [
+            Row(at, (*row, *[""] * (width - len(row))), 0, _is_total(row, False))
+            for at, row in zip(places, cells, strict=True)
+        ]
+        has_header = len(rows) > 1 and not any(cell and is_figure(cell) for cell in cells[0])
+        header = rows.pop(0).cells if has_header else ()
+        numeric = tuple(
+            i
+            for i in range(width)
+            if 2 * sum(is_figure(row.cells[i]) for row in rows if row.cells[i])
+            > sum(bool(row.cells[i]) for row in rows)
+        )
+        caption = _caption(lines[max(0, places[0] - 1) : places[0]])
+        yield Grid(places[0], places[-1], caption, header, numeric, rows)
+
+
+def _caption(lines: Sequence[str]) -> str:
+    return " ".join(" ".join(lines).split())
+
+
+def _cell(text: str) -> str:
+    text = _MARKUP.sub("", text).rstrip(". ")
+    return text if text.strip("-—") else ""
+
+
+def _is_total(cells: Sequence[str], follows_rule: bool) -> bool:
+    label = next((cell for cell in cells if cell and not is_figure(cell)), "")
+    if follows_rule and (not label or _NAMED_TOTAL.match(label)):
+        return True
+    return bool(_TOTAL.match(label))
+
+
+@dataclass
+class _OpenRow:
+    line: int
+    depth: int
+    parts: dict[int, list[Piece]]
+    has_figures: bool
+    follows_rule: bool
+
+
+class _RowJoiner:
+    """Decides for each line whether it begins a row or carries on the one above."""
+
+    def __init__(self, block: Block, columns: Columns, kinds: Sequence[Kind]) -> None:
+        self.block, self.columns, self.kinds = block, columns, kinds
+        self.numeric, self.label = columns.figures, columns.label
+        rules = sum(kinds[at] is Kind.RULE for at in block.body)
+        self.is_dashed = (
+            rules > 1
+            and rules + 1
+            >= sum(kinds[at] is Kind.ROW and kinds[at - 1] is not Kind.RULE for at in block.body)
+            * 10
+        )
+
+    def rows(self, body: dict[int, list[Piece]]) -> list[Row]:
+        rows: list[_OpenRow] = []
+        previous = self.block.body.start - 1
+        for at, pieces in body.items():
+            placed = self.columns.place(pieces)
+            has_figures = any(i in self.numeric and is_figure(p.text) for i, p in placed.items())
+            between = set(self.kinds[previous + 1 : at])
+            if len(placed) == 1 and not has_figures and min(placed) < self.label:
+                placed = {self.label: placed.popitem()[1]}
+            if not has_figures and self.columns.ragged and rows and rows[-1].has_figures:
+                placed = self._into_open_cells(rows[-1], pieces) or placed
+            if (
+                rows
+                and between <= {Kind.BLANK}
+                and self._joins(rows[-1], placed, has_figures, bool(between))
+            ):
+                rows[-1].has_figures |= has_figures
+            else:
+                if len(placed) == 1 and not has_figures:
+                    placed = {self.label: placed.popitem()[1]}  # A heading, perhaps centred.
+                depth = placed.get(self.label, pieces[0]).start
+                rows.append(_OpenRow(at, depth, {}, has_figures, Kind.SHORT_RULE in between))
+            for index, piece in placed.items():
+                rows[-1].parts.setdefault(index, []).append(piece)
+            previous = at
+        return [self._closed(row) for row in rows]
+
+    def _joins(
+        self, row: _OpenRow, placed: dict[int, Piece], has_figures: bool, after_blank: bool
+    ) -> bool:
+        if has_figures and row.has_figures:
+            return False
+        if self.is_dashed and not after_blank and row.has_figures:
+            return True
+        piece, above = placed.get(self.label), row.parts.get(self.label, [None])[-1]
+        if piece is None or above is None:
+            is_open = all(
+                not row.parts[i][-1].text.endswith("..") for i in placed if i in row.parts
+            )
+            is_wrapped = self.label not in placed or piece is not None and piece.start > row.depth
+            return is_wrapped and (is_open or len(placed) > 1) and not after_blank
+        if above.text.endswith(("..", ":")):
+            return False
+        step = piece.start - row.depth
+        if self.block.is_ruled and step == 1:
+            return True
+        if after_blank or step < 0 or step > 8:
+            return False
+        if row.has_figures:
+            return step > 0 or piece.text.endswith(".") or piece.text[0].islower()
+        if self.block.is_ruled and (step > 2 or has_figures and step != 0):
+            return False
+        # A line was wrapped only if the next word would not have fitted on it.
+        word = piece.text.split()[0].rstrip(".").split("-")[0]
+        slack = 1 if step else 6
+        is_full = above.end + 1 + len(word) + slack > self.columns.all[self.label].end
+        return (
+            is_full
+            and (step > 0 or not self.block.is_ruled)
+            or (step > 0 and len(row.parts[self.label]) > 1 and piece.start == above.start)
+        )
+
+    def _into_open_cells(self, row: _OpenRow, pieces: list[Piece]) -> dict[int, Piece]:
+        """In a ragged table, wrapped words go to the cells that no dot has closed."""
+        open_cells = [
+            index
+            for index, parts in row.parts.items()
+            if index not in self.numeric and not parts[-1].text.endswith(".")
+        ]
+        return dict(zip(open_cells, pieces, strict=False)) if len(pieces) <= len(open_cells) else {}
+
+    def _closed(self, row: _OpenRow) -> Row:
+        cells = tuple(
+            _cell(" ".join(piece.text for piece in row.parts.get(index, ())))
+            for index in range(len(self.columns.all))
+        )
+        return Row(
+            row.line, cells, row.depth, row.has_figures and _is_total(cells, row.follows_rule)
+        )

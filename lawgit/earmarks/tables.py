@@ -1,0 +1,45 @@
+"""`tables`: every table of some reports, bills or laws."""
+
+from dataclasses import dataclass
+
+from lawgit.earmarks.documents import Name, Shelf
+from lawgit.earmarks.layout import read_layout
+from lawgit.rows import Rows
+
+
+@dataclass(frozen=True)
+class Table:
+    """`adds_up` says whether the rows give the printed totals; it is None where there are none."""
+
+    file: str
+    first_line: int
+    last_line: int
+    header: list[str]
+    rows: list[list[str]]
+    unit: str
+    unit_doubtful: bool
+    adds_up: bool | None
+    page: int | None
+
+
+def find_tables(*files: Name, repository: Name | None = None) -> Rows[Table]:
+    """`files` are files, folders or zips, or names of bills and laws in the repository."""
+    shelf = Shelf(files, repository)
+    tables = []
+    for document in shelf:
+        for grid in document.grids():
+            layout = read_layout(grid)
+            tables.append(
+                Table(
+                    document.name,
+                    grid.first + 1,
+                    grid.last + 1,
+                    list(grid.header),
+                    [list(row.cells) for row in grid.rows],
+                    layout.unit,
+                    layout.unit_doubtful,
+                    layout.adds_up,
+                    document.page(grid.first),
+                )
+            )
+    return Rows(Table, tables, shelf.faults, partial=bool(shelf.faults))
