@@ -1,0 +1,152 @@
+"""From an Act's own section numbers to the Code's: by the bill's citation, or by source credits."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from lawgit.amend.instructions import THIS_BILL, Citation, Failed, Outside, Target
+from lawgit.amend.references import SUCH
+from lawgit.amend.working_code import WorkingCode
+from lawgit.model.counts import plain_words
+from lawgit.model.credits import cited_laws
+from lawgit.model.names import natural_order
+from lawgit.store.origins import credit_openings
+
+_REVISED_STATUTES = "R.S."
+
+
+class Origin(NamedTuple):
+    """Where a section of the Code stands in its Act: "title III", "301"."""
+
+    title: str
+    number: str
+    levels: tuple[str, ...]
+    section: str
+    part: str = ""  # "(a)", where the Code's section is only that much of the Act's.
+
+
+def _read_credit(title: str, number: str, credit: str) -> tuple[str, Origin]:
+    entry = re.split(r";|,? as added|,? formerly", credit)[0]
+    act = _REVISED_STATUTES if entry.startswith("(R.S.") else "".join(cited_laws(entry)[:1])
+    section = re.search(r"§ ([\w-]+)(\(\w+\))?", entry)
+    levels = [f"{'division' if kind == 'div.' else kind} {name}" for kind, name in re.findall(r"(div\.|title) (\w+)", entry)]
+    return act, Origin(title, number, tuple(levels), *(section.groups("") if section else ("", "")))
+
+
+def _key(name: str) -> str:
+    return " ".join(plain_words(name))
+
+
+class Acts:
+    def __init__(self, code: WorkingCode) -> None:
+        self._code = code
+        self._citations: dict[str, list[Citation]] = defaultdict(list)
+        self._titles_read: set[str] = set()
+        self._origins: dict[str, list[Origin]] = defaultdict(list)
+        self._added: dict[tuple[str, str], tuple[str, str]] = {}
+
+    def learn(self, target: Target) -> None:
+        """A citation anywhere in the bills tells which Act a name means."""
+        if target.act and any(target.citation):
+            self._citations[_key(target.act)].append(target.citation)
+
+    def record(self, target: Target, section: str, title: str, number: str) -> None:
+        """A section that the bills have added to an Act, or renumbered in it."""
+        self._added[_key(target.act), section] = title, number
+
+    def resolve(self, target: Target) -> Target:
+        """The same target with the Code's title and section."""
+        citation = target.citation
+        if target.is_contents:
+            raise Outside("a table of contents")
+        if citation.is_note and not (target.title and citation.is_start):
+            raise Outside("a note, not a section of the Code")
+        if target.title:
+            return target
+        if target.act == THIS_BILL:
+            raise Outside("the bill itself")
+        if not target.act or target.act.startswith(SUCH):
+            if not citation.section or citation.is_start:
+                raise Failed("no target: the bill does not say which law is meant")
+        if not target.section:
+            return target
+        if added := self._added.get((_key(target.act), target.section)):
+            return target._replace(title=added[0], section=added[1])
+        if citation.section and not citation.is_start:
+            return self._by_citation(target)
+        return self._by_credit(target)
+
+    def _by_citation(self, target: Target) -> Target:
+        citation = target.citation
+        sheets = self._code.title(citation.title).numbered(citation.section)
+        origin = _read_credit("", "", sheets[0].credit)[1] if sheets else None
+        if not origin or origin.section.lower() not in ("", target.section.lower()):
+            try:  # The citation may have a slip in it.
+                return self._by_credit(target)
+            except Outside:
+                if origin and sheets[0].is_live and f"§ {target.section}" not in sheets[0].credit:
+                    raise Failed(
+                        f"no target: the bill cites {citation.title} USC {citation.section}, "
+                        f"which is section {origin.section} of its Act"
+                    ) from None
+        steps = target.steps
+        labels = tuple(step.value for step in steps if step.kind == "provision")
+        if origin and origin.part and labels[:1] == (origin.part,) != citation.labels[:1]:
+            steps = steps[1:]
+        return target._replace(title=citation.title, section=citation.section, steps=steps)
+
+    def _by_credit(self, target: Target) -> Target:
+        origins = self.sections_of(target)
+        found = [o for o in origins if o.section.lower() == target.section.lower()]
+        first = target.steps[0].value if target.steps else ""
+        if len(found) > 1:
+            found = [o for o in found if o.part in ("", first)]
+        if len(found) > 1:
+            raise Failed(f"ambiguous: the section is classified to {len(found)} sections of the Code")
+        if not found or found[0].part not in ("", first):
+            raise Outside(
+                "no section of the Code is credited to it"
+                if origins
+                else "no section of the Code is known to come from that Act"
+            )
+        title, number, _, _, part = found[0]
+        is_split = part and not self._opens_with(title, number, part)
+        return target._replace(title=title, section=number, steps=target.steps[bool(is_split) :])
+
+    def _opens_with(self, title: str, number: str, label: str) -> bool:
+        return any(line.label == label for s in self._code.title(title).live(number) for line in s.lines[1:2])
+
+    def sections_of(self, target: Target) -> list[Origin]:
+        """The Code's sections from the target's Act, or from the division or title that it names."""
+        citations = [target.citation, *self._citations[_key(target.act)]]
+        cited_titles = {c.title for c in citations if c.title}
+        act = next(filter(None, map(self._identity, citations)), "")
+        if "Revised Statutes" in target.act:
+            act = _REVISED_STATUTES
+        if not act:
+            return []
+        self._read(cited_titles if cited_titles and act[0] != "R" else set(self._code.observations))
+        wanted = {level for level in target.levels if level.startswith(("title", "division"))}
+        return [origin for origin in self._origins[act] if wanted <= set(origin.levels)]
+
+    def last_section(self, target: Target, before: str) -> Origin:
+        """The section of the Act that one with a new number would follow."""
+        origins = self.sections_of(target) or self.sections_of(target._replace(levels=()))
+        if not origins:
+            raise Outside("no section of the Code is known to come from that Act")
+        lower = [o for o in origins if natural_order(o.section) < natural_order(before)]
+        return max(lower or origins, key=lambda origin: natural_order(origin.section))
+
+    def _identity(self, citation: Citation) -> str:
+        if citation.section and not citation.is_note:
+            for sheet in self._code.title(citation.title).live(citation.section):
+                return _read_credit("", "", sheet.credit)[0]
+        return citation.law
+
+    def _read(self, titles: set[str]) -> None:
+        held = self._code.observations
+        unread = [held[title] for title in sorted(titles - self._titles_read) if title in held]
+        self._titles_read |= titles
+        for row in credit_openings(self._code.repo, unread) if unread else ():
+            act, origin = _read_credit(*row)
+            self._origins[act].append(origin)

@@ -1,0 +1,124 @@
+"""A bill's section as clauses to parse: quotations set aside, and asides reduced to marks.
+
+In a clause's text `“2”` stands for a quotation, `⟨…⟩` is a parenthetical citation, and `†` is what
+remains of "as redesignated by …" or "as added by …".
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lawgit.model.sections import Provision, Section, provision_paths
+from lawgit.model.textform import LABEL
+
+_MARK = re.compile("[“”\n]")
+_LOST_OPENER = re.compile(r"((?:follow(?:s|ing)|inserting)[\w ]*:\n)(?=[^“”]*”)")
+_LABEL = re.compile(LABEL)
+_CITES = re.compile(r"\d+ U\.? ?S\.? ?C|Pub(?:lic|\.) L(?:aw|\.) \d")
+_RENEWED = re.compile(r"as (?:\w+ ){0,3}?(?:(?:re)?designated|added|inserted|renumbered)")
+_COMMA_ASIDE = re.compile(
+    r"(?:,| and|) as (?!if)(?:(?:so|most|recently|last|further|previously|otherwise|originally) )*"
+    r"(?:amended|added|(?:re)?designated|inserted|renumbered|transferred|enacted|in effect|"
+    r"restated|moved|modified|revised|extended|contained)\b.*?"
+    r"(?:(?=,? (?:is|are) (?:each|hereby|further|amended|repealed|redesignated|transferred))"
+    r"|(?=,? (?:and )?(?:by )?(?:strik|insert|add|redesignat|amend|mov|indent)ing\b)"
+    r"|(?=,? (?:the following|to read|as (?:sub)?(?:section|paragraph|clause|item)|"
+    r"(?:\w+|“\d+”) ems?\b|so as to|to appear))"
+    r"|(?=, (?:in|respectively|and (?:sub)?(?:section|paragraph)|“))|(?=[—;:]|\.?$))"
+)
+_INLINE_ENUMERATOR = re.compile(rf"(?:(?<=[—;:])|(?<=[;,] and)|(?<=amended)) ?{LABEL} (?=by |in )")
+
+
+class Clause(NamedTuple):
+    depth: int
+    path: str
+    text: str
+    printed: str  # As the bill has it.
+
+
+def read_clauses(section: Section) -> tuple[list[Clause], list[str]]:
+    """The clauses, and the quotations that they refer to by number."""
+    clauses = []
+    quotations: list[str] = []
+    paths = provision_paths(section.provisions)
+    for index, printed in _paragraphs(section.provisions):
+        text = _without_quotations(_LOST_OPENER.sub(r"\1“", printed), quotations)
+        clauses.append(Clause(section.provisions[index].depth, paths[index], text, printed))
+    return clauses, quotations
+
+
+def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
+    """Each of the bill's own lines, with the quoted lines that belong to it."""
+    lines: list[str] = []
+    start, in_quotation = 0, False
+    for index, provision in enumerate(provisions):
+        own = provision.label.startswith("(")
+        line = provision.text if own else provision.line
+        goes_on = in_quotation or line[:1] in "“,;." or (lines and lines[-1].endswith(":"))
+        if lines and (own or not (goes_on or line.startswith("and "))):
+            yield start, "\n".join(lines)
+            lines, in_quotation = [], False
+        start = start if lines else index
+        lines.append(line)
+        if "“" in line or "”" in line:
+            in_quotation = line.rfind("“") > line.rfind("”")
+    if lines:
+        yield start, "\n".join(lines)
+
+
+def _without_quotations(text: str, quotations: list[str]) -> str:
+    kept, depth, start = [], 0, 0
+
+    def close(end: int) -> None:
+        kept.append(f" “{len(quotations)}” ")
+        quotations.append(text[start:end].replace("\n“", "\n"))
+
+    for mark in _MARK.finditer(text):
+        if mark[0] == "“" and not depth:
+            kept.append(text[start : mark.start()])
+            # A quotation that opens a line keeps the line break, which marks it as a block.
+            is_block = text[mark.start() - 1 : mark.start()] == "\n"
+            depth, start = 1, mark.start() - 1 if is_block else mark.end()
+        elif mark[0] == "“":
+            depth += text[mark.start() - 1] != "\n"
+        elif mark[0] == "”" and depth:
+            depth -= 1
+            if not depth:
+                close(mark.start())
+                start = mark.end()
+    if depth:
+        close(len(text))
+    else:
+        kept.append(text[start:])
+    return re.sub(r" (?=[,;.:)])", "", " ".join("".join(kept).split()))
+
+
+def without_asides(text: str) -> str:
+    kept, depth, start = [], 0, 0
+    for mark in re.finditer(r"[()]", text):
+        if mark[0] == "(":
+            if not depth:
+                kept.append(text[start : mark.start()])
+                start = mark.start()
+            depth += 1
+        elif depth:
+            depth -= 1
+            if not depth:
+                kept.append(_reduced(text[start : mark.end()]))
+                start = mark.end()
+    text = re.sub(r",? and as if [^,]*,", ",", "".join(kept) + text[start:])
+    text = re.sub(r",? relating to (?!(?:sub)?(?:section|chapter|part|title))[^—;:“]*?(?=, (?:is|are|as) |[.;]?(?: and)?$)", "", text)
+    text = _COMMA_ASIDE.sub(lambda aside: "†" * bool(_RENEWED.search(aside[0])), text)
+    return re.sub(r" (?=[,;.:†—])", "", " ".join(_INLINE_ENUMERATOR.sub(" ", text).split()))
+
+
+def _reduced(parenthetical: str) -> str:
+    if _LABEL.fullmatch(parenthetical):
+        return parenthetical
+    if _CITES.search(parenthetical) and not parenthetical.startswith(("(as ", "(relating")):
+        return f" ⟨{parenthetical[1:-1].replace(' as ', ' ').replace(';', '|')}⟩"
+    if re.match(r"\((?:other than|except)", parenthetical):  # It limits the edit: never drop it.
+        return parenthetical
+    if re.match(r"\((?:each|both|in each|in both|the \w+ (?:place|time))", parenthetical):
+        return f" {parenthetical[1:-1]} "
+    return "†" * bool(_RENEWED.search(parenthetical))

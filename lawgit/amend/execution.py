@@ -1,0 +1,228 @@
+"""Carrying out one instruction: finding its sections, and adding, repealing or renumbering them."""
+
+from itertools import groupby
+
+from lawgit.amend.acts import Acts
+from lawgit.amend.instructions import Edit, Failed, Outside, Target
+from lawgit.amend.matter import quoted_outline, section_head, unquoted
+from lawgit.amend.provision_edits import edit_section
+from lawgit.amend.sheet import Extent, Sheet
+from lawgit.amend.working_code import WorkingCode, WorkingTitle
+from lawgit.model.sections import Level, Outline, Section
+from lawgit.readers.outline import LEVEL_HEAD
+
+PROVISIONAL = "-new-"  # In the number of a section that the codifiers have yet to place.
+
+
+class Execution:
+    """`targets` and `sheets` say what the instruction reached, even if it then failed."""
+
+    def __init__(self, code: WorkingCode, acts: Acts, edit: Edit, mark: int) -> None:
+        self._code, self._acts, self._mark = code, acts, mark
+        self._edit = edit._replace(matter=unquoted(edit.matter))
+        self.targets = list(edit.targets)
+        self.sheets: list[Sheet] = []
+        self.remark = ""
+
+    def run(self) -> None:
+        edit = self._edit
+        try:
+            self.targets = [self._acts.resolve(target) for target in edit.targets]
+            if edit.destination.is_contents:
+                raise Outside("a table of contents")
+        except Failed:
+            if edit.action != "unparsed":
+                raise
+        first = self.targets[0]
+        if first.title:
+            self._code.title(first.title)
+        if edit.action == "unparsed":
+            if first.title and first.section:
+                self.sheets = self._code.title(first.title).live(first.section)
+            raise Failed("not understood")
+        if not first.section:
+            self._edit_level(first)
+        elif first.steps or edit.anchor.words:
+            self._edit_inside()
+        else:
+            self._edit_sections(self._code.title(first.title))
+
+    def _sheets_of(self, target: Target) -> list[Sheet]:
+        title = self._code.title(target.title)
+        numbers = title.numbers_in(target.section) if " to " in target.section else []
+        prefer_old = self._edit.action == "redesignate"
+        return [title.section(number, prefer_old) for number in numbers or [target.section]]
+
+    def _edit_inside(self) -> None:
+        edit = self._edit
+        if edit.action == "transfer":
+            place = self._acts.resolve(edit.destination)
+            if (place.title, place.section) != (self.targets[0].title, self.targets[0].section):
+                raise Failed("not supported: the transfer of a provision to another section")
+        groups = [tuple(group) for _, group in groupby(self.targets, lambda t: (t.title, t.section))]
+        if len(groups) > 1 and (edit.new_names or edit.matter):
+            raise Failed("not supported: one replacement for provisions of several sections")
+        for targets in groups:
+            for sheet in self._sheets_of(targets[0]):
+                self.sheets.append(sheet)
+                edit_section(sheet, edit._replace(targets=targets), self._mark)
+
+    def _edit_sections(self, title: WorkingTitle) -> None:
+        edit = self._edit
+        new = quoted_outline(edit.matter)
+        if edit.action in ("insert", "add") and new:
+            number = self.targets[0].section
+            if not title.numbered(number) and not self._is_direct:
+                title.section(number)
+            held = bool(title.numbered(number))
+            self._add(title, new, title.place_of(number) + (held and edit.side != "before"), number)
+            return
+        self.sheets = sheets = [s for target in self.targets for s in self._sheets_of(target)]
+        if edit.action in ("strike", "repeal") and not edit.through:
+            self._repeal(sheets)
+        elif edit.action == "redesignate" and not edit.new_names[0].startswith("("):
+            self._renumber(title, sheets)
+        elif edit.action == "transfer":
+            self._transfer(title, sheets)
+        elif new:
+            self._restate(title, sheets, new)
+        elif edit.action == "insert" and edit.side != "start":
+            raise Failed("not understood: what goes between the sections is no section")
+        else:
+            edit_section(sheets[0], edit._replace(targets=tuple(self.targets)), self._mark)
+
+    @property
+    def _is_direct(self) -> bool:
+        """Whether the bill uses the Code's own numbers, not an Act's."""
+        return bool(self._edit.targets[0].title)
+
+    def _repeal(self, sheets: list[Sheet]) -> None:
+        for sheet in sheets:
+            sheet.remove(1, len(sheet.lines), self._mark)
+            sheet.rewrite(0, "Repealed", self._mark)
+            sheet.is_repealed = True
+
+    def _renumber(self, title: WorkingTitle, sheets: list[Sheet]) -> None:
+        names = self._edit.new_names
+        if len(sheets) != len(names):
+            raise Failed("ambiguous: the old numbers and the new do not pair off")
+        if self._is_direct:
+            title.renumber(sheets, names)
+            return
+        self.remark = "renumbered in its Act; the Code's number is left as it is"
+        for sheet, name in zip(sheets, names, strict=True):
+            self._acts.record(self._edit.targets[0], name, title.title, sheet.number)
+
+    def _transfer(self, title: WorkingTitle, sheets: list[Sheet]) -> None:
+        place = self._acts.resolve(self._edit.destination)
+        if place.title != title.title or place.steps:
+            raise Failed("not supported: the transfer of a section to another title or section")
+        for sheet in sheets if self._edit.side == "before" else reversed(sheets):
+            if place.section:
+                to = title.place_of(place.section) + (self._edit.side != "before")
+            else:
+                to = title.level_range(place.levels).stop
+            title.move(sheet, to)
+
+    def _restate(self, title: WorkingTitle, sheets: list[Sheet], new: Outline) -> None:
+        """New sections in place of old: those that keep a number keep their history."""
+        own_numbers = [t.section for t in self._edit.targets] if not self._is_direct else []
+        old = dict(zip(own_numbers or [sheet.number for sheet in sheets], sheets, strict=False))
+        last = sheets[0].number
+        for item in new:
+            sheet = old.pop(item.number, None) if isinstance(item, Section) else None
+            if sheet and isinstance(item, Section):
+                body = "".join(f"\n{provision.line}" for provision in item.provisions)
+                heading = item.heading or sheet.lines[0].text
+                sheet.splice(Extent(0, len(sheet.text)), heading + body, self._mark)
+                last = sheet.number
+            elif added := self._add(title, [item], title.place_of(last) + 1, sheets[0].number):
+                last = added[0].number
+        self._repeal(list(old.values()))
+
+    def _add(self, title: WorkingTitle, new: Outline, at: int, beside: str) -> list[Sheet]:
+        if not self._is_direct:
+            self.remark = "the number is provisional: the codifiers will choose the real one"
+            new = [self._provisional(item, title, beside) for item in new]
+        added = title.add(new, at)
+        for sheet in added:
+            for line in sheet.lines:
+                line.origin, line.marks = None, (self._mark,)
+        self.sheets = [*self.sheets, *added]
+        if self._edit.action in ("insert", "add") and added:
+            self.targets = [Target(title.title, section=sheet.number) for sheet in added]
+        return added
+
+    def _provisional(self, item: Level | Section, title: WorkingTitle, beside: str) -> Level | Section:
+        if isinstance(item, Level):
+            return item
+        number = beside.partition(PROVISIONAL)[0] + PROVISIONAL + item.number
+        self._acts.record(self._edit.targets[0], item.number, title.title, number)
+        return item._replace(number=number)
+
+    def _edit_level(self, target: Target) -> None:
+        """An instruction aimed at a whole chapter, title or Act."""
+        edit = self._edit
+        new = quoted_outline(edit.matter)
+        if target.steps and target.steps[-1].kind in ("heading", "label") or edit.action == "redesignate":
+            raise Outside("the heading of a chapter or the like")
+        if edit.action in ("insert", "add") and not edit.anchor.words:
+            self._add_to_level(target, new)
+            return
+        title, numbers = self._sections_in(target)
+        sheets = [sheet for number in numbers for sheet in title.live(number)]
+        if edit.anchor.each and not target.steps:
+            self._edit_throughout(sheets)
+        elif edit.anchor.words or target.steps or edit.action in ("transfer", "indent"):
+            raise Failed("no target: the instruction names no section")
+        elif new:
+            self.sheets = list(sheets)
+            self._restate(title, sheets, [item for item in new if isinstance(item, Section)])
+        elif edit.matter:
+            raise Failed("not understood: the new text has no sections")
+        else:
+            self.sheets = sheets
+            self._repeal(sheets)
+
+    def _add_to_level(self, target: Target, new: Outline) -> None:
+        sections = [item.number for item in new if isinstance(item, Section)]
+        if not sections:
+            if new or LEVEL_HEAD.match(self._edit.matter.strip()) or not self._is_direct and not self._acts.sections_of(target):
+                raise Outside("no section of the Code: a heading, or text in an uncodified Act")
+            raise Failed("no target: the instruction names no section")
+        if not self._is_direct:
+            last = self._acts.last_section(target, sections[0])
+            title = self._code.title(last.title)
+            self._add(title, new, title.place_of(last.number) + 1, last.number)
+            return
+        title = self._code.title(target.title)
+        if any(isinstance(item, Level) for item in title.outline):
+            span = title.level_range(target.levels)
+            at = {"before": span.start, "start": span.start + 1}.get(self._edit.side, span.stop)
+        else:
+            at = title.place_of(sections[0])
+        self._add(title, new, max(at, 0), "")
+
+    def _sections_in(self, target: Target) -> tuple[WorkingTitle, list[str]]:
+        if self._is_direct:
+            title = self._code.title(target.title)
+            items = (title.outline[index] for index in title.level_range(target.levels)[1:])
+            return title, [item.number for item in items if isinstance(item, Section)]
+        origins = self._acts.sections_of(target)
+        if not origins:
+            raise Outside("no section of the Code is known to come from that Act")
+        if any(not level.startswith(("title", "division")) for level in target.levels):
+            raise Failed("no target: source credits do not show an Act's subtitles or parts")
+        if len({origin.title for origin in origins}) > 1:
+            raise Failed("not supported: a whole Act that lies in several titles")
+        return self._code.title(origins[0].title), [origin.number for origin in origins]
+
+    def _edit_throughout(self, sheets: list[Sheet]) -> None:
+        for sheet in sheets:
+            try:
+                edit_section(sheet, self._edit, self._mark)
+            except Failed:
+                continue
+            self.sheets.append(sheet)
+        if not self.sheets:
+            raise Failed(f"text not found: “{self._edit.anchor.words}”")

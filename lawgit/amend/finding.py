@@ -1,0 +1,246 @@
+"""Where in a section a reference points. What is absent or ambiguous fails; nothing is guessed."""
+
+import re
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz
+
+from lawgit.amend.instructions import Anchor, Failed, Step
+from lawgit.amend.labels import same_series
+from lawgit.amend.sheet import Extent, Sheet
+from lawgit.model.textform import LABEL
+from lawgit.model.typography import without_accents
+
+Item = TypeVar("Item")
+NEAREST_LENGTH = 160
+_SENTENCE_END = re.compile(r"[.?][”’)]*(?= [A-Z“]|\n|$)")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:U\.S|U\.S\.C|D\.C|Stat|Nos?|Pub|Pub\. L|St|Mrs?|Dr|Jr|Secs?|App|Fed|Reg|v|Ft|Mt)"
+    r"|\b[A-Z][a-z]+ (?<!title )(?<!part )(?<!chapter )[A-Z])$"
+)
+_MARK_PATTERNS = {
+    **dict.fromkeys("“”‘’", "[“”‘’]"),
+    "-": "[-—]",
+    "—": r"(?:\.? ?—|-)",
+}
+
+
+def provision_line(sheet: Sheet, steps: tuple[Step, ...], prefer_old: bool = False) -> int:
+    """The line of the last labelled provision in `steps`; 0 for the section itself."""
+    index = 0
+    for count, step in enumerate(steps, 1):
+        if step.kind == "provision":
+            index = _child(sheet, index, step, prefer_old and count == len(steps))
+        elif step.kind == "definition":
+            index = _definition(sheet, index, step.value)
+    return index
+
+
+def _child(sheet: Sheet, parent: int, step: Step, prefer_old: bool = False) -> int:
+    lines = sheet.lines
+    found = [i for i in sheet.children(parent) if lines[i].label == step.value]
+    if not found and sheet.settle():
+        return _child(sheet, parent, step, prefer_old)
+    if not found:  # "Subparagraph (B)" is clear enough where the provision has only one.
+        below = [i for i in range(parent + 1, sheet.end_of(parent)) if lines[i].label == step.value]
+        sisters = [lines[i].label for i in sheet.children(parent)]
+        if len(below) == 1 and not any(same_series(label, step.value) for label in sisters):
+            found = below
+    found = [i for i in found if not lines[i].is_stub] or found
+    if step.nth:
+        found = _chosen(found, (step.nth,))
+    elif len(found) > 1 and (step.is_new or prefer_old):
+        found = [i for i in found if lines[i].is_new == step.is_new] or found
+    if len(found) > 1:
+        raise Failed(f"ambiguous: {len(found)} provisions are labelled {step.value}")
+    if not found:
+        held = " ".join(lines[i].label for i in sheet.children(parent))
+        raise Failed(f"no such provision: {step.value}" + f"; there are {held}" * bool(held))
+    return found[0]
+
+
+def _definition(sheet: Sheet, parent: int, term: str) -> int:
+    defines = re.compile(rf"(?i)[^“]{{0,200}}“{re.escape(term)}[,.]?”")
+    inside = range(parent + 1, sheet.end_of(parent))
+    found = [i for i in inside if defines.match(sheet.lines[i].text)]
+    if len(found) != 1:
+        raise Failed(f"no such provision: one definition of “{term}”")
+    return found[0]
+
+
+def region(sheet: Sheet, steps: tuple[Step, ...]) -> Extent:
+    index = 0
+    extent = sheet.extent(min(1, len(sheet.lines) - 1), len(sheet.lines))
+    for step in steps:
+        line, start = sheet.lines[index], sheet.starts()[index]
+        body = Extent(max(extent.start, start + line.body_start), extent.end)
+        if step.kind in ("provision", "definition"):
+            index = (
+                _child(sheet, index, step)
+                if step.kind == "provision"
+                else _definition(sheet, index, step.value)
+            )
+            extent = sheet.extent(index, sheet.end_of(index))
+        elif step.kind in ("sentence", "proviso"):
+            split = _sentences if step.kind == "sentence" else _provisos
+            parts = split(sheet.text, body)
+            if not (chosen := _chosen(parts, (step.nth,))):
+                raise Failed(f"no such provision:{str(step)[1:]}; there are {len(parts)}")
+            extent = chosen[0]
+        elif step.kind == "heading":
+            words = line.text[len(line.label) : line.body_start]
+            if not words.strip():
+                raise Failed("no such provision: it has no heading")
+            first = start + len(line.label) + bool(line.label)
+            extent = Extent(first, first + len(words.strip().removesuffix(".—").rstrip()))
+        elif step.kind == "label":
+            extent = Extent(start, start + (line.body_start if step.value else len(line.label)))
+        elif step.kind in ("preceding", "following"):
+            extent = _beside(sheet, index, step, extent)
+        else:
+            extent = body
+    return extent
+
+
+def _beside(sheet: Sheet, parent: int, step: Step, within: Extent) -> Extent:
+    children = list(sheet.children(parent))
+    if not step.value and not children:
+        raise Failed("no such provision: nothing is listed there")
+    unnamed = children[0 if step.kind == "preceding" else -1] if children else 0
+    child = _child(sheet, parent, step) if step.value else unnamed
+    if step.kind == "preceding":
+        return Extent(within.start, sheet.starts()[child] - 1)
+    end = sheet.end_of(child)
+    first = end
+    while not sheet.lines[first - 1].label:  # Plain text cannot show how far flush words stand out.
+        first -= 1
+    if end < sheet.end_of(parent) and not sheet.lines[end].label:
+        first = end
+    last = next((i for i in children if i >= end), sheet.end_of(parent))
+    if first >= last:
+        raise Failed(f"no such provision: nothing follows {sheet.lines[child].label}")
+    return sheet.extent(first, last)
+
+
+def _sentence_ends(text: str, within: Extent) -> list[re.Match[str]]:
+    return [
+        end
+        for end in _SENTENCE_END.finditer(text, *within)
+        if end.end() == within.end
+        or text[end.end()] == "\n"
+        or not _ABBREVIATION.search(text, max(end.start() - 30, 0), end.start())
+    ]
+
+
+def _sentences(text: str, within: Extent) -> list[Extent]:
+    ends = [end.end() for end in _sentence_ends(text, within)]
+    if not ends or ends[-1] < within.end:
+        ends.append(within.end)
+    starts = [within.start + (text[within.start : within.start + 1] == "\n")]
+    return list(map(Extent, starts + [end + 1 for end in ends], ends))
+
+
+def _provisos(text: str, within: Extent) -> list[Extent]:
+    pattern = re.compile(r": (?:And p|P)rovided\b.*?(?=: (?:And p|P)rovided\b|\.(?: [A-Z]|$))", re.M)
+    return [Extent(*match.span()) for match in pattern.finditer(text, *within)]
+
+
+def _chosen(found: list[Item], places: tuple[int, ...]) -> list[Item]:
+    if any(abs(place) > len(found) for place in places):
+        return []
+    return [found[place - (place > 0)] for place in places]
+
+
+def occurrences(sheet: Sheet, anchor: Anchor, within: Extent, first: bool = False) -> list[Extent]:
+    """The places that an anchor means: one, unless it says otherwise. `first` takes the nearest."""
+    text = sheet.text
+    found = _matches(sheet, anchor.words, within)
+    if not found:
+        raise Failed(f"text not found: {_quoted(anchor.words)}{_nearest(anchor.words, text, within)}")
+    count = len(found)
+    if anchor.after:
+        ends = {extent.end for extent in _matches(sheet, anchor.after.words, within)}
+        found = [e for e in found if e.start in ends or e.start - 1 in ends]
+    if anchor.before:
+        starts = {extent.start for extent in _matches(sheet, anchor.before.words, within)}
+        found = [e for e in found if e.end in starts or e.end + 1 in starts]
+    edge = anchor.edge or (anchor.after or anchor.before or anchor).edge
+    if edge == "end":
+        found = _at_end(text, found, within)
+    elif edge == "start":
+        opening = re.compile(rf"(?:{LABEL}\s*(?:[^\n]*?\.—)?\s*)*")
+        found = [e for e in found if opening.fullmatch(text, within.start, e.start)][:1]
+    if anchor.places:
+        found = _chosen(found, anchor.places)
+    elif len(found) > 1 and not anchor.each and not first:
+        raise Failed(f"ambiguous: {_quoted(anchor.words)} appears {len(found)} times")
+    if not found:
+        ending = text[max(within.start, within.end - 60) : within.end].replace("\n", " ")
+        raise Failed(
+            f"text not found: {_quoted(anchor.words)} is not at the place given"
+            + (f"; the text ends {_quoted(ending)}" if edge == "end" else f" (it appears {count}×)")
+        )
+    return found[:1] if first and not anchor.places else found
+
+
+def _at_end(text: str, found: list[Extent], within: Extent) -> list[Extent]:
+    """Only marks or a conjunction may follow; or flush lines, which may be the parent's."""
+    last_label = [m.start() for m in re.compile(rf"(?m)^{LABEL}").finditer(text, *within)][-1:]
+    line_end = text.find("\n", last_label[0], within.end) if last_label else -1
+    closing = re.compile(r"[”’),;.]*(?: ?\b(?:and|or|plus))?[,;]?")
+    for end in (within.end, line_end):
+        if final := [e for e in found if e.end <= end and closing.fullmatch(text, e.end, end)]:
+            return final[-1:]
+    return []
+
+
+def _matches(sheet: Sheet, words: str, within: Extent) -> list[Extent]:
+    """Letter case counts, except in headings, where it is typography."""
+    text = sheet.text
+    if words == ".":
+        return [Extent(end.start(), end.start() + 1) for end in _sentence_ends(text, within)]
+    pattern = _pattern(without_accents(words))
+    exact, in_headings = [], []
+    starts = sheet.starts()
+    for match in pattern.finditer(without_accents(text), *within):
+        index = text.count("\n", 0, match.start())
+        line = sheet.lines[index]
+        has_heading = line.body_start > len(line.label) + 1 or index == 0
+        if has_heading and match.start() < starts[index] + line.body_start:
+            in_headings.append(Extent(*match.span()))
+        elif _letters(match[0]) == _letters(words) or ".—" in words:
+            exact.append(Extent(*match.span()))
+    if re.match(LABEL, words):  # Opening a line it is the provision's label, not a reference.
+        if labels := [e for e in exact + in_headings if e.start in starts]:
+            return sorted(labels)
+    return exact or in_headings
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", without_accents(text))
+
+
+@lru_cache(maxsize=256)
+def _pattern(words: str) -> re.Pattern[str]:
+    tokens = re.findall(r"\w+|\.? ?—|\S", words)
+    parts = [_MARK_PATTERNS.get(token[-1]) or re.escape(token) for token in tokens]
+    # Not inside a word or a number: "$4" is not in "$4,000", nor "5" in "2.5".
+    before = r"(?<!\w)(?<!\d[,.](?=\d))" if words[0].isalnum() else ""
+    after = r"(?!\w)(?!(?<=\d)[,.]\d)" if words[-1].isalnum() else ""
+    return re.compile(before + r"[\s|]*".join(parts) + after, re.IGNORECASE)
+
+
+def _quoted(words: str) -> str:
+    words = " ".join(words.split())
+    return f"“{words if len(words) <= NEAREST_LENGTH else words[:NEAREST_LENGTH] + '…'}”"
+
+
+def _nearest(words: str, text: str, within: Extent) -> str:
+    passage = text[within.start : within.end]
+    match = fuzz.partial_ratio_alignment(words[:NEAREST_LENGTH], passage)
+    if not match or not passage:
+        return ""
+    start = passage.rfind(" ", 0, match.dest_start + 1) + 1
+    end = passage.find(" ", match.dest_end)
+    return f"; nearest: {_quoted(passage[start : end if end >= 0 else None])}"

@@ -1,0 +1,48 @@
+"""The series in which provisions are labelled: (a), (1), (A), (i), (I), (aa), (AA)."""
+
+from string import ascii_lowercase
+
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_LOWER = {
+    "a": [letter * times for times in (1, 2, 3) for letter in ascii_lowercase],
+    "i": [tens + units for tens in ("", "x", "xx", "xxx", "xl", "l") for units in _UNITS][1:],
+    "aa": [letter * 2 for letter in ascii_lowercase],
+}
+_SERIES = {
+    **_LOWER,
+    **{first.upper(): [name.upper() for name in names] for first, names in _LOWER.items()},
+    "1": [str(number) for number in range(1, 1000)],
+}
+_PLACES = {
+    first: {f"({name})": place for place, name in enumerate(names)}
+    for first, names in _SERIES.items()
+}
+
+
+def series_of(label: str) -> set[str]:
+    """The first member of each series that a label may belong to: (v) gives a and i."""
+    if label[1:2].isdigit():
+        return {"1"}
+    return {first for first, places in _PLACES.items() if label in places}
+
+
+def opens_series(label: str) -> bool:
+    return label.strip("()") in _SERIES
+
+
+def same_series(one: str, other: str) -> bool:
+    return bool(series_of(one) & series_of(other))
+
+
+def follows(label: str, previous: str) -> bool:
+    return any(places.get(label, 0) - 1 == places.get(previous) for places in _PLACES.values())
+
+
+def label_range(first: str, last: str, roman: bool) -> list[str]:
+    """`(c) through (f)`, ends included; empty if they are of no one series."""
+    shared = sorted(series_of(first) & series_of(last), key=lambda s: (s.lower() == "i") != roman)
+    for series in shared:
+        places = _PLACES[series]
+        if first in places and last in places:
+            return list(places)[places[first] : places[last] + 1]
+    return []

@@ -1,0 +1,207 @@
+"""Carrying out an edit inside one section."""
+
+import re
+
+from lawgit.amend.finding import occurrences, provision_line, region
+from lawgit.amend.instructions import Anchor, Edit, Failed, Step
+from lawgit.amend.labels import follows, opens_series, same_series
+from lawgit.amend.matter import section_head
+from lawgit.amend.sheet import Extent, Sheet
+from lawgit.model.textform import LABEL
+
+_LABELLED = re.compile(rf"\s*({LABEL})")
+Steps = tuple[Step, ...]
+
+
+def edit_section(sheet: Sheet, edit: Edit, mark: int) -> None:
+    """`mark` numbers the instruction. If it fails, the sheet is left as it was."""
+    lines, noted = list(sheet.lines), {k: list(v) for k, v in sheet.marks_by_origin.items()}
+    paths = [target.steps for target in edit.targets]
+    try:
+        if edit.action == "redesignate":
+            _redesignate(sheet, paths, edit.new_names, mark)
+        elif edit.action == "transfer":
+            _transfer(sheet, paths, edit, mark)
+        elif edit.action == "indent":
+            sheet.settle()
+        elif edit.anchor.words:
+            _edit_words(sheet, paths[0], edit, mark)
+        elif edit.action in ("insert", "add"):
+            _insert(sheet, paths[0], edit, mark)
+        else:
+            _replace_parts(sheet, paths, edit, mark)
+    except Failed:
+        sheet.lines, sheet.marks_by_origin = lines, noted
+        raise
+
+
+def _is_whole(steps: Steps) -> bool:
+    """Whether they name whole lines, rather than a sentence or a heading."""
+    return not steps or steps[-1].kind in ("provision", "definition")
+
+
+def _edit_words(sheet: Sheet, steps: Steps, edit: Edit, mark: int) -> None:
+    within = region(sheet, steps)
+    if section_head(edit.anchor.words):
+        raise Failed("not supported: words that include the section's number")
+    for found in reversed(sorted(occurrences(sheet, edit.anchor, within))):
+        if edit.action == "insert":
+            point = found.start if edit.side == "before" else found.end
+            found = Extent(point, point)
+        elif edit.side == "before":
+            found = Extent(within.start, found.start)
+        elif edit.through:
+            end = _end_of_strike(sheet, steps, edit, edit.through, Extent(found.end, within.end))
+            found = Extent(found.end if edit.side else found.start, end)
+        sheet.splice(found, _flowed(sheet, found, edit.matter), mark)
+
+
+def _end_of_strike(sheet: Sheet, steps: Steps, edit: Edit, limit: Anchor, rest: Extent) -> int:
+    if limit.steps:
+        try:
+            part = region(sheet, steps + limit.steps)
+        except Failed:  # It may be named from further out: "through the end of paragraph (2)".
+            part = region(sheet, steps[:-1] + limit.steps)
+        if part.end < rest.start:
+            raise Failed("text not found: the end of the strike comes before its start")
+        rest = Extent(max(part.start, rest.start), part.end)
+    last = occurrences(sheet, limit, rest, first=True)[0] if limit.words else rest
+    return last.start if edit.short_of else last.end
+
+
+def _flowed(sheet: Sheet, place: Extent, matter: str) -> str:
+    """A block starts a line only if it has a label, and may leave what follows it in mid-line."""
+    if not _LABELLED.match(matter):
+        return matter.strip()
+    before = sheet.text[: place.start].rstrip(" ")
+    starts_line = matter[0] == "\n" or (
+        opens_series(matter.split()[0]) and before.endswith("—")
+    )
+    return "\n" * starts_line + matter.strip()
+
+
+def _insert(sheet: Sheet, steps: Steps, edit: Edit, mark: int) -> None:
+    labelled = _LABELLED.match(edit.matter)
+    if not _is_whole(steps) or edit.side == "start":
+        extent = region(sheet, steps if labelled or not _is_whole(steps) else (*steps, Step("text")))
+        if labelled and steps and _is_whole(steps):
+            extent = region(sheet, (*steps, Step("text")))
+        point = extent.start if edit.side in ("before", "start") else extent.end
+        sheet.splice(Extent(point, point), _flowed(sheet, Extent(point, point), edit.matter), mark)
+        return
+    index = provision_line(sheet, steps)
+    end = sheet.end_of(index)
+    if edit.side == "before":
+        sheet.insert(max(index, 1), sheet.parent(index), edit.matter, mark)
+    elif edit.side == "after" and (labelled or edit.matter[0] == "\n"):
+        if labelled:
+            end = _before_flush(sheet, index, end)
+        sheet.insert(end, sheet.parent(index), edit.matter, mark)
+    elif labelled:
+        children = list(sheet.children(index))
+        if children and same_series(sheet.lines[children[-1]].label, labelled[1]):
+            end = _before_flush(sheet, children[-1], end)
+        sheet.insert(end, index, edit.matter, mark)
+    elif end == 1 or edit.matter[0] == "\n" and end > index + 1 and sheet.lines[end - 1].label:
+        sheet.insert(end, index, edit.matter, mark)
+    else:
+        point = sheet.extent(index, end).end
+        sheet.splice(Extent(point, point), edit.matter.strip(), mark)
+
+
+def _before_flush(sheet: Sheet, item: int, end: int) -> int:
+    """A new item of a list goes before the words that conclude the list."""
+    first = end
+    while first > item + 1 and not sheet.lines[first - 1].label:
+        first -= 1
+    list_goes_on = re.search(r"(?:\b(?:and|or|plus)|[,;])$", sheet.lines[first - 1].text)
+    is_inner = first > item + 1 and first < end and sheet.lines[first].depth > sheet.lines[item].depth
+    return first if list_goes_on and not is_inner else end
+
+
+def _replace_parts(sheet: Sheet, paths: list[Steps], edit: Edit, mark: int) -> None:
+    if edit.through or edit.side:
+        whole = region(sheet, paths[0])
+        outer = region(sheet, paths[0][:-1])
+        if edit.side == "before":
+            struck = Extent(outer.start, max(whole.start - 1, outer.start))
+        else:
+            rest = Extent(whole.end, outer.end)
+            end = _end_of_strike(sheet, paths[0][:-1], edit, edit.through or Anchor(), rest)
+            struck = Extent(whole.end if edit.side else whole.start, end)
+        sheet.splice(struck, _flowed(sheet, struck, edit.matter), mark)
+    elif all(map(_is_whole, paths)):
+        _replace_provisions(sheet, paths, edit.matter, mark)
+    else:
+        extents = sorted({region(sheet, steps) for steps in paths}, reverse=True)
+        for extent in extents:
+            matter = edit.matter if extent == extents[-1] else ""
+            last = paths[0][-1]
+            if extent.start == 0 or last.kind == "preceding" and len(paths[0]) == 1 and section_head(matter):
+                head = section_head(matter)
+                extent, matter = extent._replace(start=0), head[1] if head else matter.strip()
+            elif last.kind == "heading":
+                extent, matter = _heading_replacement(sheet, extent, matter.strip())
+            else:
+                matter = _flowed(sheet, extent, matter)
+            sheet.splice(extent, matter, mark)
+
+
+def _heading_replacement(sheet: Sheet, heading: Extent, matter: str) -> tuple[Extent, str]:
+    """Drafters quote a new heading with or without its label and its closing dash."""
+    words = _LABELLED.sub("", matter, count=1) if _LABELLED.match(matter) else matter
+    words = words.strip().rstrip(".— ")
+    end = sheet.text.index(".—", heading.end) + 2
+    return Extent(heading.start, end), f"{words}.—" if words else ""
+
+
+def _replace_provisions(sheet: Sheet, paths: list[Steps], matter: str, mark: int) -> None:
+    indexes = sorted({provision_line(sheet, steps, prefer_old=True) for steps in paths})
+    parent = sheet.parent(indexes[0])
+    for index in reversed(indexes):
+        sheet.remove(max(index, 1), sheet.end_of(index), mark)
+    if matter:
+        sheet.insert(max(indexes[0], 1), parent, matter, mark)
+
+
+def _redesignate(sheet: Sheet, paths: list[Steps], labels: tuple[str, ...], mark: int) -> None:
+    if not all(steps and _is_whole(steps) for steps in paths):
+        _designate(sheet, paths, labels, mark)
+        return
+    indexes = [provision_line(sheet, steps, prefer_old=True) for steps in paths]
+    ends = [sheet.end_of(index) for index in indexes]
+    levels = _levels_up(sheet, indexes[0], labels[0])
+    for index, end, label in zip(indexes, ends, labels, strict=True):
+        line = sheet.lines[index]
+        sheet.rewrite(index, label + line.text[len(line.label) :], mark)
+        sheet.lines[index].is_new = True
+        sheet.shift(index, end, -levels)
+
+
+def _levels_up(sheet: Sheet, index: int, label: str) -> int:
+    """How far a provision rises when its new label is of an enclosing provision's series."""
+    line = sheet.lines[index]
+    if same_series(line.label, label) or label in ("(i)", "(I)"):
+        return 0
+    ancestor = sheet.parent(index)
+    while ancestor and not same_series(sheet.lines[ancestor].label, label):
+        ancestor = sheet.parent(ancestor)
+    rises = ancestor and (follows(label, sheet.lines[ancestor].label) or not opens_series(label))
+    return line.depth - sheet.lines[ancestor].depth if rises else 0
+
+
+def _designate(sheet: Sheet, paths: list[Steps], labels: tuple[str, ...], mark: int) -> None:
+    """Give labels to sentences, or to a provision's whole text."""
+    starts = [region(sheet, (*steps, Step("text"))).start for steps in paths]
+    for start, label in sorted(zip(starts, labels, strict=True), reverse=True):
+        sheet.splice(Extent(start, start), f"\n{label}", mark)
+
+
+def _transfer(sheet: Sheet, paths: list[Steps], edit: Edit, mark: int) -> None:
+    if not all(steps and _is_whole(steps) for steps in [*paths]):
+        raise Failed("not supported: the transfer of less than a provision")
+    indexes = sorted(provision_line(sheet, steps) for steps in paths)
+    moved = [line.text for index in indexes for line in sheet.lines[index : sheet.end_of(index)]]
+    for index in reversed(indexes):
+        sheet.remove(index, sheet.end_of(index), mark)
+    _insert(sheet, edit.destination.steps, edit._replace(matter="\n" + "\n".join(moved)), mark)

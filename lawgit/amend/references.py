@@ -1,0 +1,265 @@
+"""The grammar of references: "the last sentence of section 5(b) of the Pond Act (99 U.S.C. 5(b))".
+
+    references := chain ("and" chain)*
+    chain      := part ("and" part)* citation? ("of" chain)?
+    part       := sections | provisions | levels | sentence | heading | matter | contents | law
+"""
+
+import re
+from typing import Literal
+
+from lawgit.amend.cursor import ORDINAL, ORDINALS, Cursor, ordinals
+from lawgit.amend.instructions import THIS_BILL, Citation, Step, Target
+from lawgit.amend.labels import label_range, same_series
+from lawgit.model.textform import LABEL
+
+SUCH = "such "  # Opens the `act` of a reference back, until the bill's context replaces it.
+TAX_CODE, TAX_TITLE = "Internal Revenue Code of 1986", "26"
+UNIT = r"(?:sub-?)*(?:paragraph|clause|item)|subsection|subdivision"
+LEVEL = r"(?:sub)?(?:title|chapter|part)|division"
+SECTION_NUMBER = r"\d+[A-Za-z]{0,4}(?:[-.]\d+[A-Za-z]{0,2}|-[A-Z])*"
+MAX_LISTED = 1000
+
+_LABELS = rf"(?-i:(?:{LABEL})(?: ?{LABEL})*)"
+_AND = r",? and|,? or|,"
+_LEVEL_NUMBER = r"(?-i:\d+[A-Z]{0,2}|[IVXLC]+|[A-Z]{1,2}|[ivx]+)(?:-\w{1,2})?"
+_ACT = (
+    r"(?:the )?((?-i:[A-Z0-9])(?:(?! (?:is|are) )[^⟨“;:—])*?"
+    r"(?-i:Act|Code|Statutes|Resolution|Amendments|Rules?|Plan|Law|Schedule|Compact|Charter)\b"
+    r"[^⟨“;:—]*?(?:“\d+”[^⟨“;:—]*?)?)"
+    r"(?=,? ?⟨|†|,?$|—|,? (?:and )?(?:(?:sub)?section|paragraph|the (?:following|item)|by)\b)"
+)
+_CODE_CITATION = re.compile(
+    rf"(\d+) U\.? ?S\.? ?C\.?,? (App\.? )?(?:§+ ?|[Ss]ec(?:tion|\.) )?(\d\w*(?:-\w+)*)? ?((?:{LABEL})*)([^|]*)"
+)
+
+
+def references(cursor: Cursor) -> list[Target]:
+    targets = _chain(cursor)
+    while targets and (more := cursor.after(r",? and|,(?= sections? \d)", _chain)):
+        law = Target(more[-1].title, more[-1].act)
+        targets = [target.within(law) for target in targets] + more
+    return targets
+
+
+def _chain(cursor: Cursor, outermost: bool = True) -> list[Target]:
+    parts = _cited_part(cursor)
+    while parts and outermost and (more := cursor.after(r",? and", _cited_part)):
+        parts += more
+    if not parts:
+        return []
+    link = "of|in(?= (?:division|title|such|public))"
+    if parts[-1].is_contents:
+        link = r",? ?(?:of|for|in|to|at the (?:beginning|start) of|preceding|contained in|under)"
+    elif parts[-1].steps and parts[-1].steps[-1].kind in ("heading", "label", "table", "definition"):
+        link = "of|for|in|to|contained in"
+    outers = cursor.after(link, lambda cursor: _chain(cursor, outermost=False))
+    if not outers:
+        cursor.take("thereof")
+        return parts
+    if len(parts) * len(outers) > MAX_LISTED:
+        return []
+    found = [part.within(outer) for outer in outers for part in parts]
+    if len(found) > 1 and len({t.section for t in found}) > 1:  # One citation cannot fit them all.
+        found = [t._replace(citation=t.citation._replace(is_start=True)) for t in found]
+    return found
+
+
+def _cited_part(cursor: Cursor) -> list[Target]:
+    for rule in (_sections, _provisions, _back_reference, _piece, _contents, _law, _levels, _act):
+        if parts := cursor.attempt(rule):
+            break
+    else:
+        return []
+    while aside := cursor.take(r",? ?⟨([^⟩]*)⟩\)?|†"):
+        if aside[1]:
+            parts = [part._replace(citation=_citation(aside[1], part.citation)) for part in parts]
+        else:
+            parts = [_marked_new(part) for part in parts]
+    return parts
+
+
+def _marked_new(target: Target) -> Target:
+    return target._replace(steps=tuple(step._replace(is_new=True) for step in target.steps))
+
+
+def _citation(text: str, known: Citation) -> Citation:
+    law = re.search(r"Pub(?:lic|\.) L(?:aw|\.) (\d+-\d+)", text)
+    known = known._replace(law=f"PL{law[1]}") if law else known
+    if not (code := _CODE_CITATION.search(text)):
+        return known
+    return Citation(
+        code[1] + "a" * bool(code[2]),
+        code[3] or "",
+        tuple(re.findall(LABEL, code[4])),
+        bool(re.search(r"\bnote|\bprec", code[5])),
+        "seq" in code[5],
+        known.law,
+    )
+
+
+def _sections(cursor: Cursor) -> list[Target]:
+    if not cursor.take(r"(?:the )?(?:new |existing )?(?:sections?|sec\.|§§?)"):
+        return []
+    targets: list[Target] = []
+    joiner = ""
+    while match := cursor.take(
+        rf"{joiner}({SECTION_NUMBER})(?: ?({_LABELS}))?(?! ems| U\.S)"
+    ) or (targets and targets[-1].steps and cursor.take(rf"{joiner}()({_LABELS})")):
+        labels = re.findall(LABEL, match[2] or "")
+        if not match[1]:
+            labels = _continued([step.value for step in targets[-1].steps], labels)
+        number = match[1] or targets[-1].section
+        if last := cursor.take(rf"(?:through|to) (?:section )?({SECTION_NUMBER})"):
+            number += f" to {last[1]}"
+        target = Target(section=number, steps=_steps(labels))
+        if cited := cursor.take(r"†? ?⟨([^⟩]*)⟩|†(?=,| and)"):
+            target = target._replace(citation=_citation(cited[1] or "", Citation()))
+        targets.append(target)
+        joiner = f"(?:{_AND}) "
+    return targets
+
+
+def _provisions(cursor: Cursor) -> list[Target]:
+    unit = cursor.take(
+        rf"(?:the )?(?:({ORDINAL}) )?(?:(new|redesignated|newly \w+) |existing )?({UNIT}|section)s?"
+        r"(?: designated(?: as)?(?: \w+)?)?"
+    )
+    paths = label_list(cursor, "clause" in unit[3].lower()) if unit else []
+    if not unit or not paths:
+        return []
+    nth = ordinals(unit[1])[0] if unit[1] else 0
+    return [
+        Target(steps=(*_steps(path[:-1]), Step("provision", path[-1], nth, bool(unit[2]))))
+        for path in paths
+    ]
+
+
+def label_list(cursor: Cursor, roman: bool) -> list[list[str]]:
+    """`(a)(1), (2), and (4) through (6)`, each as its whole path."""
+    paths: list[list[str]] = []
+    joiner = ""
+    while match := cursor.take(rf"{joiner}({_LABELS})"):
+        path = _continued(paths[-1] if paths else [], re.findall(LABEL, match[1]))
+        if last := cursor.take(rf"(?:through|to|-) ?(?:(?:{UNIT}) )?({_LABELS})"):
+            span = label_range(path[-1], re.findall(LABEL, last[1])[-1], roman)
+            if not span:
+                return []
+            paths += [[*path[:-1], label] for label in span]
+        else:
+            paths.append(path)
+        joiner = f"†?(?:{_AND}) "
+    return paths
+
+
+def _continued(previous: list[str], labels: list[str]) -> list[str]:
+    """After `(a)(1)`, a bare `(2)` is `(a)(2)`."""
+    alike = [index for index, label in enumerate(previous) if same_series(label, labels[0])]
+    is_clause = len(labels) == 1 and labels[0].strip("()ivx") == ""
+    return previous[: alike[-1 if is_clause else 0]] + labels if alike else labels
+
+
+def _steps(labels: list[str]) -> tuple[Step, ...]:
+    return tuple(Step("provision", label) for label in labels)
+
+
+def _back_reference(cursor: Cursor) -> list[Target]:
+    if cursor.take(r"this (?:Act|title|division|subtitle|section|joint resolution)"):
+        return [Target(act=THIS_BILL)]
+    start = cursor.place
+    if not cursor.take(r"such|that|said|those|the(?= (?:Act|Code)\b(?! of| ent| app))"):
+        return []
+    if numbered := cursor.attempt(_sections):
+        return [target._replace(act=f"{SUCH}law") for target in numbered]
+    if numbered := cursor.attempt(_provisions):
+        return numbered
+    if unit := cursor.take(rf"({UNIT}|{LEVEL}|section|Act|Code|sentence|table|law)s?"):
+        cursor.take(_LEVEL_NUMBER)
+        return [Target(act=SUCH + unit[1].lower(), is_contents=unit[1].lower() == "table")]
+    cursor.place = start
+    return []
+
+
+def _piece(cursor: Cursor) -> list[Target]:
+    """A part of a provision that has no label of its own."""
+    if match := cursor.take(rf"(?:the )?({ORDINALS}) (?:full |complete )?(sentence|proviso)s?"):
+        kind: Literal["sentence", "proviso"] = (
+            "sentence" if match[2].lower() == "sentence" else "proviso"
+        )
+        return [Target(steps=(Step(kind, nth=nth),)) for nth in ordinals(match[1])]
+    if match := cursor.take(r"the (first|last) (two|three|2|3) sentences"):
+        count = 2 if match[2] in ("two", "2") else 3
+        numbers = range(1, count + 1) if match[1] == "first" else range(-count, 0)
+        return [Target(steps=(Step("sentence", nth=nth),)) for nth in numbers]
+    if match := cursor.take(
+        rf"(?:the )?(?:(?:{UNIT}|{LEVEL}|section) )?"
+        r"(?:((?:designation|enumerator) and (?:the )?(?:\w+ )?heading)|(enumerator|designation)"
+        r"|headings?|header|catchline|caption)"
+    ):
+        value = "with heading" if match[1] else ""
+        return [Target(steps=(Step("label", value) if match[1] or match[2] else Step("heading"),))]
+    if match := cursor.take(
+        r"(?:the |that |so much of the )?(?:flush |undesignated |introductory )*"
+        r"(?:matter|material|text|language|sentence|portion|paragraph) (?:immediately |that |which )?"
+        r"(?:(preced(?:ing|es)|before)|follow(?:ing|s)|after)"
+    ):
+        return [
+            Target(steps=(*steps[:-1], steps[-1]._replace(kind="preceding" if match[1] else "following")))
+            for steps in (target.steps for target in _provisions(cursor))
+        ]
+    if cursor.take(r"the (?:introductory (?:matter|text|language|clause|paragraph)|lead-in)"):
+        return [Target(steps=(Step("preceding"),))]
+    if cursor.take(
+        r"the (?:flush|undesignated|concluding|continuation) (?:left )?(?:matter|text|sentence|language)"
+        r"(?: at the end)?"
+    ):
+        return [Target(steps=(Step("following"),))]
+    if term := cursor.after(r"the definition (?:of|for)(?: the term)?", Cursor.quotation):
+        return [Target(steps=(Step("definition", term),))]
+    if cursor.take(r"the (?:text|body)"):
+        return [Target(steps=(Step("text"),))]
+    return []
+
+
+def _contents(cursor: Cursor) -> list[Target]:
+    if cursor.take(
+        rf"(?:the )?(?:tables? of (?:sections|contents|(?:{LEVEL})s)|(?:(?:{LEVEL}|section) )?analys[ie]s)"
+        r"|the (?:items?|matter) (?:relating|related|pertaining) to|the items? for"
+    ):
+        cursor.attempt(_sections) or cursor.attempt(_levels)
+        return [Target(is_contents=True)]
+    return [Target(steps=(Step("table"),))] if cursor.take("the table") else []
+
+
+def _law(cursor: Cursor) -> list[Target]:
+    if match := cursor.take(
+        r"title (\d+)(?:(?:,| of)?(?: the)? (?:United States Code|U\.S\.C\.)|(?! of))"
+    ):
+        return [Target(title=match[1])]
+    if cursor.take(f"(?:the )?{TAX_CODE}"):
+        return [Target(title=TAX_TITLE)]
+    if match := cursor.take(r"Pub(?:lic|\.) L(?:aw|\.) (\d+-\d+)"):
+        return [Target(act=f"Public Law {match[1]}", citation=Citation(law=f"PL{match[1]}"))]
+    if match := cursor.take(rf"(\d+) U\.S\.C\. ({SECTION_NUMBER})({_LABELS})?(?! note)"):
+        return [Target(match[1], section=match[2], steps=_steps(re.findall(LABEL, match[3] or "")))]
+    return []
+
+
+def _levels(cursor: Cursor) -> list[Target]:
+    match = cursor.take(rf"({LEVEL})s? ({_LEVEL_NUMBER}(?:(?:{_AND}) {_LEVEL_NUMBER})*)")
+    if not match:
+        return []
+    numbers = re.split(f"(?:{_AND}) ", match[2])
+    return [Target(levels=(f"{match[1].lower()} {number}",)) for number in numbers]
+
+
+def _act(cursor: Cursor) -> list[Target]:
+    if re.match(rf"(?i)(?:the )?(?:{UNIT}|{LEVEL}|section|effective|notwithstanding)s?\b", cursor.rest):
+        return []
+    if cursor.take(r"the first section"):
+        return [Target(section="1")]
+    match = cursor.take(_ACT) or cursor.take(r'(?:the )?((?:Act|joint resolution) (?:of|entitled|approved) [^⟨]*?)(?=,? ?⟨|,?$)')
+    if not match:
+        return []
+    name = re.sub(r" ?“\d+”", " …", match[1])
+    return [Target(act=name, citation=_citation(name, Citation()))]

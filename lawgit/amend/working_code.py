@@ -1,0 +1,148 @@
+"""An edition of the Code as a working copy: sections are read when an instruction needs them."""
+
+from lawgit.amend.instructions import Failed, Outside
+from lawgit.amend.sheet import Sheet
+from lawgit.model.names import covers, natural_order, section_name
+from lawgit.model.pairing import Entry
+from lawgit.model.sections import Level, Outline, Section
+from lawgit.store.records import Edition, Observation
+from lawgit.store.repository import Repository
+
+
+class WorkingTitle:
+    def __init__(self, repo: Repository, observation: Observation) -> None:
+        self._repo, self.observation, self.title = repo, observation, observation.title
+        self._current: dict[str, list[Sheet]] = {}
+        self._outline: Outline | None = None
+        self.sheets: list[Sheet] = []  # Every one read or made, the displaced too.
+        self.entries: dict[Sheet, Entry] = {}
+        self.is_rearranged = False
+
+    @property
+    def outline(self) -> Outline:
+        if self._outline is None:
+            self._outline = self._repo.title_outline(self.observation)
+        return self._outline
+
+    def numbered(self, number: str) -> list[Sheet]:
+        """The sections and stubs that have this number now."""
+        if number not in self._current:
+            self._current[number] = []
+            for span in self._repo.spans_numbered(self.title, number, self.observation.line):
+                if span.first <= self.observation.seq < span.end:
+                    sheet = Sheet(self.title, self._repo.section(span.entry))
+                    self.entries[sheet] = span.entry
+                    self.sheets.append(sheet)
+                    self._current[number].append(sheet)
+        return self._current[number]
+
+    def live(self, number: str) -> list[Sheet]:
+        return [sheet for sheet in self.numbered(number) if sheet.is_live]
+
+    def section(self, number: str, prefer_old: bool = False) -> Sheet:
+        found = self.live(number)
+        if prefer_old and len(found) > 1:
+            found = [sheet for sheet in found if sheet.old and sheet.old.number == number] or found
+        name = section_name(self.title, number)
+        if len(found) > 1:
+            raise Failed(f"ambiguous: {len(found)} sections are numbered {name}")
+        if not found:
+            stubs = [sheet.lines[0].text[:80] for sheet in self.numbered(number)]
+            raise Failed(f"no such section: {name}" + "".join(f" ({stub})" for stub in stubs[:1]))
+        return found[0]
+
+    def numbers_in(self, group: str) -> list[str]:
+        """The live sections in a range such as `20 to 22`."""
+        numbers = [item.number for item in self.outline if isinstance(item, Section)]
+        return [number for number in numbers if covers(group, number) and self.live(number)]
+
+    def level_range(self, levels: tuple[str, ...]) -> range:
+        """A chapter, say, in the outline: its heading and all under it."""
+        found = range(-1, len(self.outline))
+        for label in levels:
+            heads = [
+                (index, item)
+                for index in found[1:]
+                if isinstance(item := self.outline[index], Level)
+                and item.label.lower().strip("[") == label.lower()
+            ]
+            if len(heads) != 1:
+                problem = "ambiguous: several of" if heads else "no such section:"
+                raise Failed(f"{problem} {label} of title {self.title}")
+            start, head = heads[0]
+            ends = (
+                index
+                for index in range(start + 1, found.stop)
+                if isinstance(item := self.outline[index], Level) and item.depth <= head.depth
+            )
+            found = range(start, next(ends, found.stop))
+        return found
+
+    def place_of(self, number: str) -> int:
+        """A section's index in the outline, or else the one that its number would give it."""
+        sections = [(i, s.number) for i, s in enumerate(self.outline) if isinstance(s, Section)]
+        if same := [index for index, other in sections if other == number]:
+            return same[-1]
+        order = natural_order(number)
+        lower = [(natural_order(n), i + 1) for i, n in sections if natural_order(n) < order]
+        return max(lower)[1] if lower else sections[0][0] if sections else len(self.outline)
+
+    def add(self, items: Outline, at: int) -> list[Sheet]:
+        """New levels and sections. A stub gives way to a section that takes its number."""
+        above = [item for item in self.outline[:at] if isinstance(item, Level)]
+        first = next((item for item in items if isinstance(item, Level)), None)
+        kind = first.label.split()[0].lower() if first else ""
+        alike = [level.depth for level in above if level.label.lower().startswith(f"{kind} ")]
+        depth = alike[-1] if alike else above[-1].depth + 1 if above else 0
+        self.outline[at:at] = entries = [
+            item._replace(depth=item.depth + depth) if isinstance(item, Level) else Section(item.number)
+            for item in items
+        ]
+        self.is_rearranged = True
+        added = [Sheet(self.title, item, is_added=True) for item in items if isinstance(item, Section)]
+        self.sheets += added
+        for sheet, entry in zip(added, (e for e in entries if isinstance(e, Section)), strict=True):
+            self._take_number(sheet, entry)
+        return added
+
+    def renumber(self, sheets: list[Sheet], numbers: tuple[str, ...]) -> None:
+        places = [self.place_of(sheet.number) for sheet in sheets]
+        for sheet, place, number in zip(sheets, places, numbers, strict=True):
+            self.numbered(sheet.number).remove(sheet)
+            sheet.number, self.outline[place] = number, Section(number)
+        for sheet, entry in zip(sheets, [self.outline[place] for place in places], strict=True):
+            self._take_number(sheet, entry)
+        self.is_rearranged = True
+
+    def move(self, sheet: Sheet, to: int) -> None:
+        place = self.place_of(sheet.number)
+        self.outline.insert(to - (place < to), self.outline.pop(place))
+        self.is_rearranged = True
+
+    def _take_number(self, sheet: Sheet, entry: Level | Section) -> None:
+        holders = self.numbered(sheet.number)
+        if holders and not self.live(sheet.number):
+            self.outline[:] = [item for item in self.outline if item is entry or item != entry]
+            holders.clear()
+        holders.append(sheet)
+
+    def holds(self, sheet: Sheet) -> bool:
+        return sheet in self._current[sheet.number]
+
+
+class WorkingCode:
+    def __init__(self, repo: Repository, edition: Edition) -> None:
+        self.repo, self.edition = repo, edition
+        self.observations = {t: o for t, o in repo.titles_at(edition).items() if o.tree}
+        self.titles: dict[str, WorkingTitle] = {}
+        self.missing: set[str] = set()
+
+    def title(self, title: str) -> WorkingTitle:
+        if title not in self.observations:
+            if title.endswith("a"):
+                raise Outside(f"the appendix to title {title[:-1]} is not held by section")
+            self.missing.add(title)
+            raise Outside(f"title {title} is not held")
+        if title not in self.titles:
+            self.titles[title] = WorkingTitle(self.repo, self.observations[title])
+        return self.titles[title]

@@ -1,0 +1,36 @@
+"""Drafts: unofficial editions, kept on branches of their own."""
+
+from collections.abc import Mapping
+
+from lawgit.errors import LawgitError
+from lawgit.model.editions import DraftRecord, TitleSource
+from lawgit.store.records import Edition, Observation
+from lawgit.store.repository import Repository
+from lawgit.store.stream import encode_tree
+from lawgit.store.transaction import transaction
+
+# A title's changed files: the new text, or None for one that goes.
+Files = Mapping[str, str | None]
+
+
+def store_draft(
+    repo: Repository,
+    label: str,
+    base: Edition,
+    bills: list[str],
+    titles: Mapping[Observation, Files],
+) -> None:
+    """A draft made on another takes in that one's bills and titles. One of this label is replaced."""
+    with transaction(repo.path, repo.progress) as (catalog, stream):
+        for held in [*catalog.editions, *catalog.drafts]:
+            if held.lower() == label.lower() and (held != label or held in catalog.editions):
+                raise LawgitError(f"{held} is already an edition. Give --branch another label.")
+        below = catalog.drafts.get(base.label) or DraftRecord("", base.label, [], {})
+        sources = dict(below.titles)
+        for observation, files in titles.items():
+            kept = f"M 040000 {observation.tree} tree\n"
+            gone = "".join(f"D tree/{path}\n" for path, text in files.items() if text is None)
+            written = encode_tree({path: text for path, text in files.items() if text is not None})
+            tree = stream.write_tree((kept + gone).encode() + written)
+            sources[observation.title] = TitleSource(tree, observation.format, observation.heading)
+        catalog.drafts[label] = DraftRecord(label, below.base, below.bills + bills, sources)

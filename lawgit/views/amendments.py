@@ -1,0 +1,82 @@
+"""What bills would do to the Code, as text and as a comparative print."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+
+from lawgit.amend.apply import APPLIED, FAILED, OUTSIDE, Application
+from lawgit.amend.check import SAME, Checked
+from lawgit.model.names import natural_order
+from lawgit.views.formats import printable
+from lawgit.views.terminal import styled
+from lawgit.views.texts import redline_text
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def summary_lines(result: Application) -> Iterator[str]:
+    if not result:
+        return
+    statuses = Counter(row.status for row in result)
+    yield (
+        f"{_counted(len(result), 'instruction')} at edition {result.edition}: "
+        f"{statuses[APPLIED]:,} applied, {statuses[FAILED]:,} failed, "
+        f"{statuses[OUTSIDE]:,} outside the sections held"
+    )
+    titles: dict[str, list[str]] = {}
+    for title in sorted(result.code.titles, key=natural_order):
+        titles.setdefault(result.code.observations[title].edition, []).append(title)
+    for observed, names in titles.items():
+        date = result.code.repo.editions[observed].date
+        yield f"title{'s' * (len(names) > 1)} {', '.join(names)} as observed in {observed} ({date})"
+
+
+def application_text(result: Application, limit: int | None, colour: bool, whole: bool) -> str:
+    """The redline, then what failed, then the summary."""
+    failures = [row for row in result if row.status == FAILED]
+    failed = Counter(name for row in failures for name in row.sections)
+    blocks = []
+    for difference in result.differences[:limit]:
+        text = redline_text([difference], colour, whole)
+        if count := failed[difference.section]:
+            text += styled(f"  Incomplete: {_counted(count, 'instruction')} failed.", "33", colour)
+            text += "\n"
+        blocks.append(text)
+    if failures:
+        lines = (printable(f"  {row.source}: {row.target}: {row.reason}") for row in failures)
+        blocks.append("\n".join([styled("Failed", "1", colour), *lines, ""]))
+    blocks.append("".join(f"{line}\n" for line in summary_lines(result)))
+    return "\n".join(blocks)
+
+
+def check_summary(rows: list[Checked]) -> str:
+    fair = [row for row in rows if not row.other_laws]
+    same = sum(row.result == SAME for row in fair)
+    return (
+        f"word for word: {same:,} of the {_counted(len(fair), 'section')} "
+        "that no other law amended in between"
+    )
+
+
+def write_comparative_print(path: str | os.PathLike[str], result: Application, whole: bool) -> None:
+    from lawgit.views.pages import write_page
+
+    failed: dict[str, list[int]] = {}
+    for mark, row in enumerate(result):
+        for name in row.sections if row.status == FAILED else ():
+            failed.setdefault(name, []).append(mark)
+    bills = ", ".join(result.bills) if len(result.bills) <= 5 else _counted(len(result.bills), "bill")
+    write_page(
+        path,
+        "apply.html",
+        title=f"What {bills} would do to the Code",
+        warnings=result.warnings,
+        totals=list(summary_lines(result)),
+        rows=result,
+        changes=result.changes,
+        change_of={mark: n for n, change in enumerate(result.changes) for mark in change.marks},
+        failed=failed,
+        whole=whole,
+    )
