@@ -51,7 +51,7 @@ def plot_growth(path: Path, line: Timeline, measure: str = "words") -> None:
     editions = whole if is_area else line.editions
     bands = growth_bands(line, editions, measure)
     notes = ["Headings and statutory text, without notes."]
-    with figure(path, 10, 5.6) as drawing:
+    with figure(path, 9, 4.8) as drawing:
         axes = drawing.subplots()
         if is_area:
             _draw_areas(axes, bands, editions)
@@ -89,10 +89,11 @@ def growth_bands(line: Timeline, editions: list[Edition], measure: str) -> list[
 def _draw_areas(axes: Axes, bands: list[Band], editions: list[Edition]) -> None:
     dates = [years(edition) for edition in editions]
     totals = np.nansum([np.zeros(len(dates)), *(band.values for band in bands)], axis=0)
-    floor, label_height, spacing = np.zeros(len(dates)), 0.0, totals.max() / 24
+    floor, label_height, spacing = np.zeros(len(dates)), 0.0, totals.max() / 21
     for label, colour, values, parts in bands:
         axes.fill_between(dates, floor, floor + values, color=colour, edgecolor="white", lw=0.5)
-        for top in np.nancumsum(parts, axis=0):
+        visible = [part for part in parts if np.nanmax(part) > totals.max() / 60]
+        for top in np.nancumsum(visible, axis=0):
             axes.plot(dates, floor + top, color="white", lw=0.3)
         middle = floor[-1] + np.nan_to_num(values[-1]) / 2
         label_height = max(middle, label_height + spacing)

@@ -1,0 +1,64 @@
+"""`report`: everything known about a title, section, law or bill, on one page."""
+
+import os
+from pathlib import Path
+
+from lawgit.errors import AmbiguousName, LawgitError, UnknownName
+from lawgit.history.editions import find_edition
+from lawgit.history.lookup import BillTarget, TitleTarget, resolve
+from lawgit.model.names import BillName, parse_name, split_point
+from lawgit.store.repository import Repository
+from lawgit.views.pages import write_page
+from lawgit.views.report.bill import bill_report, credited_law_report
+from lawgit.views.report.blocks import Block, Missing, Note, Report, gather
+from lawgit.views.report.section import section_report
+from lawgit.views.report.title import title_report
+
+
+def write_report(
+    repo: Repository, name: str, path: str | os.PathLike[str], *, at: str | None = None
+) -> list[str]:
+    """Write a self-contained page, and return its lines that say what to import for more."""
+    if Path(path).is_dir() or not Path(path).parent.is_dir():  # Before the work, not after it.
+        raise LawgitError(
+            f"{path}: no page can be written there. Name a file in a folder that exists."
+        )
+    report = _report(repo, name, at and find_edition(repo, at).label)
+    parts = {heading: gather(blocks) for heading, blocks in report.parts.items()}
+    _drop_repeated_warnings(list(parts.values()))
+    write_page(path, "report.html", title=report.title, warnings=(), parts=parts)
+    lacking = (b.text for blocks in parts.values() for b in blocks if isinstance(b, Missing))
+    return list(dict.fromkeys(lacking))
+
+
+def _report(repo: Repository, name: str, at: str | None) -> Report:
+    typed, point = split_point(name)
+    is_law_or_bill = isinstance(parse_name(typed), BillName | None)
+    if is_law_or_bill and point in repo.editions:
+        name, at = typed, point
+    try:
+        target = resolve(repo, name, at, gone=True)
+    except AmbiguousName:
+        raise
+    except UnknownName as error:
+        if not is_law_or_bill or not repo.editions:
+            raise
+        return credited_law_report(repo, name, at, str(error))
+    if isinstance(target, BillTarget):
+        return bill_report(repo, target, at)
+    if isinstance(target, TitleTarget):
+        return title_report(repo, target)
+    return section_report(repo, target, typed)
+
+
+def _drop_repeated_warnings(parts: list[list[Block]]) -> None:
+    seen: set[Block] = set()
+    for blocks in parts:
+        kept = []
+        for block in blocks:
+            is_warning = isinstance(block, Note) and block.style == "warning"
+            if not (is_warning and block in seen):
+                kept.append(block)
+            if is_warning:
+                seen.add(block)
+        blocks[:] = kept

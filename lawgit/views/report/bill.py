@@ -1,0 +1,140 @@
+"""The report on a bill or a law, or on one of its sections."""
+
+from collections import Counter
+from itertools import pairwise
+
+from lawgit.analysis.complexity import complexity
+from lawgit.analysis.refs import refs
+from lawgit.analysis.scope import find_scope
+from lawgit.analysis.similar import code_sections, similar
+from lawgit.history.diff import diff
+from lawgit.history.log import log
+from lawgit.history.lookup import BillTarget, bill_sections
+from lawgit.history.short_titles import law_names
+from lawgit.model.bills import TEXT
+from lawgit.store.repository import Repository
+from lawgit.views.law_plots import plot_shared_sections
+from lawgit.views.report import shared
+from lawgit.views.report.blocks import (
+    Blocks,
+    Missing,
+    Note,
+    Report,
+    Text,
+    caveats,
+    command,
+    facts,
+    picture,
+    redlines,
+    table,
+)
+from lawgit.views.report.trajectory import fate, trajectory
+
+
+def bill_report(repo: Repository, target: BillTarget, at: str | None) -> Report:
+    bill, version = target.bill, target.version
+    whole = target.name
+    if target.section:
+        whole += f"/{(found := bill_sections(repo, target)[0]).path}"
+    name = f"{whole}@{version.code}"
+    parts = {"Summary": _summary(repo, name, target)}
+    if target.section:
+        parts["Text"] = iter([Text(found.section.text)])
+    else:
+        parts["Versions"] = _versions(repo, target)
+        parts["Changes between versions"] = _changes(repo, target)
+    parts["Where its text came from"] = trajectory(repo, name, target)
+    if not bill.law:
+        parts["What became of its text"] = fate(repo, name, target)
+    if target.section:
+        parts["Citations"] = _citations(repo, name, at)
+        return Report(f"{whole}. {found.section.heading}".strip(), parts)
+    parts["Sections by complexity"] = shared.complex_sections(repo, name, at)
+    return Report(": ".join(filter(None, (whole, bill.title))), parts | _in_code(repo, name, at))
+
+
+def credited_law_report(repo: Repository, typed: str, at: str | None, no_text: str) -> Report:
+    """On a law that is known only from the Code's credits."""
+    law = find_scope(repo, typed, at).name
+    title = ": ".join(filter(None, (law, law_names(repo).get(law))))
+    return Report(title, {"Text": iter([Missing(no_text)]), **_in_code(repo, law, at)})
+
+
+def _summary(repo: Repository, name: str, target: BillTarget) -> Blocks:
+    bill, version = target.bill, target.version
+    counts = complexity(repo, name)[0] if target.section else version.counts
+    yield from caveats([target.caveat])
+    yield facts(
+        {
+            "bill": bill.name if bill.name != bill.law else None,
+            "law": bill.law,
+            "enacted": bill.enacted,
+            "sponsor": bill.sponsor,
+            "version": version.code,
+            "date": "~" * version.estimated + version.date,
+            "sections": None if target.section else version.sections,
+            "words": counts.words,
+            "conditionals": counts.conditionals,
+        }
+    )
+
+
+def _versions(repo: Repository, target: BillTarget) -> Blocks:
+    rows = log(repo, target.name)
+    yield from table(rows, "version date sections words kind", command("log", target.name))
+
+
+def _changes(repo: Repository, target: BillTarget) -> Blocks:
+    """Each step between full texts up to the target's, the latest first."""
+    bill = target.bill
+    earlier = bill.versions[: bill.versions.index(target.version) + 1]
+    steps = list(pairwise(version.code for version in earlier if version.kind == TEXT))
+    if not steps:
+        yield Missing(f"No earlier text is held. `lawgit fetch {bill.name}` gets any that exist.")
+    changes = {step: diff(repo, *step, bill.name) for step in reversed(steps)}
+    changing = sum(map(bool, changes.values()))
+    for (old, new), differences in changes.items():
+        tally = Counter(difference.status for difference in differences)
+        summary = ", ".join(f"{count:,} {status}" for status, count in tally.most_common())
+        yield Note(f"From {old} to {new}: {f'sections {summary}' if tally else 'no change'}.")
+        if differences:
+            source = command("diff", f"{old}..{new}", bill.name)
+            yield redlines(f"{old} to {new}", differences, source, changing)
+
+
+def _in_code(repo: Repository, name: str, at: str | None) -> dict[str, Blocks]:
+    return {
+        "In the Code": _touched(repo, name, at),
+        "Network and core": shared.network(repo, name, at),
+        "Similar laws": _similar(repo, name, at),
+    }
+
+
+def _touched(repo: Repository, name: str, at: str | None) -> Blocks:
+    yield from shared.whole_code(repo, at)
+    rows = code_sections(repo, name, at=at)
+    if rows:
+        coupling = sum(row.core for row in rows)
+        yield facts(
+            {"sections touched": len(rows), "coupling (of them in the Code’s core)": coupling}
+        )
+    yield from table(rows, "section heading status core", "", "It touches no section held.")
+
+
+def _similar(repo: Repository, name: str, at: str | None) -> Blocks:
+    rows = similar(repo, name, at=at)
+    if rows:
+        own = [row.section for row in code_sections(repo, name, at=at)]
+        yield picture(
+            "The sections that it shares with the most similar laws",
+            lambda path: plot_shared_sections(name, own, rows, path),
+        )
+    source, none = command("similar", name, at=at), "No law shares a section held with it."
+    yield from table(rows, "law name jaccard shared code_sections", source, none)
+
+
+def _citations(repo: Repository, name: str, at: str | None) -> Blocks:
+    rows, source = refs(repo, name, at=at), command("refs", name, at=at)
+    yield from table(
+        rows, "provision target status text", source, "It cites no section of the Code."
+    )
