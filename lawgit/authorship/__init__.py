@@ -1,0 +1,1 @@
+"""Who wrote an opinion: read and split, remove the leaks, train, evaluate, attribute."""

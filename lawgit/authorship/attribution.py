@@ -1,0 +1,106 @@
+"""Who wrote an opinion, or each of its parts, and which phrases say so."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scipy.sparse import csr_array
+
+from lawgit.authorship.bench import sitting
+from lawgit.authorship.leaks import fingerprint, without_leaks
+from lawgit.authorship.learning import word_counts
+from lawgit.authorship.methods import METHODS
+from lawgit.authorship.model import AuthorModel
+from lawgit.authorship.opinion import Opinion, term_of
+from lawgit.authorship.phrases import PhraseCounter
+from lawgit.authorship.reading import listed, rows_from
+from lawgit.authorship.splitting import parts
+from lawgit.authorship.telltales import evidence
+from lawgit.authorship.verdicts import CAVEAT, MIN_PROBABILITY, on_bench, verdict
+from lawgit.model.dates import typed_date
+from lawgit.rows import Rows
+
+
+@dataclass(frozen=True)
+class Attribution:
+    """`author` is the likeliest candidate, which is no answer if `abstained`.
+
+    `signed` is what the byline or the table said; the model never sees it. `section` is None for
+    the whole opinion. `evidence` has the phrases that most favour `author` over the runner-up.
+    """
+
+    id: str
+    author: str | None
+    probability: float | None
+    abstained: bool
+    reason: str | None
+    probabilities: dict[str, float]
+    section: str | None
+    words: int
+    signed: tuple[str, ...]
+    type: str | None
+    case: str | None
+    date: str | None
+    trained_on: bool
+    evidence: dict[str, float]
+
+
+def predict_authors(
+    model: AuthorModel,
+    opinions: Sequence[Opinion],
+    *,
+    candidates: Iterable[str] = (),
+    date: str | None = None,
+    sections: bool = False,
+    explain: bool = False,
+    min_probability: float = MIN_PROBABILITY,
+) -> Rows[Attribution]:
+    """Among the justices who sat at each opinion's date (or at `date`), or among `candidates`."""
+    chosen = list(dict.fromkeys(map(model.author, candidates)))
+    by_bench = model.is_supreme_court and not chosen
+    day = typed_date(date) if date else None
+    dated = [replace(o, date=day, term=term_of(day)) if day else o for o in opinions]
+    method, authors = METHODS[model.method], list(model.authors)
+    counter = PhraseCounter(model.phrases)
+
+    def attributed(opinion: Opinion) -> Iterator[Attribution]:
+        names = on_bench(opinion, authors) if by_bench else chosen or authors
+        pieces = [(None, opinion.text), *(parts(opinion.text) if sections else ())]
+        texts = [without_leaks(text, authors) for _, text in pieces]
+        counts: csr_array = counter.count([method.tokens(text) for text in texts])
+        scores, words = method.scores(model.fit, counts), word_counts(texts).tolist()
+        for row, (section, _) in enumerate(pieces):
+            scored = {name: scores[row, authors.index(name)] for name in names}
+            found = verdict(scored, words[row], model.calibration, min_probability)
+            rivals = list(found.probabilities)[:2] if explain else []
+            yield Attribution(
+                opinion.id,
+                *found,
+                section,
+                words[row],
+                opinion.signed,
+                opinion.type,
+                opinion.case,
+                opinion.date,
+                fingerprint(texts[0]) in model.fingerprints,
+                evidence(model, counts[[row]], words[row], *rivals) if len(rivals) == 2 else {},
+            )
+
+    rows = [row for opinion in dated for row in attributed(opinion)]
+    warnings = list(_bench_warnings(dated, authors)) if by_bench else []
+    if seen := dict.fromkeys(row.id for row in rows if row.trained_on):
+        warnings.append(
+            f"the model was trained on {listed(seen, 3)}, so its answer there shows nothing. "
+            "Train with --exclude."
+        )
+    return rows_from(opinions, Attribution, rows, [*warnings, CAVEAT])
+
+
+def _bench_warnings(opinions: list[Opinion], authors: list[str]) -> Iterator[str]:
+    periods = {opinion.period for opinion in opinions}
+    benches = [set(sitting(*period)) for period in periods if period]
+    if None in periods:
+        yield "with no date, all the model's authors are candidates: give --date or --candidates"
+    if any(bench.isdisjoint(authors) for bench in benches):
+        yield "at some dates none of the model's authors sat; for another court, give --candidates"
+    if unknown := sorted(set().union(*benches) - {*authors}):
+        yield f"{listed(unknown, 9)} also sat, but cannot be named: the model does not know them"

@@ -1,0 +1,90 @@
+"""The line that opens an opinion and says who wrote it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lawgit.authorship.bench import judge_name
+from lawgit.authorship.opinion import opinion_type
+
+_NAME = r"(?:V(?:AN|an)\s)?[A-Z][^\W\d]*(?:['’-][^\W\d]+)?"
+_JUSTICE = (
+    rf"(?i:(?:mrs?\.\s+)?(?:chief\s+)?(?:justice|judge))\s+{_NAME}|(?i:the\s+chief\s+justice)"
+)
+_JUSTICES = rf"(?:{_JUSTICE})(?:(?:,\s*|,?\s+(?i:and)\s+)(?:{_JUSTICE})){{0,8}}"
+_OFFICE = (
+    r"(?i:(?:(?:chief|senior|circuit|district|presiding|associate)\s+){0,3}(?:judge|justice)\b"
+    r"|(?:[CP]\.\s?)?J\b)"
+)
+_VERB = r"(?i:with\s+whom|joined\s+by|deliver|announc|concurring|dissenting|respecting|circuit\sj)"
+_REST = r"(?:(?i:\bmrs?\.|\b[CPJ]\.(?=,|\s?J))|[^.:]){0,700}+"
+_BYLINE = re.compile(
+    r"[ \t]*+(?:\*\d+\s*)?(?:(?i:per\s+curiam)(?=[.:*]|[ \t]*$)"
+    rf"|(?:(?i:statement|opinion)\s+(?i:of|by)\s+)?(?P<justices>{_JUSTICES})"
+    rf"(?:,?\s+{_VERB}{_REST}|(?=[.:]))"
+    rf"|(?P<judge>{_NAME}),\s+{_OFFICE}(?:\.?,?\s+\(?{_VERB}{_REST}|(?=[.:]))"
+    rf"|(?:delivered\s+the\s+opinion|announced\s+the\s+judgment){_REST}"  # Its name was lost.
+    r")[.:]?(?:\[?[*†]\]?)*",
+    re.MULTILINE,
+)
+_LINE_START = re.compile(r"^[ \t]*+(?=[A-Z*])", re.MULTILINE)
+_LINE_END = re.compile(r"[ \t]*(?:\[?\d\]?)?[ \t]*$", re.MULTILINE)
+# A sentence that starts like a byline but has other lower-case words is part of an opinion.
+WORDS = frozenset(
+    "a all also an and announced application as but by certiorari concur concurring concurs court "
+    "curiam delivered denial dissenting except first footnote footnotes for from grant in join "
+    "joined joining joins judgment of opinion paragraph part parts petition petitions respect "
+    "respecting result separately specially stay the through to unanimous which whom with "
+    "writ".split()
+)
+
+
+class Byline(NamedTuple):
+    start: int
+    end: int
+    authors: tuple[str, ...]
+    type: str | None
+
+
+def leading_byline(text: str) -> Byline | None:
+    match = _BYLINE.match(text, len(text) - len(text.lstrip()))
+    return _byline(match) if match else None
+
+
+def bylines(text: str) -> Iterator[Byline]:
+    """Those that stand as paragraphs of their own, and any that opens the text."""
+    end = 0
+    if first := leading_byline(text):
+        end = first.end
+        yield first
+    for line in _LINE_START.finditer(text, end):
+        match = _BYLINE.match(text, line.start()) if line.start() >= end else None
+        if match and _stands_alone(match):
+            end = match.end()
+            yield _byline(match)
+
+
+def label_authors(label: str) -> tuple[str, ...]:
+    """The names in an author field, which may be a whole byline."""
+    if byline := leading_byline(label):
+        return byline.authors
+    parts = re.split(r"[;+&|]|\band\b", label)
+    return tuple(name for part in parts if (name := judge_name(part)))
+
+
+def _stands_alone(match: re.Match[str]) -> bool:
+    before = match.string[max(match.start() - 80, 0) : match.start()]
+    return bool(
+        _LINE_END.match(match.string, match.end())
+        and match[0].rstrip("[]*†").endswith((".", ":"))
+        and WORDS.issuperset(re.findall(r"(?<![\w'’-])[a-z]+\b", match[0]))
+        # Not the end of a wrapped sentence, such as "…the view of / JUSTICE ROWAN."
+        and not re.search(r"[a-z,;(][ \t]*\n\Z", before)
+        and (opinion_type(match[0]) or match["judge"] or match[0].endswith(":"))
+    )
+
+
+def _byline(match: re.Match[str]) -> Byline:
+    titled = re.findall(_JUSTICE, match["justices"] or "") or [match["judge"] or ""]
+    authors = tuple(name for title in titled if (name := judge_name(title)))
+    return Byline(match.start(), match.end(), authors, opinion_type(match[0]))

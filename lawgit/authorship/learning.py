@@ -1,0 +1,91 @@
+"""A corpus counted once, from which any subset can be learnt and calibrated."""
+
+import zlib
+from collections.abc import Iterator
+
+import numpy as np
+
+from lawgit.authorship.calibration import Calibration, calibrate
+from lawgit.authorship.corpus import Corpus
+from lawgit.authorship.methods import Array, Fit, Method
+from lawgit.authorship.phrases import PhraseCounter, recurring_phrases
+from lawgit.errors import InputError
+
+CALIBRATION_FOLDS = 5
+# Unsigned opinions and parts of opinions are short, so calibration also sees a passage of each.
+_PASSAGE_WORDS = (200, 400, 800, 1600)
+_OPINIONS_PER_USE = 20  # In a small corpus, a phrase need only occur in one opinion of this many.
+
+
+class Learner:
+    """Rows are places in the corpus. Nothing learnt from some rows depends on the others' text."""
+
+    def __init__(self, corpus: Corpus, method: Method) -> None:
+        self.corpus, self.method, self.wrote = corpus, method, corpus.wrote
+        self.all_rows = np.arange(len(corpus.texts))
+        self._min_opinions = int(
+            np.clip(len(corpus.texts) // _OPINIONS_PER_USE, 2, method.min_opinions)
+        )
+        tokens = [method.tokens(text) for text in corpus.texts]
+        self.phrases = recurring_phrases(tokens, self._min_opinions)
+        if not self.phrases:
+            raise InputError("the opinions have no words in common. Is that the text column?")
+        self.lengths = np.array([phrase.count(" ") + 1 for phrase in self.phrases])
+        counter = PhraseCounter(self.phrases)
+        passages = [_passage(text) for text in corpus.texts]
+        self.counts, self.words = counter.count(tokens), word_counts(corpus.texts)
+        self._passage_counts = counter.count([method.tokens(text) for text in passages])
+        self._passage_words = word_counts(passages)
+
+    def eligible(self, rows: Array) -> Array:
+        """The columns of the phrases that recur in these rows."""
+        spread = np.bincount(self.counts[rows].indices, minlength=len(self.phrases))
+        columns = np.flatnonzero(spread >= self._min_opinions)
+        if not len(columns):
+            raise InputError("the opinions have too few words in common. Add more of them.")
+        return columns
+
+    def learn(self, rows: Array) -> Fit:
+        columns = self.eligible(rows)
+        counts = self.counts[rows][:, columns]
+        fit = self.method.learn(counts, self.wrote[rows], self.lengths[columns])
+        return fit._replace(columns=columns[fit.columns])
+
+    def splits(self, rows: Array, folds: Array) -> Iterator[tuple[Array, Array]]:
+        """The rows to learn from and the rows held out, for each fold."""
+        for fold in np.unique(folds):
+            if len(set(self.corpus.labels[rows[folds != fold]])) < 2:
+                raise InputError(
+                    "too few cases: with some held out, fewer than two authors are left to learn "
+                    "from. Add opinions from other cases."
+                )
+            yield rows[folds != fold], rows[folds == fold]
+
+    def calibrated(self, rows: Array) -> tuple[Calibration, Array]:
+        """With the scores that the rows got while they were held out."""
+        whole, passages = np.zeros(self.wrote.shape), np.zeros(self.wrote.shape)
+        for known, held in self.splits(rows, self.corpus.folds(rows, CALIBRATION_FOLDS)):
+            fit = self.learn(known)
+            whole[held] = self.method.scores(fit, self.counts[held])
+            passages[held] = self.method.scores(fit, self._passage_counts[held])
+        cut = rows[self._passage_words[rows] < self.words[rows]]
+        calibration = calibrate(
+            np.vstack([whole[rows], passages[cut]]),
+            np.concatenate([self.words[rows], self._passage_words[cut]]),
+            np.vstack([self.wrote[rows], self.wrote[cut]]),
+        )
+        return calibration, whole[rows]
+
+
+def word_counts(texts: list[str]) -> Array:
+    return np.array([text.count(" ") + bool(text) for text in texts])
+
+
+def _passage(text: str) -> str:
+    """Its length and place look random, but depend on the text alone."""
+    words, seed = text.split(), zlib.crc32(text.encode())
+    length = _PASSAGE_WORDS[seed % len(_PASSAGE_WORDS)]
+    start = (seed >> 8) % max(len(words) - length, 1)
+    passage = " ".join(words[start : start + length])
+    opens_in_quotation = "”" in passage.partition("“")[0]
+    return "“" * opens_in_quotation + passage

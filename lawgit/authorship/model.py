@@ -1,0 +1,127 @@
+"""A trained model, and its file: JSON, so that opening one runs no code."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lawgit.authorship.bench import find_name
+from lawgit.authorship.calibration import Calibration
+from lawgit.authorship.methods import METHODS, Array, Fit
+from lawgit.errors import InputError
+from lawgit.readers.files import MAX_FILE_BYTES
+
+KIND, FORMAT = "lawgit author model", 1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AuthorModel:
+    """`authors` maps each author to the number of opinions learnt from. The rest is internal."""
+
+    method: str
+    authors: dict[str, int]
+    is_supreme_court: bool
+    phrases: list[str]
+    fit: Fit
+    calibration: Calibration
+    usage: Array  # For each phrase and author, the number of opinions that use it.
+    fingerprints: frozenset[str]
+
+    def __repr__(self) -> str:
+        return f"AuthorModel({self.method!r}, {self.authors})"
+
+    def author(self, typed: str) -> str:
+        """The model's spelling of a name that a user typed."""
+        if found := find_name(typed, self.authors):
+            return found
+        raise InputError(f"the model does not know {typed!r}. It knows {', '.join(self.authors)}.")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Replaces an older model whole, and no other file."""
+        path = check_model_path(path)
+        content = {
+            "kind": KIND,
+            "format": FORMAT,
+            "method": self.method,
+            "authors": self.authors,
+            "supreme_court": self.is_supreme_court,
+            "calibration": self.calibration._asdict(),
+            "intercepts": self.fit.intercepts.tolist(),
+            "phrases": self.phrases,
+            "scales": _rounded(self.fit.scales),
+            "weights": [_rounded(row) for row in self.fit.weights.T],
+            "usage": self.usage.T.tolist(),
+            "fingerprints": sorted(self.fingerprints),
+        }
+        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            draft.write_text(json.dumps(content, separators=(",", ":")) + "\n", "ascii")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "AuthorModel":
+        if not os.path.isfile(path):
+            raise InputError(f"{path}: no such model. Make one with `lawgit author train`.")
+        if not _is_model(Path(path)) or os.path.getsize(path) > MAX_FILE_BYTES:
+            raise InputError(f"{path}: not a model that `lawgit author train` made.")
+        try:
+            content = json.loads(Path(path).read_bytes())
+            if content["format"] > FORMAT:
+                raise InputError(f"{path}: a newer lawgit made this model. Upgrade lawgit.")
+            return _from_content(content)
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
+            raise InputError(f"{path}: the model is damaged. Train it again.") from None
+
+
+def check_model_path(path: str | os.PathLike[str]) -> Path:
+    """Whether a model may be saved there: worth knowing before the training starts."""
+    path = Path(path)
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: its folder does not exist.")
+    if path.exists() and not (path.is_file() and (_is_model(path) or not path.stat().st_size)):
+        raise InputError(f"{path}: it exists and is not a model. Choose another name.")
+    return path
+
+
+def _is_model(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return f'"{KIND}"'.encode() in stream.read(100)
+
+
+def _rounded(values: Array) -> list[float]:
+    return [float(f"{value:.5g}") for value in values.tolist()]
+
+
+def _from_content(content: dict[str, Any]) -> AuthorModel:
+    phrases = content["phrases"]
+    authors = {name: int(count) for name, count in content["authors"].items()}
+
+    def numbers(values: Any, *shape: int) -> Array:
+        array = np.array(values, dtype=float)
+        if array.shape != shape or not array.size or not np.isfinite(array).all():
+            raise ValueError
+        return array.T
+
+    if content["method"] not in METHODS or any(phrase.count(" ") > 2 for phrase in phrases):
+        raise ValueError
+    fit = Fit(
+        np.arange(len(phrases)),
+        numbers(content["scales"], len(phrases)),
+        numbers(content["weights"], len(authors), len(phrases)),
+        numbers(content["intercepts"], len(authors)),
+    )
+    return AuthorModel(
+        content["method"],
+        authors,
+        bool(content["supreme_court"]),
+        phrases,
+        fit,
+        Calibration(*numbers([content["calibration"][key] for key in Calibration._fields], 2)),
+        numbers(content["usage"], len(authors), len(phrases)).astype(int),
+        frozenset(content["fingerprints"]),
+    )

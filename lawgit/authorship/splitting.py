@@ -1,0 +1,129 @@
+"""A decision's text split into its opinions, and an opinion into its numbered parts."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lawgit.authorship.bylines import Byline, bylines
+from lawgit.authorship.opinion import PER_CURIAM, Opinion, case_key, term_of
+from lawgit.authorship.pages import BANNER, running_text
+from lawgit.model.dates import written_dates
+from lawgit.model.typography import single_spaced
+
+_MAX_CAPTION_WORDS = 150
+_FOR_THE_COURT = ("majority", "plurality", PER_CURIAM)
+_BACK_MATTER = re.compile(
+    r"^[ \t]*+(?:APPENDI(?:X|XES|CES)\b[^a-z\n]{0,60}|Appendix(?: [A-Z])?|NOTES|(?i:footnotes))"
+    r"[ \t]*$",
+    re.MULTILINE,
+)
+_TOOK_NO_PART = re.compile(
+    r"^[ \t]*+(?i:(?:mr\. |the )?(?:chief )?justice)\b(?:(?i:mr\.)|[^.]){0,120}?"
+    r"\stook\s+no\s+part\b[^.]{0,200}\.",
+    re.MULTILINE,
+)
+_HEADING = re.compile(
+    r"^[ \t]*+(?:\*\d+ ?)?(?:([IVX]+|[A-H])\.?|([IVX]+)\. +[A-Z][^.\n]{2,80})[ \t]*$", re.MULTILINE
+)
+_NUMERALS = [
+    "X" * tens + units
+    for tens in range(4)
+    for units in ["", *"I II III IV V VI VII VIII IX".split()]
+][1:]
+
+
+def split_decision(whole: Opinion) -> list[Opinion]:
+    """The opinions in a text that may hold a caption, a syllabus and several of them."""
+    text = running_text(whole.text)
+    found = list(_slip_opinions(whole, text) if BANNER.search(text) else _reported(whole, text))
+    if len(found) == 1:
+        return found
+    return [replace(opinion, id=f"{whole.id}#{n}") for n, opinion in enumerate(found, 1)]
+
+
+def trim_opinion(opinion: Opinion) -> list[Opinion]:
+    """A text said to be one opinion, whose given author and type outrank its byline's.
+
+    If it proves to be a whole decision, the result is that decision's opinions.
+    """
+    first, *others = split_decision(opinion) or [replace(opinion, text="")]
+    if not others or not (first.signed or first.type):
+        first = replace(
+            first, signed=opinion.signed or first.signed, type=opinion.type or first.type
+        )
+    return [first, *others]
+
+
+def parts(text: str) -> Iterator[tuple[str, str]]:
+    """Names and texts, in order: "intro", "I", then its subparts "I-intro", "I-A", and so on."""
+    headings = list(_HEADING.finditer(text))
+    for name, start, end in _divided(headings, _NUMERALS, 0, len(text)):
+        yield name, text[start:end]
+        if name != "intro":
+            for letter, first, last in _divided(headings, list("ABCDEFGH"), start, end):
+                yield f"{name}-{letter}", text[first:last]
+
+
+def _divided(
+    headings: list[re.Match[str]], labels: list[str], start: int, end: int
+) -> list[tuple[str, int, int]]:
+    """A heading counts if it comes next in its sequence, or after one that a scan lost."""
+    spans, name = [], "intro"
+    for heading in headings:
+        label = heading[1] or heading[2]
+        if start <= heading.start() < end and label in labels[:2]:
+            spans.append((name, start, heading.start()))
+            name, start, labels = label, heading.end(), labels[labels.index(label) + 1 :]
+    spans += [(name, start, end)] if spans else []
+    return [span for span in spans if span[0] != "intro" or span[2] - span[1] > 80]
+
+
+def _slip_opinions(whole: Opinion, text: str) -> Iterator[Opinion]:
+    """Each has its own banner and caption. The syllabus and decrees have no byline."""
+    for part in BANNER.split(text):
+        if part.lstrip().startswith("Syllabus"):
+            continue
+        if byline := next(bylines(part), None):
+            captioned = _with_caption(whole, part[: byline.start])
+            yield replace(_opinion(captioned, byline, part[byline.end :]), folder=None)
+        elif date := re.search(r"^[ \t]*+\[\w+ \d+, \d{4}\]", part, re.MULTILINE):
+            captioned = _with_caption(whole, part[: date.end()])
+            yield replace(_opinion(captioned, None, part[date.end() :]), folder=None)
+
+
+def _reported(whole: Opinion, text: str) -> Iterator[Opinion]:
+    """Opinions that follow one another, as in a reporter, with only bylines between them."""
+    found = list(bylines(text))
+    if not found:
+        yield _opinion(whole, None, text)
+        return
+    # Head matter may name the dissenters, in the words of a byline, above the court's opinion.
+    lead = next((n for n, byline in enumerate(found) if byline.type in _FOR_THE_COURT), 0)
+    if len(text[found[0].end : found[lead].start].split()) <= _MAX_CAPTION_WORDS:
+        found = found[lead:]
+    head = text[: found[0].start]
+    if found[0].type not in (None, *_FOR_THE_COURT) and len(head.split()) > _MAX_CAPTION_WORDS:
+        yield _opinion(replace(whole, folder=None), None, head)  # The court's, with no byline.
+    whole = _with_caption(whole, head)
+    ends = [byline.start for byline in found[1:]] + [len(text)]
+    for byline, end in zip(found, ends, strict=True):
+        yield _opinion(whole, byline, text[byline.end : end])
+
+
+def _opinion(whole: Opinion, byline: Byline | None, body: str) -> Opinion:
+    body = _TOOK_NO_PART.sub("", _BACK_MATTER.split(body, 1)[0]).strip()
+    signed, kind = (byline.authors, byline.type) if byline else ((), None)
+    return replace(whole, text=body, signed=signed, type=kind)
+
+
+def _with_caption(whole: Opinion, caption: str) -> Opinion:
+    caption = single_spaced(caption[:20_000])
+    decided = re.findall(r"(?:Decided:? |\[)(\w+\.? \d+, \d{4})", caption)
+    date = whole.date or next(iter(written_dates(" ".join(decided))), None)
+    dockets = re.findall(r"\bNos?\. (\d\d[-–]\d+)", caption)[:1]
+    return replace(
+        whole,
+        date=date,
+        term=whole.term or term_of(date),
+        case_keys=(*whole.case_keys, *map(case_key, dockets)),
+    )

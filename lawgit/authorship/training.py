@@ -1,0 +1,135 @@
+"""Training a model, and measuring one by cross-validation."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lawgit.authorship.calibration import Calibration
+from lawgit.authorship.corpus import Corpus, build_corpus
+from lawgit.authorship.leaks import fingerprint
+from lawgit.authorship.learning import Learner
+from lawgit.authorship.methods import Array, find_method, presence
+from lawgit.authorship.model import AuthorModel
+from lawgit.authorship.opinion import Opinion
+from lawgit.authorship.reading import listed, rows_from
+from lawgit.authorship.verdicts import MIN_PROBABILITY, on_bench, verdict
+from lawgit.errors import InputError
+from lawgit.rows import Rows
+from lawgit.work import Progress, silent
+
+
+@dataclass(frozen=True)
+class AuthorTrial:
+    """A signed opinion, attributed by a model that had not seen its case."""
+
+    id: str
+    author: str | None
+    probability: float | None
+    abstained: bool
+    reason: str | None
+    probabilities: dict[str, float]
+    actual: str
+    correct: bool
+    type: str | None
+    term: int | None
+    words: int
+
+
+def train_authors(
+    opinions: Sequence[Opinion],
+    *,
+    method: str = "ridge",
+    authors: Iterable[str] = (),
+    progress: Progress = silent,
+) -> tuple[AuthorModel, Rows[AuthorTrial]]:
+    """The model, and the held-out trials on which its probabilities were calibrated."""
+    way = find_method(method)
+    corpus = build_corpus(opinions, authors, progress)
+    progress("Training", 0, 3)
+    learner = Learner(corpus, way)
+    progress("Training", 1, 3)
+    calibration, scores = learner.calibrated(learner.all_rows)
+    progress("Training", 2, 3)
+    fit = learner.learn(learner.all_rows)
+    progress("Training", 3, 3)
+    model = AuthorModel(
+        method,
+        dict(zip(corpus.authors, corpus.wrote.sum(axis=0).tolist(), strict=True)),
+        corpus.is_supreme_court,
+        [learner.phrases[column] for column in fit.columns],
+        fit._replace(columns=np.arange(len(fit.columns))),
+        calibration,
+        (presence(learner.counts[:, fit.columns]).T @ corpus.wrote).astype(int),
+        frozenset(map(fingerprint, corpus.texts)),
+    )
+    trials = _trials(
+        learner, learner.all_rows, scores, calibration, model.is_supreme_court, MIN_PROBABILITY
+    )
+    return model, rows_from(opinions, AuthorTrial, trials, corpus.warnings)
+
+
+def evaluate_authors(
+    opinions: Sequence[Opinion],
+    *,
+    method: str = "ridge",
+    authors: Iterable[str] = (),
+    split: str = "case",
+    folds: int = 10,
+    min_probability: float = MIN_PROBABILITY,
+    ignore_dates: bool = False,
+    progress: Progress = silent,
+) -> Rows[AuthorTrial]:
+    """Hold out each fold of cases, or each term, in turn; train and calibrate on the rest."""
+    way = find_method(method)
+    corpus = build_corpus(opinions, authors, progress)
+    assigned = assign_folds(corpus, split, folds)
+    by_bench = corpus.is_supreme_court and not ignore_dates
+    learner = Learner(corpus, way)
+    trials: dict[int, AuthorTrial] = {}
+    for known, held in learner.splits(learner.all_rows, assigned):
+        scores = way.scores(learner.learn(known), learner.counts[held])
+        calibration, _ = learner.calibrated(known)
+        found = _trials(learner, held, scores, calibration, by_bench, min_probability)
+        trials |= zip(held, found, strict=True)
+        progress("Cross-validating", len(trials), len(assigned))
+    return rows_from(
+        opinions, AuthorTrial, map(trials.__getitem__, sorted(trials)), corpus.warnings
+    )
+
+
+def assign_folds(corpus: Corpus, split: str, folds: int) -> Array:
+    if split == "case":
+        if folds < 2:
+            raise InputError("cross-validation needs at least 2 folds.")
+        return corpus.folds(np.arange(len(corpus.opinions)), folds)
+    if split != "term":
+        raise InputError(f"{split!r} is no way to split. Give case or term.")
+    if undated := [opinion.id for opinion in corpus.opinions if opinion.term is None]:
+        raise InputError(f"to split by term, these need a date or a term: {listed(undated, 3)}.")
+    terms: dict[int, int | None] = {}  # A case that spans two terms stays whole, in one of them.
+    pairs = zip(corpus.cases, corpus.opinions, strict=True)
+    assigned = np.array([terms.setdefault(case, opinion.term) for case, opinion in pairs])
+    if len(set(assigned)) < 2:
+        raise InputError(f"all the opinions are of one term, {assigned[0]}. Split by case.")
+    return assigned
+
+
+def _trials(
+    learner: Learner,
+    rows: Array,
+    scores: Array,
+    calibration: Calibration,
+    by_bench: bool,
+    min_probability: float,
+) -> Iterator[AuthorTrial]:
+    corpus = learner.corpus
+    for row, values in zip(rows, scores, strict=True):
+        opinion, words = corpus.opinions[row], int(learner.words[row])
+        actual = corpus.authors[corpus.labels[row]]
+        candidates = on_bench(opinion, corpus.authors) if by_bench else corpus.authors
+        scored = {name: values[corpus.authors.index(name)] for name in candidates}
+        found = verdict(scored, words, calibration, min_probability)
+        yield AuthorTrial(
+            opinion.id, *found, actual, found.author == actual, opinion.type, opinion.term, words
+        )

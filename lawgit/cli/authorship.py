@@ -1,0 +1,257 @@
+"""author train, evaluate, predict and features."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from lawgit.cli.options import Plot, command
+from lawgit.cli.output import Output
+from lawgit.errors import LawgitError
+from lawgit.rows import Rows
+from lawgit.work import Progress
+
+author = typer.Typer(
+    help="Tell from its style who wrote an unsigned opinion.\n\n"
+    "Example: `lawgit author predict slip.pdf --model court.json`",
+    no_args_is_help=True,
+)
+
+
+def _option(flag: str, metavar: str, text: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=text)
+
+
+Files = Annotated[
+    list[str],
+    typer.Argument(help="Slip opinions, JSON, tables, folders by author, zips, or - for stdin."),
+]
+Model = Annotated[Path, typer.Option("--model", "-m", metavar="MODEL", help="A trained model.")]
+Method = Annotated[
+    Literal["ridge", "paper", "paper-df"],
+    typer.Option(
+        help="The paper's MaxEnt picks phrases by information gain, or by frequency (df)."
+    ),
+]
+Authors = Annotated[list[str] | None, _option("--authors", "A,B", "Only these authors.")]
+Types = Annotated[
+    list[str] | None, _option("--types", "A,B", "Only these types, like majority or per_curiam.")
+]
+Exclude = Annotated[
+    list[str] | None, _option("--exclude", "CASE", "Leave out a case, by id, docket or name.")
+]
+TextColumn = Annotated[str | None, _option("--text-column", "NAME", "A table's column of texts.")]
+AuthorColumn = Annotated[
+    str | None, _option("--author-column", "NAME", "A table's column of authors.")
+]
+MinProbability = Annotated[
+    float, typer.Option(min=0, max=1, metavar="P", help="Abstain below this probability.")
+]
+
+
+@author.command()
+@command
+def train(
+    out: Output,
+    progress: Progress,
+    files: Files,
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="MODEL", help="Save it here.")],
+    method: Method = "ridge",
+    authors: Authors = None,
+    types: Types = None,
+    exclude: Exclude = None,
+    text_column: TextColumn = None,
+    author_column: AuthorColumn = None,
+) -> None:
+    """Learn each author's style from signed opinions.
+
+    Example: `lawgit author train opinions.jsonl -o court.json`
+    """
+    from lawgit.authorship.model import check_model_path
+    from lawgit.authorship.reading import read_opinions
+    from lawgit.authorship.training import train_authors
+
+    check_model_path(output)
+    opinions = read_opinions(
+        files,
+        types=_split(types),
+        exclude=exclude or (),
+        text_column=text_column,
+        author_column=author_column,
+        labelled=True,
+        progress=progress,
+    )
+    model, trials = train_authors(
+        opinions, method=method, authors=_split(authors), progress=progress
+    )
+    model.save(output)
+    trials.warnings.append(f"saved a model of {len(model.authors)} authors as {output}")
+    _show_trials(out, trials, None)
+
+
+@author.command()
+@command
+def evaluate(
+    out: Output,
+    progress: Progress,
+    files: Files,
+    method: Method = "ridge",
+    split: Annotated[
+        Literal["case", "term"], typer.Option(help="Hold out folds of cases, or whole terms.")
+    ] = "case",
+    folds: Annotated[int, typer.Option(min=2, metavar="N", help="Folds of cases.")] = 10,
+    by: Annotated[
+        Literal["opinion", "author", "type", "term", "threshold"] | None,
+        typer.Option(help="A row for each. Default: opinion, but author on a terminal."),
+    ] = None,
+    compare: Annotated[
+        bool, typer.Option("--compare", help="Compare classifiers and feature sets instead.")
+    ] = False,
+    min_probability: MinProbability = 0.7,
+    ignore_dates: Annotated[
+        bool, typer.Option("--ignore-dates", help="Make every author a candidate at every date.")
+    ] = False,
+    authors: Authors = None,
+    types: Types = None,
+    exclude: Exclude = None,
+    text_column: TextColumn = None,
+    author_column: AuthorColumn = None,
+    plot: Plot = None,
+) -> None:
+    """Measure accuracy on signed opinions, by cross-validation.
+
+    Example: `lawgit author evaluate opinions.jsonl --by type --plot accuracy.png`
+    """
+    from lawgit.authorship.comparison import compare_classifiers
+    from lawgit.authorship.reading import read_opinions
+    from lawgit.authorship.training import evaluate_authors
+
+    if compare and by:
+        raise LawgitError("--compare and --by exclude each other. Give one.")
+    opinions = read_opinions(
+        files,
+        types=_split(types),
+        exclude=exclude or (),
+        text_column=text_column,
+        author_column=author_column,
+        labelled=True,
+        progress=progress,
+    )
+    if compare:
+        rows = compare_classifiers(
+            opinions, authors=_split(authors), split=split, folds=folds, progress=progress
+        )
+        if plot:
+            from lawgit.views.author_plots import plot_comparison
+
+            plot_comparison(rows, plot)
+        return out.show(rows)
+    trials = evaluate_authors(
+        opinions,
+        method=method,
+        authors=_split(authors),
+        split=split,
+        folds=folds,
+        min_probability=min_probability,
+        ignore_dates=ignore_dates,
+        progress=progress,
+    )
+    if plot:
+        from lawgit.views.author_plots import plot_trials
+
+        plot_trials(trials, plot)
+    return _show_trials(out, trials, by)
+
+
+@author.command()
+@command
+def predict(
+    out: Output,
+    progress: Progress,
+    files: Files,
+    model: Model,
+    candidates: Annotated[
+        list[str] | None, _option("--candidates", "A,B", "Instead of the justices who then sat.")
+    ] = None,
+    date: Annotated[str | None, _option("--date", "DATE", "When they were decided.")] = None,
+    sections: Annotated[bool, typer.Option("--sections", help="Each numbered part too.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show the phrases that weighed most.")
+    ] = False,
+    tally: Annotated[bool, typer.Option("--tally", help="Add up by author and group.")] = False,
+    group: Annotated[
+        list[str] | None, _option("--group", "NAME=A,B", "A group to tally. Give it once for each.")
+    ] = None,
+    min_probability: MinProbability = 0.7,
+    types: Types = None,
+    text_column: TextColumn = None,
+    plot: Plot = None,
+) -> None:
+    """Attribute opinions, or their parts. The answer is evidence of style, not proof.
+
+    Example: `lawgit author predict slip.pdf --model court.json --sections`
+    """
+    from lawgit.authorship.attribution import predict_authors
+    from lawgit.authorship.model import AuthorModel
+    from lawgit.authorship.reading import read_opinions
+    from lawgit.authorship.tallies import tally_authors
+
+    groups = dict(map(_group, group or []))
+    trained = AuthorModel.load(model)
+    rows = predict_authors(
+        trained,
+        read_opinions(files, types=_split(types), text_column=text_column, progress=progress),
+        candidates=_split(candidates),
+        date=date,
+        sections=sections,
+        explain=explain,
+        min_probability=min_probability,
+    )
+    if plot:
+        from lawgit.views.author_plots import plot_attributions
+
+        plot_attributions(rows, plot)
+    if tally or groups:
+        return out.show(tally_authors(trained, rows, groups))
+    columns = ("id", "section", "signed", "words", "author", "probability", "abstained", "reason")
+    return out.show(rows, (*columns, "evidence"))
+
+
+@author.command()
+@command
+def features(
+    out: Output,
+    model: Model,
+    authors: Annotated[list[str] | None, typer.Argument(help="Default: all.")] = None,
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="Phrases for each author.")] = 10,
+) -> None:
+    """List each author's telltale phrases.
+
+    Example: `lawgit author features Breyer --model court.json`
+    """
+    from lawgit.authorship.model import AuthorModel
+    from lawgit.authorship.telltales import author_features
+
+    out.show(author_features(AuthorModel.load(model), _split(authors), top))
+
+
+def _split(values: list[str] | None) -> list[str]:
+    return [name.strip() for value in values or [] for name in value.split(",") if name.strip()]
+
+
+def _group(typed: str) -> tuple[str, list[str]]:
+    name, _, members = typed.partition("=")
+    if not name.strip() or not _split([members]):
+        raise LawgitError(f"{typed!r} is not a group. Write it like swing=Kennedy,Roberts.")
+    return name.strip(), _split([members])
+
+
+def _show_trials(out: Output, trials: Rows[Any], by: str | None) -> None:
+    from lawgit.authorship.accuracy import author_accuracy, headline
+
+    trials.warnings.append(headline(trials))
+    by = by or ("author" if out.is_terminal and not out.format else "opinion")
+    if by == "opinion":
+        return out.show(trials, ("id", "actual", "author", "probability", "correct", "reason"))
+    rows = author_accuracy(trials, by)
+    return out.show(rows, rows.columns if by == "author" else rows.columns[:-1])
