@@ -49,6 +49,7 @@ def main() -> None:
     with Repository(os.environ["LAWGIT_STANDARD"]) as repo:
         graph = CodeGraph(repo, repo.editions[EDITION])
         sources = [name for name in graph.nodes if graph.observed(name) == EDITION]
+        sources = [name for name in sources if " App. " not in name]
         links = [pair for pair in graph.links_from(sources) if pair[1].kind != CHAPTER]
         found = Counter((source, link.target) for source, link in links)
         edges = {(s, t) for s in sources for t in graph.edges.get(s, ()) if graph.is_live(t)}

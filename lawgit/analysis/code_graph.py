@@ -154,6 +154,9 @@ class CodeGraph:
             if not (ends := _as_range(first)):
                 return [self._spelling(title, first)]
             first, last = ends
+        elif natural_order(first) >= natural_order(last):  # A long dash within one number.
+            joined = f"{first}-{last}"
+            return [joined if section_name(title, joined) in self.nodes else first]
         keys, nodes = self._in_order(title)
         low, high = bisect_left(keys, natural_order(first)), bisect_right(keys, natural_order(last))
         return [node.number for node in nodes[low:high] if node.status == LIVE] or [first, last]

@@ -32,12 +32,11 @@ class Couplings:
             return {}
         bill, version = target.bill, target.version
         kind = f"coupling {target.name} {bill.law} {bill.enacted} {version.tree} {self._tables}"
-        fields: dict[str, Any]
         fields, notes = derived.of_edition(
             self._repo, self._edition, kind, lambda: self._work_out(target)
         )
         self.warnings += notes
-        return fields
+        return dict(fields)
 
     @cached_property
     def _edition(self) -> Edition:

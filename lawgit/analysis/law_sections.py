@@ -1,5 +1,6 @@
 """The sections of the Code that each law touched, or that a bill would."""
 
+import re
 from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
@@ -58,6 +59,8 @@ class LawSections:
         laws = defaultdict(list)
         for observation in self.graph.titles.values():
             for entry in self.graph.repo.entries(observation):
+                # A stub such as "20 to 22" does not say which numbers between were in use.
+                numbers = re.split(", | to ", entry.number)
                 for law in cited_laws(entry.credit if entry.status == LIVE else entry.heading):
-                    laws[law].append(section_name(entry.title, entry.number))
+                    laws[law] += [section_name(entry.title, number) for number in numbers]
         return laws

@@ -71,14 +71,19 @@ def match_short_title(repo: Repository, typed: str) -> ShortTitle:
         for title, words in holding:
             if rest is None or re.fullmatch(re.escape(wanted) + rest, words):
                 found.setdefault(title.law, title)
-        whole = [title for title in found.values() if title.rank != PART]
-        if len(found) == 1 or (rest == "" and len(whole) == 1):
+        if _has_winner(list(found.values())):
             return next(iter(found.values()))
         if found:
             listed = "; ".join(map(_described, list(found.values())[:_LISTED]))
             more = f"; and {len(found) - _LISTED} more" * (len(found) > _LISTED)
             raise AmbiguousName(f"{typed!r} could be {listed}{more}.")
     raise UnknownName(f"{typed!r} names nothing held. {_suggestions(wanted, titles)}")
+
+
+def _has_winner(titles: list[ShortTitle]) -> bool:
+    """Of laws with one name, the one that bears it beats any that holds it as a part."""
+    ranks = [max(title.rank, KNOWN_AS) for title in titles]
+    return len({_words(title.name) for title in titles}) == 1 and ranks.count(ranks[0]) == 1
 
 
 def _words(name: str) -> str:

@@ -34,8 +34,10 @@ _BY_THE_WAY = re.compile(
     r" (?:(?:sub)?(?:section|paragraph) \S+ of )?$"
 )
 _OPENS_WITH_TARGET = re.compile(
-    r"(?:(?:[Ii]n|[Bb]y (?:striking|repealing|amending|redesignating)) |(?=Section|\d+ U))"
+    r"[Ii]n |[Bb]y (?:striking|repealing|amending|redesignating) |Section|\d+ U"
 )
+_SENTENCE_BREAK = re.compile(r": Provided|[a-z)]\. (?=[A-Z][a-z]{2})")
+_BLANK = "\0"
 _QUOTATION = re.compile(r"“[^“”]*”?")
 
 
@@ -73,50 +75,55 @@ def bill_citations(sections: list[BillSection]) -> Iterator[BillCitation]:
 class _Line(NamedTuple):
     """`outside` is the text with its quotations blanked; `title` is the one being amended, if any.
 
-    Citations before `targets_end` name what the line amends.
+    Citations that start within `targets` name what the line amends.
     """
 
     text: str
     outside: str
     title: str
-    targets_end: int
+    targets: range
 
     def quotes(self, citation: Citation) -> bool:
-        return self.outside[citation.start] == "\0"
+        return self.outside[citation.start] == _BLANK
 
     def amends(self, citation: Citation) -> bool:
         return (
             citation.kind in (SECTION, RANGE)
-            and citation.start < self.targets_end
+            and citation.start in self.targets
             and not self.quotes(citation)
             and not _BY_THE_WAY.search(self.outside, max(citation.start - 60, 0), citation.start)
         )
 
 
 def _read_lines(provisions: tuple[Provision, ...], standing_title: str) -> Iterator[_Line]:
-    open_orders: list[tuple[int, str]] = []  # The depth and title of each "… is amended—".
+    orders: list[tuple[int, str]] = []  # The depth and title of each open "… is amended—".
     last_named = ""
     for provision in provisions:
         text = provision.line
         if text.startswith("“"):
-            yield _Line(text, "\0" * len(text), open_orders[-1][1] if open_orders else "", 0)
+            yield _Line(text, _BLANK * len(text), orders[-1][1] if orders else "", range(0))
             continue
-        while open_orders and open_orders[-1][0] >= provision.depth and provision.label:
-            open_orders.pop()
-        outside = _QUOTATION.sub(lambda quotation: "\0" * len(quotation[0]), text)
-        body = len(text) - len(provision.text)
-        title, targets_end = open_orders[-1][1] if open_orders else "", 0
-        if verb := _AMENDS.search(outside, body):
-            subject, targets_end = outside[body : verb.start()], verb.start()
+        while orders and orders[-1][0] >= provision.depth:
+            orders.pop()
+        outside = _QUOTATION.sub(lambda quotation: _BLANK * len(quotation[0]), text)
+        start = len(text) - len(provision.text)
+        title, targets = orders[-1][1] if orders else "", range(0)
+        if verb := _AMENDS.search(outside, start):
+            breaks = _SENTENCE_BREAK.finditer(outside, start, verb.start())
+            start = max((found.end() for found in breaks), default=start)
+            subject = outside[start : verb.start()]
             if named := named_titles(subject):
                 title = last_named = named[0]
             elif re.search(r"(?i)\b(?:such|that) (?:title|code|chapter|section)", subject):
                 title = last_named
-            elif re.search(r"\bAct\b|Public Law|U\.S\.C", subject):
+            elif re.search(r"\bAct\b|Public Law|U\.S\.C", subject.replace("this Act", "")):
                 title = last_named = ""
             else:
                 title = title or standing_title
-            open_orders.append((provision.depth, title))
-        elif open_orders and _OPENS_WITH_TARGET.match(outside, body):
-            targets_end = len(text)
-        yield _Line(text, outside, title, targets_end)
+            # An unlabelled line speaks for the labelled one above it.
+            orders.append((provision.depth - (not provision.label), title))
+            goes_on = _OPENS_WITH_TARGET.match(outside, verb.end() + 1)
+            targets = range(start, len(text) if goes_on else verb.start())
+        elif orders and _OPENS_WITH_TARGET.match(outside, start):
+            targets = range(start, len(text))
+        yield _Line(text, outside, title, targets)

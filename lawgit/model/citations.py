@@ -45,8 +45,8 @@ _NEXT_ITEM = re.compile(
 _AFTER_LIST = rf"(?:{_SKIPPED}|{_JOINER}(?:{_LABEL})++|, as the case may be| \d(?= of )){{0,6}}+"
 _NEXT_LIST = re.compile(
     rf"{_AFTER_LIST}(?:,? (?:and|or|through) |, )(?:former |under |in )?"
-    rf"(?:(?:sub)?(?:section|paragraph|clause)s? (?:{_JOINER}?{_LABEL})++ of |subchapter \w+ of ){{0,3}}"
-    r"(?=section|chapter)"
+    rf"(?:(?:sub)?(?:section|paragraph|clause)s? (?:{_JOINER}?{_LABEL})++ of "
+    r"|subchapter \w+ of ){0,3}(?=section|chapter)"
 )
 _US_CODE = r",? (?:of the )?(?:United States Code|U\.S\.C\.|U\.S\. Code)"
 _TITLE = (
@@ -223,10 +223,10 @@ class _Finder:
             if not items:
                 continue
             start, end = mark.start() - 1, items[-1].end
-            former = text.endswith("former ", 0, start) or _AS_IT_WAS.match(text, end)
+            former = text.endswith("former ", 0, start) or bool(_AS_IT_WAS.match(text, end))
             if owner := _OWNER.match(text, end):
                 title, borrowed, end = self._title_of(owner), False, owner.end()
-                former = former or owner["former"] or _AS_IT_WAS.match(text, end)
+                former |= bool(owner["former"] or _AS_IT_WAS.match(text, end))
             else:
                 title, borrowed = self._implied_title(start, end, titles)
             titles[start] = title

@@ -7,7 +7,7 @@ from lawgit.model.credits import cited_laws
 from lawgit.model.textform import split_section
 
 # How well a name stands for its law, best first.
-OWN, KNOWN_AS, PART = range(3)
+OWN, KNOWN_AS, MENTIONED, PART = range(4)
 
 _CITED_AS = re.compile(
     r"(?:may|shall)(?: also| hereafter)? be (?:cited|known|referred to)[\w ]{0,20}? as,? "
@@ -17,11 +17,16 @@ _QUOTED_NAME = re.compile(
     r"(?:,? (?:or|and) (?:as )?(?:the )?)?[“‘]+(.+?)[.,]?(?:”|’(?![\w]| [A-Z]))"
 )
 _KNOWN_AS = re.compile(
-    r"\bis (?:also )?popularly known as the [“‘]?([A-Z](?:[\w’'-]+ |[A-Z]\. ){1,20}?Act\b"
-    r"(?:(?: of|,) \d{4})?)"
+    r"is (?:also )?popularly known as the [“‘]?([A-Z](?:[\w’'-]+ |[A-Z]\. ){1,20}?Act\b"
+    r"(?: Amendments?)?(?:(?: of|,) \d{4})?)"
+)
+# Under "References in Text": "The Pond Act, referred to in text, is Pub. L. 200-3, May 2, …".
+_REFERRED_TO = re.compile(
+    r"The ([A-Z][^\n]{5,200}?(?:Act|\d{4})), referred to in [^\n]{1,200}?, is "
+    r"(Pub\. L\. \d+-\d+(?=, [A-Z]\w+\.? \d)|act \w+\.? \d+, \d{4}, ch\. \d+(?=, \d+ Stat))"
 )
 _WHOLE = re.compile(r"(?i)\bthis (?:act|joint resolution)\b|^\W*(?:act|pub\. l\.)[^§]*$")
-_DIVIDED = re.compile(r", (?:title|div\.) \w+")
+_DIVIDED = re.compile(r", (?:title|div\.) (?!I, § 1\b)\w+")
 
 
 class ShortTitle(NamedTuple):
@@ -31,15 +36,15 @@ class ShortTitle(NamedTuple):
 
 
 def titles_in_notes(notes: str) -> list[ShortTitle]:
-    """ "Pub. L. 200-3, § 1, provided that: “This Act may be cited as the ‘Pond Act’.”" """
+    """From notes like: Pub. L. 200-3, § 1, provided that: “This Act may be cited as …”."""
     found: list[ShortTitle] = []
-    if " as the " not in notes:
-        return found
     source = ""
     for line in map(str.strip, notes.split("\n")):
+        if referred := _REFERRED_TO.match(line):
+            found += [ShortTitle(law, referred[1], MENTIONED) for law in cited_laws(referred[2])]
         if not line.startswith("“"):
             source = line[:200].partition("provided")[0].partition("“")[0]
-        match = _CITED_AS.search(line) or _KNOWN_AS.search(line)
+        match = " as " in line and (_CITED_AS.search(line) or _KNOWN_AS.search(line))
         if not match or not source.startswith(("Pub. L.", "Act ", "Section ")):
             continue
         laws = cited_laws(source)[:1]
@@ -55,7 +60,7 @@ def titles_in_notes(notes: str) -> list[ShortTitle]:
 
 
 def titles_in_section(stored: str) -> list[ShortTitle]:
-    """ "This chapter may be cited as the “Pond Act”", of the first law in the credit."""
+    """From text like: This chapter may be cited as …. The law is the first in the credit."""
     _, _, body, credit = split_section(stored)
     match = _CITED_AS.search(body)
     if not match:

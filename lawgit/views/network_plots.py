@@ -65,10 +65,7 @@ def _part(network: networkx.DiGraph, names: list[str]) -> networkx.DiGraph:
 
 
 def _layout(network: networkx.DiGraph) -> dict[str, Any]:
-    """Springs, with a pull to the centre that keeps small components near the large one.
-
-    networkx's own layouts take ten times as long on a title, or leave its core a blot.
-    """
+    """Springs, with a pull to the centre that keeps small components near the large one."""
     count = len(network)
     ties = networkx.to_scipy_sparse_array(network, dtype=numpy.float32)
     ties = (ties + ties.T).tocoo()
