@@ -1,0 +1,1 @@
+"""Probabilistic Text Reuse: the repeated ideas and form-letter campaigns in a set of texts."""

@@ -1,0 +1,252 @@
+"""A fitted model as rows: ideas, their variants, campaigns and comments."""
+
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lawgit.reuse.arrays import Flags, Floats, Ints, fingerprints, largest_in_rows, totals
+from lawgit.reuse.assignment import Assignment, Wording
+from lawgit.reuse.campaigns import NO_CAMPAIGN, find_campaigns
+from lawgit.reuse.corpus import ATTACHMENT, EMPTY, Corpus
+from lawgit.reuse.phrases import stock_phrases
+from lawgit.reuse.settings import SHORTEST_IDEA, ReuseSettings
+from lawgit.reuse.words import is_empty, word_spans
+
+VARIANTS_LISTED, IDEAS_LISTED = 10, 20
+KINDS = {EMPTY: "empty", ATTACHMENT: "attachment"}
+
+
+@dataclass(frozen=True)
+class Idea:
+    """Of the `comments` that have it, `exact` have it word for word.
+
+    `variants` are the commonest of its `wordings`. `in_longer_ideas` counts the further comments
+    that have it as part of a longer idea. `campaign` is the one with most of its uses, if any.
+    """
+
+    idea: int
+    text: str
+    comments: int
+    exact: int
+    wordings: int
+    variants: dict[str, int]
+    in_longer_ideas: int
+    campaign: int | None
+    stock_phrase: bool
+
+
+@dataclass(frozen=True)
+class Variant:
+    idea: int
+    text: str
+    comments: int
+    example: str
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """`texts` counts distinct texts. `text` is that of `example`, its most typical comment."""
+
+    campaign: int
+    comments: int
+    texts: int
+    reused_share: float
+    ideas: tuple[int, ...]
+    example: str
+    text: str
+
+    @property
+    def opening(self) -> str:
+        return textwrap.shorten(self.text[:1000], 160, placeholder="…")
+
+
+@dataclass(frozen=True)
+class CommentReuse:
+    """`kind` is text, empty or attachment. `original` holds the passages that are in no idea."""
+
+    id: str
+    campaign: int | None
+    reused_share: float | None
+    kind: str
+    copies: int
+    words: int
+    ideas: tuple[int, ...]
+    original: tuple[str, ...]
+
+
+class Piece(NamedTuple):
+    """A stretch of a comment, with its idea if it has one."""
+
+    text: str
+    idea: int | None
+
+
+class Findings:
+    """Ideas and campaigns are shown numbered from 1, by falling size; stock phrases come last."""
+
+    def __init__(self, corpus: Corpus, found: Assignment, settings: ReuseSettings) -> None:
+        self.corpus, self.texts, self.found = corpus, corpus.texts, found
+        is_stock = stock_phrases(found)
+        self.campaign_of_text = find_campaigns(found, is_stock, settings.min_comments)
+        self.campaign_count = int(self.campaign_of_text.max(initial=NO_CAMPAIGN)) + 1
+        self._uses = csr_array(  # By idea and campaign; column 0 is for none.
+            (found.weight, (found.idea, self.campaign_of_text[found.text] + 1)),
+            (len(is_stock), self.campaign_count + 1),
+        )
+        column, most = largest_in_rows(self._uses)
+        self._campaign_of_idea = np.where(2 * most > found.uses, column, 0)
+        self.is_less_common = (column == 0) & (2 * most > found.uses)
+        self.is_stock = is_stock & (self._campaign_of_idea == 0)
+        self.copied = found.only(~self.is_stock)
+
+        order = np.lexsort((-found.comments, self.is_stock, found.comments == 0))
+        self.ranked = order[: np.count_nonzero(found.comments)]
+        self._numbers = np.argsort(order) + 1
+        self._passages = np.searchsorted(self.copied.text, np.arange(len(self.texts) + 1))
+        lengths = self.texts.lengths
+        is_copy = (self.texts.weights >= settings.min_comments) & (lengths >= settings.min_words)
+        self.reused_words: Floats = np.where(is_copy, lengths, self.copied.reused_words)
+
+    def ideas(self, wanted: Flags) -> Iterator[Idea]:
+        found, variants = self.found, self.found.variants
+        ideas = self.ranked[wanted[self.ranked]]
+        exact = _exact_variants(found)
+        quoted = ideas[exact[ideas] >= 0]
+        passages = variants.passage[exact[quoted]]
+        excerpts = self.corpus.excerpts(found.start[passages], found.end[passages])
+        as_written = dict(zip(quoted.tolist(), excerpts, strict=True))
+        in_longer_ideas = _in_longer_ideas(found)
+        for idea in ideas.tolist():
+            own = range(*variants.bounds[idea : idea + 2])
+            yield Idea(
+                int(self._numbers[idea]),
+                as_written.get(idea) or self.texts.spelled(found.wordings[idea]),
+                int(found.comments[idea]),
+                int(variants.comments[exact[idea]]) if idea in as_written else 0,
+                len(own),
+                {self._spelled(v): int(variants.comments[v]) for v in own[:VARIANTS_LISTED]},
+                in_longer_ideas[idea],
+                int(self._campaign_of_idea[idea]) or None,
+                bool(self.is_stock[idea]),
+            )
+
+    def variants(self, idea: int) -> Iterator[Variant]:
+        variants = self.found.variants
+        for variant in range(*variants.bounds[idea : idea + 2]):
+            example = self.corpus.first_id(self.found.text[variants.passage[variant]])
+            comments = int(variants.comments[variant])
+            yield Variant(int(self._numbers[idea]), self._spelled(variant), comments, example)
+
+    def campaigns(self) -> Iterator[Campaign]:
+        texts, size = self.texts, self.campaign_count + 1
+        column = self.campaign_of_text + 1
+        comments, distinct, reused, words = (
+            totals(column, values * texts.weights, size)
+            for values in (1, 1 / texts.weights, self.reused_words, texts.lengths)
+        )
+        ideas = csr_array(self._uses.T * ~self.is_stock)
+        ideas.eliminate_zeros()
+        for number, example in enumerate(self.typical_texts.tolist(), 1):
+            cells = slice(*ideas.indptr[number : number + 2])
+            commonest = ideas.indices[cells][np.argsort(-ideas.data[cells], kind="stable")]
+            yield Campaign(
+                number,
+                int(comments[number]),
+                round(distinct[number]),
+                round(float(reused[number] / words[number]), 3),
+                tuple(self._numbers[commonest[:IDEAS_LISTED]].tolist()),
+                self.corpus.first_id(example),
+                self.corpus.original(example),
+            )
+
+    @cached_property
+    def typical_texts(self) -> Ints:
+        """For each campaign, the text whose words its fellows share most."""
+        found, texts = self.found, self.texts
+        if not self.campaign_count:
+            return np.empty(0, np.int64)
+        column = self.campaign_of_text + 1
+        uses = np.minimum(self._uses[found.idea, column[found.text]], found.comments[found.idea])
+        shared = totals(found.text, uses * np.maximum(found.gain, 0), len(texts))
+        table = csr_array((1 + shared / np.sqrt(texts.lengths), (column, np.arange(len(texts)))))
+        return largest_in_rows(table)[0][1:]
+
+    def comments(self) -> Iterator[CommentReuse]:
+        roll, described = self.corpus.roll, {}
+        for name, copies, number in zip(roll.ids, roll.copies, roll.numbers, strict=True):
+            if number in KINDS:
+                yield CommentReuse(name, None, None, KINDS[number], copies, 0, (), ())
+                continue
+            if number not in described:
+                described[number] = self._ideas_in(number), self._original_passages(number)
+            words = int(self.texts.lengths[number])
+            share = round(float(self.reused_words[number]) / words, 3)
+            campaign = int(self.campaign_of_text[number]) + 1 or None
+            yield CommentReuse(name, campaign, share, "text", copies, words, *described[number])
+
+    def pieces(self, number: int) -> list[Piece]:
+        """A whole text, cut where its ideas start and end."""
+        text, copied = self.corpus.original(number), self.copied
+        passages = range(*self._passages[number : number + 2])
+        spans, first = word_spans(text) if passages else [], self.texts.bounds[number]
+        cuts: list[int] = [0]
+        ideas: list[int | None] = [None]
+        for passage in passages:
+            cuts += (
+                spans[copied.start[passage] - first][0],
+                spans[copied.end[passage] - first - 1][1],
+            )
+            ideas += int(self._numbers[copied.idea[passage]]), None
+        stretches = (text[start:end] for start, end in pairwise([*cuts, len(text)]))
+        return [Piece(*piece) for piece in zip(stretches, ideas, strict=True) if piece[0]]
+
+    def _ideas_in(self, number: int) -> tuple[int, ...]:
+        ideas = self.copied.idea[slice(*self._passages[number : number + 2])]
+        return tuple(self._numbers[ideas].tolist())
+
+    def _original_passages(self, number: int) -> tuple[str, ...]:
+        if self.reused_words[number] == self.texts.lengths[number]:
+            return ()
+        fresh = (piece.text for piece in self.pieces(number) if piece.idea is None)
+        return tuple(text.lstrip(".,;:!?)”").strip() for text in fresh if not is_empty(text))
+
+    def _spelled(self, variant: int) -> str:
+        return self.texts.spelled(
+            self.found.words_of(self.found.variants.passage[variant]).tolist()
+        )
+
+
+def _exact_variants(found: Assignment) -> Ints:
+    """The variant that is each idea's own wording, or -1."""
+    model, passages = found.model, found.variants.passage
+    ideas = found.idea[passages]
+    own = fingerprints(model.words, model.bounds[:-1], model.bounds[1:])
+    theirs = fingerprints(found.texts.words, found.start[passages], found.end[passages])
+    exact = np.full(len(own), -1)
+    exact[ideas[theirs == own[ideas]]] = np.flatnonzero(theirs == own[ideas])
+    return exact
+
+
+def _in_longer_ideas(found: Assignment) -> Counter[int]:
+    """For each idea, the comments of the longer ideas that hold it word for word."""
+    ideas = {wording: idea for idea, wording in enumerate(found.wordings)}
+    lengths: dict[Wording, set[int]] = defaultdict(set)  # Of the ideas that open so.
+    for wording in ideas:
+        lengths[wording[:SHORTEST_IDEA]].add(len(wording))
+    counts: Counter[int] = Counter()
+    for wording, longer in ideas.items():
+        parts = {
+            wording[start : start + length]
+            for start in range(len(wording))
+            for length in lengths.get(wording[start : start + SHORTEST_IDEA], ())
+        }
+        for part in (parts & ideas.keys()) - {wording}:
+            counts[ideas[part]] += int(found.comments[longer])
+    return counts
