@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from lawgit.errors import LawgitError
-from lawgit.work import MAX_WORKERS, _die_with
+from lawgit.work import MAX_WORKERS, _start_worker
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -50,7 +50,7 @@ def _pool(stack: ExitStack) -> Workers:
     import loky
 
     size = min(loky.cpu_count(), MAX_WORKERS)
-    pool = loky.ProcessPoolExecutor(size, initializer=_die_with, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(size, initializer=_start_worker, initargs=(os.getpid(),))
     stack.callback(pool.shutdown, kill_workers=True)
     return Workers(pool, size, is_local=True)
 
