@@ -15,6 +15,7 @@ from lawgit.views.formats import printable
 QUIET = "#595959"
 _MINOR_WORDS = "a an and at by for in of on or the to".split()
 _MAX_TICKS = 30
+_LEVEL_CHARACTERS = 80  # Labels that need more room than this are slanted.
 
 
 def years(edition: Edition) -> float:
@@ -57,7 +58,9 @@ def edition_axis(axes: Axes, labels: Sequence[str]) -> None:
     """Editions at 0, 1, 2…; of very many, only some are named, the newest among them."""
     ticks = range(len(labels))[:: -(len(labels) // _MAX_TICKS + 1)]
     names = [labels[tick] for tick in ticks]
-    axes.set_xticks(ticks, names, rotation=45, ha="right", rotation_mode="anchor", fontsize=9)
+    axes.set_xticks(ticks, names, fontsize=9)
+    if len(names) * max(map(len, names), default=0) > _LEVEL_CHARACTERS:
+        axes.set_xticklabels(names, rotation=45, ha="right", rotation_mode="anchor", fontsize=9)
     axes.set_xlabel("edition")
 
 

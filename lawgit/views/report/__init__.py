@@ -24,8 +24,7 @@ def write_report(
             f"{path}: no page can be written there. Name a file in a folder that exists."
         )
     report = _report(repo, name, at and find_edition(repo, at).label)
-    parts = {heading: gather(blocks) for heading, blocks in report.parts.items()}
-    _drop_repeated_warnings(list(parts.values()))
+    parts = _gathered(repo, report)
     write_page(path, "report.html", title=report.title, warnings=(), parts=parts)
     lacking = (b.text for blocks in parts.values() for b in blocks if isinstance(b, Missing))
     return list(dict.fromkeys(lacking))
@@ -40,10 +39,10 @@ def _report(repo: Repository, name: str, at: str | None) -> Report:
         target = resolve(repo, name, at, gone=True)
     except AmbiguousName:
         raise
-    except UnknownName as error:
+    except UnknownName:
         if not is_law_or_bill or not repo.editions:
             raise
-        return credited_law_report(repo, name, at, str(error))
+        return credited_law_report(repo, name, at)
     if isinstance(target, BillTarget):
         return bill_report(repo, target, at)
     if isinstance(target, TitleTarget):
@@ -51,14 +50,18 @@ def _report(repo: Repository, name: str, at: str | None) -> Report:
     return section_report(repo, target, typed)
 
 
-def _drop_repeated_warnings(parts: list[list[Block]]) -> None:
-    seen: set[Block] = set()
-    for blocks in parts:
-        kept = []
-        for block in blocks:
-            is_warning = isinstance(block, Note) and block.style == "warning"
-            if not (is_warning and block in seen):
-                kept.append(block)
-            if is_warning:
-                seen.add(block)
-        blocks[:] = kept
+def _gathered(repo: Repository, report: Report) -> dict[str, list[Block]]:
+    """Each part's blocks, with a warning only where it first applies."""
+    parts: dict[str, list[Block]] = {}
+    warned = set()
+    for heading, blocks in report.parts.items():
+        repo.progress("Writing the report", len(parts), len(report.parts))
+        parts[heading] = []
+        for block in gather(blocks):
+            if isinstance(block, Note) and block.style == "warning":
+                if block.text in warned:
+                    continue
+                warned.add(block.text)
+            parts[heading].append(block)
+    repo.progress("Writing the report", len(parts), len(parts))
+    return parts

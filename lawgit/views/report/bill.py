@@ -8,10 +8,12 @@ from lawgit.analysis.refs import refs
 from lawgit.analysis.scope import find_scope
 from lawgit.analysis.similar import code_sections, similar
 from lawgit.history.diff import diff
+from lawgit.history.editions import find_edition
 from lawgit.history.log import log
 from lawgit.history.lookup import BillTarget, bill_sections
 from lawgit.history.short_titles import law_names
 from lawgit.model.bills import TEXT
+from lawgit.model.names import is_law
 from lawgit.store.repository import Repository
 from lawgit.views.law_plots import plot_shared_sections
 from lawgit.views.report import shared
@@ -36,7 +38,8 @@ def bill_report(repo: Repository, target: BillTarget, at: str | None) -> Report:
     whole = target.name
     if target.section:
         whole += f"/{(found := bill_sections(repo, target)[0]).path}"
-    name = f"{whole}@{version.code}"
+    is_usual = version == (bill.enacted_text if is_law(target.name) else bill.latest_text)
+    name = whole if is_usual else f"{whole}@{version.code}"
     parts = {"Summary": _summary(repo, name, target)}
     if target.section:
         parts["Text"] = iter([Text(found.section.text)])
@@ -53,10 +56,13 @@ def bill_report(repo: Repository, target: BillTarget, at: str | None) -> Report:
     return Report(": ".join(filter(None, (whole, bill.title))), parts | _in_code(repo, name, at))
 
 
-def credited_law_report(repo: Repository, typed: str, at: str | None, no_text: str) -> Report:
+def credited_law_report(repo: Repository, typed: str, at: str | None) -> Report:
     """On a law that is known only from the Code's credits."""
     law = find_scope(repo, typed, at).name
     title = ": ".join(filter(None, (law, law_names(repo).get(law))))
+    no_text = f"The text of {law} is not held." + f" Get it with `lawgit fetch {law}`." * is_law(
+        law
+    )
     return Report(title, {"Text": iter([Missing(no_text)]), **_in_code(repo, law, at)})
 
 
@@ -116,7 +122,11 @@ def _touched(repo: Repository, name: str, at: str | None) -> Blocks:
     if rows:
         coupling = sum(row.core for row in rows)
         yield facts(
-            {"sections touched": len(rows), "coupling (of them in the Code’s core)": coupling}
+            {
+                "at edition": find_edition(repo, at).label,
+                "sections touched": len(rows),
+                "coupling (of them in the Code’s core)": coupling,
+            }
         )
     yield from table(rows, "section heading status core", "", "It touches no section held.")
 

@@ -12,9 +12,8 @@ from lawgit.history.differences import Difference
 from lawgit.rows import Rows
 from lawgit.views.formats import cell
 from lawgit.views.texts import lines_in_context
-from lawgit.views.trajectory import Picture
 
-MAX_ROWS = 1000
+MAX_ROWS = 2500
 MAX_REDLINE_CHARACTERS = 1_000_000  # In one part of a page.
 _LIST_ITEMS = 8
 _LABELS = {"per_1000_words": "per 1,000 words", "score": "PageRank", "core": "in core"}
@@ -51,7 +50,7 @@ class Table(NamedTuple):
     command: str
 
 
-class Image(NamedTuple):
+class Picture(NamedTuple):
     description: str
     png: str
 
@@ -69,7 +68,7 @@ class Text(NamedTuple):
     text: str
 
 
-Block = Note | Missing | Facts | Table | Image | Picture | Redlines | Text
+Block = Note | Missing | Facts | Table | Picture | Redlines | Text
 Blocks = Iterator[Block]
 
 
@@ -121,10 +120,10 @@ def table(rows: Rows[Any], columns: str, source: str, if_empty: str = "None.") -
     yield Table(labels, list(map(list, zip(*cells.values(), strict=True))), len(rows), source)
 
 
-def picture(description: str, draw: Callable[[Path], None]) -> Image:
+def picture(description: str, draw: Callable[[Path], None]) -> Picture:
     with TemporaryDirectory() as folder:
         draw(path := Path(folder, "picture.png"))
-        return Image(description, b64encode(path.read_bytes()).decode())
+        return Picture(description, b64encode(path.read_bytes()).decode())
 
 
 def redlines(

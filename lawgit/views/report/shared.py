@@ -1,9 +1,12 @@
 """The parts that reports on different things have in common."""
 
+from types import SimpleNamespace
+
 from lawgit.analysis.complexity import complexity
 from lawgit.analysis.network import citation_graph, pagerank
 from lawgit.analysis.refs import broken_refs
 from lawgit.history.editions import find_edition
+from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.views.network_plots import plot_network
 from lawgit.views.report.blocks import (
@@ -52,8 +55,15 @@ def network(repo: Repository, name: str, at: str | None) -> Blocks:
             "A core is the largest group of sections that all reach each other by citations."
         )
         yield picture(f"The citations within {name}", lambda path: plot_network(graph, path))
-        ranked = pagerank(repo, name, at=at)
-        yield from table(ranked, "section heading score cited_by", command("pagerank", name, at=at))
+        in_core = graph.nodes(data="core")
+        rows = (
+            SimpleNamespace(**vars(r), core=in_core[r.section]) for r in pagerank(repo, name, at=at)
+        )
+        yield from table(
+            Rows(SimpleNamespace, rows),
+            "section heading score cited_by core",
+            command("pagerank", name, at=at),
+        )
 
 
 def broken_citations(repo: Repository, name: str, at: str | None) -> Blocks:

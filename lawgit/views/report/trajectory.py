@@ -5,8 +5,17 @@ from lawgit.model.names import congress_of
 from lawgit.store.repository import Repository
 from lawgit.trajectory.fate import bill_fate
 from lawgit.trajectory.overview import overview
-from lawgit.views.report.blocks import Blocks, Missing, Note, caveats, command, facts, table
-from lawgit.views.trajectory import Picture
+from lawgit.views.report.blocks import (
+    Blocks,
+    Missing,
+    Note,
+    caveats,
+    command,
+    facts,
+    picture,
+    table,
+)
+from lawgit.views.trajectory_plots import plot_trajectory
 
 
 def trajectory(repo: Repository, name: str, target: BillTarget) -> Blocks:
@@ -18,13 +27,15 @@ def trajectory(repo: Repository, name: str, target: BillTarget) -> Blocks:
     yield from caveats(view.warnings)
     yield facts(
         {
-            "sections first seen in other bills held": summary.from_other_bills,
+            "sections first seen in other bills held": summary.from_other_bills or None,
             "added after both chambers had passed it": summary.late or None,
             f"older than {summary.weeks} weeks (WT)": _percent(summary.wt),
             "average age in weeks (AG)": summary.ag,
         }
     )
-    yield Picture(repo, view)
+    yield picture("Each section’s appearances in time", lambda path: plot_trajectory(path, view))
+    interactive = command("trajectory", name, "--html", "FILE")
+    yield Note(f"`{interactive}` draws this with a redline behind each dot.", "aside")
     yield Note("Earlier bills that share its text, and how much of each it holds:")
     yield from table(
         view.sources,
