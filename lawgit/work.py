@@ -1,12 +1,13 @@
 """Long jobs: spreading them over the cores, and reporting how far they are."""
 
+import gc
 import os
 import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -16,6 +17,8 @@ Progress = Callable[[str, int, int], None]
 
 # Each worker may hold a whole title, so more of them cost memory faster than they save time.
 MAX_WORKERS = 8
+# Texts become millions of small tuples, with no cycles among them to collect.
+GC_THRESHOLD = 100_000
 
 
 def silent(label: str, done: int, total: int) -> None:
@@ -46,10 +49,7 @@ def in_parallel(function: Callable[[Item], Result], jobs: Iterable[Item]) -> Ite
 
     from concurrent.futures import FIRST_COMPLETED, wait
 
-    import loky  # Unlike multiprocessing, it inherits no locks and needs no __main__ guard.
-
-    workers = min(loky.cpu_count(), MAX_WORKERS)
-    pool = loky.ProcessPoolExecutor(workers, initializer=_die_with, initargs=(os.getpid(),))
+    pool, workers = process_pool()
     jobs = chain(first, jobs)
     try:
         running = {pool.submit(function, job) for job in islice(jobs, 2 * workers)}
@@ -62,11 +62,21 @@ def in_parallel(function: Callable[[Item], Result], jobs: Iterable[Item]) -> Ite
         pool.shutdown(kill_workers=bool(running))
 
 
-def _die_with(parent: int) -> None:
-    def watch() -> None:
+def process_pool() -> tuple[Any, int]:
+    """An executor whose workers die with this process, and how many they are."""
+    import loky  # Unlike multiprocessing, it inherits no locks and needs no __main__ guard.
+
+    workers = min(loky.cpu_count(), MAX_WORKERS)
+    pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
+    return pool, workers
+
+
+def _start_worker(parent: int) -> None:
+    def die_with_parent() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)
         os._exit(1)
 
+    gc.set_threshold(GC_THRESHOLD)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=die_with_parent, daemon=True).start()

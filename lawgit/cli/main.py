@@ -1,5 +1,6 @@
 """The `lawgit` command: finds the subcommand, and turns errors into messages and exit codes."""
 
+import gc
 import io
 import os
 import sqlite3
@@ -13,6 +14,7 @@ import typer
 from lawgit.cli.options import Directory
 from lawgit.cli.output import ERROR, INTERRUPTED, warn
 from lawgit.errors import LawgitError
+from lawgit.work import GC_THRESHOLD
 
 # Each job's commands, by their module in lawgit.cli. A command is the function or Typer of its
 # name.
@@ -113,6 +115,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(GC_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

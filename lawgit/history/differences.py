@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lawgit.history.redline import Line, redline
+from lawgit.history.word_diff import DELETED, INSERTED, Segment
 from lawgit.model.bills import BillSection, level_numbers
-from lawgit.model.counts import count, count_words, digest, plain_words
+from lawgit.model.counts import count_conditionals, count_words, digest, plain_words
 from lawgit.model.pairing import CHANGED, MOVED, SAME, Entry, Pair, pair_sections
 from lawgit.model.sections import LIVE, Provision, Section
 from lawgit.rows import NOT_A_COLUMN
@@ -61,15 +62,8 @@ def compare(
     counted = len(lines)
     if before.notes != after.notes:
         lines += redline(_note_lines(before), _note_lines(after))
-    # Only the lines that differ can change the count.
-    struck, inserted = (
-        "\n".join(
-            "".join(s.text for s in line.diff.segments if s.op != other)
-            for line in lines[:counted]
-            if line.differs
-        )
-        for other in (1, -1)
-    )
+    differing = [line for line in lines if line.differs]
+    segments = [s for line in lines[:counted] if line.differs for s in line.diff.segments]
     laws = tuple(laws)
     return Difference(
         shown.label,
@@ -78,16 +72,21 @@ def compare(
         shown.section.heading,
         before.text if old else None,
         after.text if new else None,
-        sum(line.diff.words_added for line in lines),
-        sum(line.diff.words_removed for line in lines),
-        count(inserted).conditionals - count(struck).conditionals,
-        tuple(f"{a} -> {b}" for line in lines for a, b in line.diff.amounts),
+        sum(line.diff.words_added for line in differing),
+        sum(line.diff.words_removed for line in differing),
+        _conditionals(segments, without=DELETED) - _conditionals(segments, without=INSERTED),
+        tuple(f"{a} -> {b}" for line in differing for a, b in line.diff.amounts),
         laws,
         status in (CHANGED, MOVED) and bool(before.credit and after.credit) and not laws,
         shown.name,
         observed,
         tuple(lines),
     )
+
+
+def _conditionals(segments: list[Segment], without: int) -> int:
+    text = " ".join([words for op, words in segments if op != without])
+    return sum(count_conditionals("  ".join(plain_words(text))))
 
 
 def _heading_line(section: Section) -> list[Provision]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from lawgit.errors import AmbiguousName, UnknownName
+from lawgit.model.dates import typed_date
 from lawgit.model.names import compact
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
@@ -29,11 +30,13 @@ def find_edition(repo: Repository, point: str | None = None) -> Edition:
         raise AmbiguousName(f"{point} could be {', '.join(e.label for e in found)}.")
     if found:
         return found[0]
-    if re.fullmatch(r"\d{4}[-/.]\d\d?[-/.]\d\d?|[A-Za-z]+\.? \d+, \d{4}", point.strip()):
-        from lawgit.model.dates import typed_date
-
-        if in_force := [edition for edition in official if edition.date <= typed_date(point)]:
+    if re.search(r"\d{4}", point) and len(re.findall(r"[A-Za-z]+|\d+", point)) >= 3:
+        date = typed_date(point)
+        if in_force := [edition for edition in official if edition.date <= date]:
             return in_force[-1]
+        raise UnknownName(
+            f"no edition held is as old as {date}; the oldest is {official[0].label}."
+        )
     labels = [edition.label for edition in repo.editions.values()]
     held = ", ".join(labels if len(labels) <= 12 else [*labels[:3], "…", *labels[-8:]])
     wanted = typed if re.fullmatch(r"\d{4}|\d+-\d+\w*", typed) else "LABEL"

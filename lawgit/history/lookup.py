@@ -18,7 +18,7 @@ from lawgit.model.names import (
     split_point,
 )
 from lawgit.model.pairing import Entry
-from lawgit.model.sections import Provision, Section, provision_paths
+from lawgit.model.sections import Section, provision_paths
 from lawgit.store.records import Bill, Edition, Observation, Span, Version
 from lawgit.store.repository import Repository
 
@@ -214,11 +214,9 @@ def provision_indexes(section: Section, path: str, name: str) -> list[int]:
 
 def narrowed(section: Section, path: str, name: str) -> Section:
     """The section cut down to one provision."""
-    lines: list[Provision] = [section.provisions[i] for i in provision_indexes(section, path, name)]
-    return (
-        section._replace(
-            provisions=tuple(line._replace(depth=line.depth - lines[0].depth) for line in lines)
-        )
-        if path
-        else section
+    if not path:
+        return section
+    lines = [section.provisions[i] for i in provision_indexes(section, path, name)]
+    return section._replace(
+        provisions=tuple(line._replace(depth=line.depth - lines[0].depth) for line in lines)
     )

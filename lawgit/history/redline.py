@@ -32,7 +32,7 @@ class Line(NamedTuple):
 
     @property
     def differs(self) -> bool:
-        return self.moved or any(segment.op != EQUAL for segment in self.diff.segments)
+        return self.moved or not self.diff.is_empty
 
 
 def redline(old: Sequence[Provision], new: Sequence[Provision]) -> list[Line]:
@@ -101,6 +101,9 @@ class _Aligner:
     def _pair_similar(self, olds: list[int], news: list[int]) -> None:
         if not (olds and news):
             return
+        if len(olds) == len(news) == 1 and self._same_place(olds[0], news[0]):
+            self._partners[news[0]] = olds[0]
+            return
         if len(olds) * len(news) <= MAX_COMPARISONS:
             candidates = [(i, j) for i in olds for j in news]
         else:
@@ -118,10 +121,7 @@ class _Aligner:
         )
         scored = []
         for i, j in candidates:
-            same_place = (
-                self._old_paths[i] == self._new_paths[j]
-                and self._old[i].label == self._new[j].label
-            )
+            same_place = self._same_place(i, j)
             score = (
                 Indel.normalized_similarity(old_words[i], new_words[j])
                 + SAME_PLACE_BONUS * same_place
@@ -133,6 +133,9 @@ class _Aligner:
             if j not in self._partners and all((i - a) * (j - b) > 0 for a, b in chosen):
                 chosen.append((i, j))
                 self._partners[j] = i
+
+    def _same_place(self, i: int, j: int) -> bool:
+        return self._old_paths[i] == self._new_paths[j] and self._old[i].label == self._new[j].label
 
     def _line(self, i: int | None, j: int | None) -> Line:
         old, new = None if i is None else self._old[i], None if j is None else self._new[j]

@@ -27,7 +27,7 @@ class WordDiff(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        return all(segment.op == EQUAL for segment in self.segments)
+        return len(self.segments) == 1 and self.segments[0].op == EQUAL
 
 
 def diff_words(old: Provision, new: Provision) -> WordDiff:
@@ -49,34 +49,29 @@ def diff_words(old: Provision, new: Provision) -> WordDiff:
     cleaner = diff_match_patch()
     cleaner.diff_cleanupMerge(edits)
     cleaner.diff_cleanupSemantic(edits)
-    segments = list(_segments(edits, _pieces(old.line), _pieces(new.line)))
-    return WordDiff(
-        segments, added, removed, _changed_amounts(old_tokens.keys, new_tokens.keys, edits)
-    )
+    segments = list(_segments(edits, old.line, new.line))
+    amounts = _changed_amounts(old_tokens.keys, new_tokens.keys, edits) if "$" in old.line else ()
+    return WordDiff(segments, added, removed, amounts)
 
 
 def _encoded(old: Tokens, new: Tokens) -> tuple[str, str]:
     """A character for each token. Words that differ in case are equal only in a heading."""
-    codes: dict[object, str] = {}
-
-    def code(key: object) -> str:
-        return codes.setdefault(key, chr(0x10000 + len(codes)))
-
-    old_code, new_code = ([code(key) for key in tokens.folded()] for tokens in (old, new))
-    for block in Indel.opcodes(old_code, new_code).as_matching_blocks():
+    folded = old.folded(), new.folded()
+    codes = {key: chr(0x10000 + n) for n, key in enumerate(dict.fromkeys(folded[0] + folded[1]))}
+    old_code, new_code = (list(map(codes.__getitem__, keys)) for keys in folded)
+    for block in Indel.opcodes("".join(old_code), "".join(new_code)).as_matching_blocks():
         i, j, size = block.a, block.b, block.size
         if old.keys[i : i + size] != new.keys[j : j + size]:
             for step in range(size):
                 if old.differs_in_case(i + step, new, j + step):
-                    new_code[j + step] = code(j + step)
+                    new_code[j + step] = chr(0x10000 + len(codes) + j + step)
     return "".join(old_code), "".join(new_code)
 
 
-def _pieces(line: str) -> list[str]:
-    """The line cut into one piece for each token, with the layout before the token."""
-    ends = [match.end() for match in TOKEN.finditer(line) if match[1]]
-    ends[-1:] = [len(line)]
-    return [line[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+def _cuts(line: str) -> list[int]:
+    """Where to cut the line so that each piece is a token with the layout before it."""
+    ends = [match.end() for match in TOKEN.finditer(line) if match.lastindex]
+    return [0, *ends[:-1], len(line)] if ends else [0]
 
 
 def _runs(edits: list[tuple[int, str]]) -> Iterator[tuple[int, slice, slice]]:
@@ -88,10 +83,12 @@ def _runs(edits: list[tuple[int, str]]) -> Iterator[tuple[int, slice, slice]]:
         i, j = i_end, j_end
 
 
-def _segments(edits: list[tuple[int, str]], old: list[str], new: list[str]) -> Iterator[Segment]:
+def _segments(edits: list[tuple[int, str]], old: str, new: str) -> Iterator[Segment]:
+    old_cuts, new_cuts = _cuts(old), _cuts(new)
     previous = EQUAL
     for op, old_run, new_run in _runs(edits):
-        text = "".join(old[old_run] if op == DELETED else new[new_run])
+        line, cuts, run = (old, old_cuts, old_run) if op == DELETED else (new, new_cuts, new_run)
+        text = line[cuts[run.start] : cuts[run.stop]]
         if (
             op != EQUAL
             and (bare := text.lstrip(" .—" if text.startswith((".—", "—")) else " ")) != text

@@ -71,9 +71,13 @@ def count_words(text: str) -> int:
 
 def count(text: str, spaced_words: str | None = None) -> Counts:
     """`spaced_words` saves work for a caller who has `plain_words(text)` joined by two spaces."""
-    padded = f" {spaced_words or '  '.join(plain_words(text))} "
-    by_term = tuple(padded.count(f" {term.replace(' ', '  ')} ") for term in CONDITIONALS)
+    by_term = count_conditionals(spaced_words or "  ".join(plain_words(text)))
     return Counts(count_words(text), by_term, len(_PROVISO.findall(text)))
+
+
+def count_conditionals(spaced_words: str) -> tuple[int, ...]:
+    padded = f" {spaced_words} "
+    return tuple(padded.count(f" {term.replace(' ', '  ')} ") for term in CONDITIONALS)
 
 
 def total(counts: list[Counts]) -> Counts:

@@ -24,8 +24,14 @@ def cited_laws(text: str) -> list[str]:
 
 
 def laws_gained(old_credit: str, new_credit: str) -> list[str]:
-    known = set(cited_laws(old_credit))
-    return [law for law in cited_laws(new_credit) if law not in known]
+    old_entries = set(old_credit.split(";"))
+    new = cited_laws(";".join(entry for entry in new_credit.split(";") if entry not in old_entries))
+    return [law for law in new if not _cites(old_credit, law)]
+
+
+def _cites(credit: str, law: str) -> bool:
+    may_cite = law[0] != "P" or law[2:] in credit  # Spares most searches of a long credit.
+    return may_cite and law in cited_laws(credit)
 
 
 def laws_since(text: str, year: int) -> list[str]:

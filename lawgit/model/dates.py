@@ -40,10 +40,25 @@ def written_dates(text: str) -> list[str]:
 
 def typed_date(text: str) -> str:
     """A date that a user typed, in a form that can be read only one way."""
-    text = text.strip()
-    numeric = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)|(\d{4})(\d\d)(\d\d)", text)
-    dates = [iso_date(*filter(None, numeric.groups()))] if numeric else written_dates(text.title())
-    if not dates or not dates[0]:
+    words = re.findall(
+        r"[a-z]+|\d+", re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text.lower().strip())
+    )
+    parts = [
+        MONTHS.index(w[:3]) + 1 if w[:3] in MONTHS else w
+        for w in words
+        if w not in ("st", "nd", "rd", "th")
+    ]
+    readings = set()
+    if len(parts) == 3:
+        orders = (
+            [(0, 1, 2)] if len(words[0]) == 4 and words[0].isdigit() else [(2, 0, 1), (2, 1, 0)]
+        )
+        readings = {
+            iso_date(parts[year], parts[month], parts[day])
+            for year, month, day in orders
+            if len(str(parts[year])) == 4 and isinstance(parts[day], str)
+        }
+    if len(dates := list(filter(None, readings))) != 1:
         raise InputError(
             f"{text!r} is not a date that can be read one way only. Write it like 2013-07-18."
         )

@@ -81,13 +81,13 @@ def stub_status(heading: str) -> str | None:
 def provision_paths(provisions: Iterable[Provision]) -> list[str]:
     """For each line, the provision that it is or continues: `(a)(1)`; empty for the section."""
     paths = []
-    open_labels: list[tuple[int, str]] = []
-    for provision in provisions:
-        while open_labels and open_labels[-1][0] >= provision.depth:
-            open_labels.pop()
-        if provision.label.startswith("("):
-            open_labels.append((provision.depth, provision.label))
-        paths.append("".join([label for _, label in open_labels]))
+    enclosing = [(-2, "")]  # Depth and path; headings, at depth -1, stand above all provisions.
+    for depth, label, _, _ in provisions:
+        while enclosing[-1][0] >= depth:
+            enclosing.pop()
+        if label[:1] == "(":
+            enclosing.append((depth, enclosing[-1][1] + label))
+        paths.append(enclosing[-1][1])
     return paths
 
 

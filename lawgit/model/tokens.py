@@ -19,7 +19,7 @@ _HEADLINE = re.compile(
     r"(?i)“?(?:§|sec(?:tion|\.) \d\S*\.(?! .*\bshall\b)|(?:sub)?(?:division|title|chapter|"
     r"part) \w+(?:—|$))"
 )
-_FOLDED = {"‘": "’"}
+_MARKS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 
 
 class Tokens(NamedTuple):
@@ -45,7 +45,7 @@ class Tokens(NamedTuple):
 
 def token_keys(line: str) -> list[str]:
     line = without_accents(line)  # GPO's text has none.
-    keys = [_FOLDED.get(token, token) for token in TOKEN.findall(line) if token]
+    keys = list(filter(None, TOKEN.findall(line.replace("‘", "’"))))
     return [key.replace(" ", "") for key in keys] if "/" in line else keys
 
 
@@ -77,7 +77,14 @@ def same_provisions(old: Iterable[Provision], new: Iterable[Provision]) -> bool:
     rest = shorter - start
     end = next((i for i in range(rest) if old[~i][1:] != new[~i][1:]), rest)
     old, new = old[start : len(old) - end], new[start : len(new) - end]
+    if _letters(old) != _letters(new):  # Far quicker than tokens, and nearly always enough.
+        return False
     return tokenize(old).same_as(tokenize(new))
+
+
+def _letters(provisions: list[Provision]) -> bytes:
+    text = without_accents("".join([provision.line for provision in provisions]))
+    return text.encode("ascii", "ignore").translate(None, _MARKS).lower()
 
 
 def same_wording(old: Section, new: Section) -> bool:

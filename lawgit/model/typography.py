@@ -56,7 +56,7 @@ def unify(text: str) -> str:
         text = _OPENING_DOUBLE.sub("“", text).replace('"', "”")
     if "'" in text:
         text = _OPENING_SINGLE.sub("‘", text).replace("'", "’")
-    text = text.replace("’ ”", "’”").replace("“ ‘", "“‘")
+    text = text.replace(" .—", ".—").replace("’ ”", "’”").replace("“ ‘", "“‘")
     return _DASH_GAP.sub("—", _SECTION_SIGN.sub("§ ", text))
 
 
@@ -67,5 +67,5 @@ def without_accents(text: str) -> str:
 
 def _replace_rare(match: re.Match[str]) -> str:
     replacement = _RARE.get(match[0], "")
-    follows_digit = match.string[match.start() - 1 : match.start()].isdigit()
-    return replacement if follows_digit else replacement.lstrip()
+    follows_word = match.string[match.start() - 1 : match.start()].isalnum()
+    return replacement if follows_word else replacement.lstrip()

@@ -14,6 +14,8 @@ _CONTENTS = re.compile(
     r"(?i)(?:contents|organi[sz]ed)\b[^:]{0,200}:$|^(?:SEC.*)?table of contents\.?$"
 )
 _CLOSED = re.compile(r"(?:[.:;,]|--|\b(?:and|or))(?:''|'|\)|\])*$")
+_NO_CAPTION = re.compile(r"\$|\.{3}|-{4}|\S {3}|^\(\w{1,4}\)[ (]|^Sec[.t]|^``")
+_INTRODUCES_MATTER = re.compile(r"follow|table|^\S*:$")
 _LINE_WIDTH = 72
 
 
@@ -163,45 +165,35 @@ def _head_end(lines: list[str], start: int) -> int:
 
 def _caption_end(lines: list[str], start: int, is_indented: bool, current: _Block) -> int | None:
     """Where the centred caption of an appropriations paragraph ends, if one starts here."""
-    text = lines[start].strip()
     before = next((line.strip() for line in reversed(current.lines) if line.strip()), "")
-    if start and lines[start - 1].strip() and indent_of(lines[start]) < 6 and is_indented:
-        return None
-    if (
-        not text
-        or current.kind == "section"
-        and not before
-        or before
-        and not re.search(r"\.(?:''|\))?$", before)
+    follows_gap = not start or not lines[start - 1].strip()
+    may_follow = r"\.(?:''|\))?$" + "|:$" * follows_gap
+    if not lines[start].strip() or not (
+        re.search(may_follow, before) if before else current.kind != "section"
     ):
         return None
-    for end in range(start, min(start + 4, len(lines))):
-        line = lines[end]
-        text = line.strip()
-        if not text:
-            return end
-        if (
-            text.startswith("``")
-            or re.search(r"\$|\.{3}|-{4}|\S {3}|^\(\w{1,4}\) |^Sec", text)
-            or _CLOSED.search(text)
-            and not text.endswith((",", "and", "Inc."))
-        ):
+    if before.endswith(":") and _INTRODUCES_MATTER.search(before):
+        return None
+    if not is_indented:  # With the indentation stripped, only shortness tells.
+        text = lines[start].strip()
+        return start + 1 if len(text) < 50 and _can_be_caption(text) else None
+    if not follows_gap and indent_of(lines[start]) <= 8:
+        return None
+    for end in range(start, min(start + 4, len(lines) - 1)):
+        line, below = lines[end], lines[end + 1]
+        is_centred = abs(2 * indent_of(line) + len(line.strip()) - _LINE_WIDTH) <= 4
+        if not is_centred or not _can_be_caption(line.strip()):
             return None
-        if not is_indented:
-            return end + 1 if len(text) < 50 and not before.endswith(("Sec.", "U.S.C.")) else None
-        if abs(2 * indent_of(line) + len(text) - _LINE_WIDTH) > 4:
-            return end if end > start and indent_of(line) == 4 < indent_of(lines[end - 1]) else None
-        if end + 1 < len(lines) and indent_of(lines[end + 1]) == 4 and indent_of(line) > 5:
+        if not below or indent_of(below) == 4 < indent_of(line) - 1:
             return end + 1
-        if (
-            end == start
-            and indent_of(line) in (0, 4)
-            and len(text) > 60
-            and end + 1 < len(lines)
-            and lines[end + 1][:1].strip()
-        ):
+        if indent_of(line) in (0, 4) and not indent_of(below):  # A paragraph's full first line.
             return None
     return None
+
+
+def _can_be_caption(text: str) -> bool:
+    ends_sentence = _CLOSED.search(text) and not text.endswith((",", "and", "Inc."))
+    return not ends_sentence and not _NO_CAPTION.search(text)
 
 
 def _without_contents(blocks: list[_Block]) -> list[_Block]:
@@ -223,14 +215,9 @@ def _without_contents(blocks: list[_Block]) -> list[_Block]:
 
 
 def _opens_contents(block: _Block) -> bool:
-    text = join_wrapped(line for line in block.lines[-400:])
-    entries = re.split(r" (?=Sec\. \d\S*\. )", text, maxsplit=1)
-    return bool(
-        _CONTENTS.search(entries[0][-400:])
-        or _CONTENTS.search(block.heading)
-        and len(entries[0]) < 300
-        or _is_entries(block.lines)
-    )
+    lead = re.split(r" (?=Sec\. \d\S*\. )", join_wrapped(block.lines[-400:]), maxsplit=1)[0]
+    is_headed_so = block.kind == "section" and _CONTENTS.search(block.heading) and len(lead) < 300
+    return bool(_CONTENTS.search(lead[-400:]) or is_headed_so or _is_entries(block.lines))
 
 
 def _is_entries(lines: list[str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from lawgit.model.bills import AMENDMENTS, TEXT
 from lawgit.model.sections import Level, Outline, Provision, Section
 
 PREAMBLE = "Preamble"  # The heading given to the long title and the recitals.
@@ -11,6 +12,19 @@ FULL_SUBSTITUTE = re.compile(
     r"(?i)strike (?:out )?(?:all|everything) after the (?:enacting|resolving|first word)"
     r"|in lieu of the matter proposed to be inserted"
 )
+
+
+def with_kind(outline: Outline, is_amendment: bool) -> tuple[Outline, str]:
+    """An amendment that sets out a bill from section 1 on is its new text, however it says so."""
+    if not is_amendment:
+        return outline, TEXT
+    numbered = (i for i, item in enumerate(outline) if isinstance(item, Section) and item.number)
+    start = next(numbered, None)
+    if start is None or outline[start][0] != "1":
+        return outline, AMENDMENTS
+    while start and isinstance(outline[start - 1], Level):
+        start -= 1
+    return outline[start:], TEXT
 
 
 class BillOutline:

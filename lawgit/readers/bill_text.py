@@ -3,13 +3,13 @@
 import html
 import re
 
-from lawgit.model.bills import AMENDMENTS, INCOMPLETE, LAW, TEXT
+from lawgit.model.bills import INCOMPLETE, LAW
 from lawgit.model.dates import WRITTEN_DATE, written_dates
 from lawgit.model.names import VERSION_CODE
 from lawgit.model.sections import Provision
 from lawgit.readers.bill_body import add_body
 from lawgit.readers.bill_names import congress_number, identify, printed_bill
-from lawgit.readers.bill_outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline
+from lawgit.readers.bill_outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline, with_kind
 from lawgit.readers.documents import BillDocument
 from lawgit.readers.outline import Paragraph, infer_provisions, join_wrapped
 
@@ -61,12 +61,12 @@ def read(text: str, path: str) -> BillDocument:
     end = _END.search(body)
     body, back = (body[: end.start()], body[end.start() :]) if end else (body, "")
     outline = BillOutline()
-    kind = TEXT
+    is_edits = False
     if re.search(r"In the (?:Senate|House)[\w ,.]+\s+[\w ,()]+\d{4}\.\s*$", front) and re.search(
         r"\sAMENDMENTS?\b", body[:3000]
     ):
         substitute = FULL_SUBSTITUTE.search(" ".join(body.split()))
-        kind = TEXT if substitute else AMENDMENTS
+        is_edits = not substitute
         if substitute:
             body = re.split(
                 r"(?is)(?:after\s+the\s+(?:enacting|resolving|first)|lieu)\b.*?:[ \t]*\n",
@@ -75,7 +75,9 @@ def read(text: str, path: str) -> BillDocument:
             )[-1]
     elif preamble := _preamble(front):
         outline.add_section("", PREAMBLE, preamble)
-    add_body(body, outline)
+    # Where an amendment kept a bill's "first word", that word is missing before its section 1.
+    add_body(re.sub(r"\A\s*(?=1\. [A-Z]{3})", "SECTION ", body), outline)
+    items, kind = with_kind(outline.finished(), is_edits)
     if law:
         dates = written_dates(sidenote[0] if sidenote else "") or written_dates(back[:200])[:1]
     else:
@@ -89,7 +91,7 @@ def read(text: str, path: str) -> BillDocument:
         name,
         version,
         "text",
-        outline.finished(),
+        items,
         kind if end or ends_well else INCOMPLETE,
         max(dates, default=None),
         join_wrapped([sponsor[1]]) if sponsor else "",

@@ -3,14 +3,14 @@
 import re
 
 from lawgit.errors import InputError
-from lawgit.model.bills import AMENDMENTS, LAW, TEXT
+from lawgit.model.bills import LAW
 from lawgit.model.dates import numeric_date, written_dates
 from lawgit.model.names import BILL_ID, VERSION_CODE, bill_name
 from lawgit.model.sections import Level, Provision
 from lawgit.model.textform import parse_provision
 from lawgit.readers.bill_marks import add_printed_marks, drop_unprinted
 from lawgit.readers.bill_names import congress_number, identify, printed_bill, stage_code
-from lawgit.readers.bill_outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline
+from lawgit.readers.bill_outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline, with_kind
 from lawgit.readers.documents import BillDocument
 from lawgit.readers.files import Source
 from lawgit.readers.xmltext import (
@@ -61,11 +61,9 @@ def read(source: Source) -> BillDocument:
         outline.add_section("", PREAMBLE, preamble)
     for body in substitute or [child for child in root if local_name(child.tag) in _BODIES]:
         _add_children(body, 0, outline)
-    kind = AMENDMENTS if is_amendment and not substitute else TEXT
+    items, kind = with_kind(outline.finished(), is_amendment and not substitute)
     source_format = "uslm" if is_uslm else "xml"
-    return BillDocument(
-        name, version, source_format, outline.finished(), kind, date, sponsor, link, warnings
-    )
+    return BillDocument(name, version, source_format, items, kind, date, sponsor, link, warnings)
 
 
 def _law_name(root: Element) -> str:

@@ -46,7 +46,7 @@ class Repository:
             )
         self.git_dir, self._objects = git_dir, objects
         self._index: sqlite3.Connection | None = None
-        self.query("SELECT 1")
+        self.query("SELECT 1 FROM state")  # The first read fixes the snapshot.
 
     def __enter__(self) -> Self:
         return self

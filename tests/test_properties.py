@@ -1,0 +1,108 @@
+"""Seeded property tests."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lawgit
+from lawgit.model.names import BillName, SectionName, parse_name, section_name
+from lawgit.model.sections import Provision, Section
+from lawgit.model.textform import format_section, parse_section
+from lawgit.model.tokens import token_keys
+from lawgit.readers.outline import Paragraph, infer_provisions
+from lawgit.store.layout import section_file
+
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+numbers = st.from_regex(r"[1-9][0-9]{0,4}[a-zA-Z]{0,3}(-[1-9][0-9]?[a-z]?)?", fullmatch=True)
+words = st.sampled_from(
+    [
+        "pond",
+        "Pond",
+        "ducks",
+        "may",
+        "not",
+        "swim,",
+        "$5",
+        "$5,000.",
+        '"ice"',
+        "it's",
+        "§5",
+        "a--b",
+        "1½",
+        "(b)",
+        "etc.",
+        ".—",
+    ]
+)
+labels = st.sampled_from(["", "(a)", "(b)", "(1)", "(2)", "(A)", "(i)", "(ii)", "(1)(A)"])
+lines = st.builds(
+    lambda label, text: " ".join([label, *text]).strip(),
+    labels,
+    st.lists(words, min_size=1, max_size=8),
+)
+texts = st.lists(lines, min_size=1, max_size=7)
+
+
+@seeded
+@given(st.integers(1, 99), st.booleans(), numbers)
+def test_a_printed_section_name_reads_back(title, appendix, number):
+    title = f"{title}{'a' * appendix}"
+    assert parse_name(section_name(title, number)) == SectionName(title, number)
+    assert parse_name(f"Title {title}/{number.replace('-', '–')}") == SectionName(title, number)
+
+
+@seeded
+@given(
+    st.integers(1, 200),
+    st.sampled_from(["hr", "s", "hjres", "sconres", "sres"]),
+    st.integers(1, 9999),
+    st.sampled_from([None, "ih", "eas2", "enr"]),
+)
+def test_a_bills_name_reads_back(congress, kind, number, version):
+    typed = f"{congress}-{kind.upper()} {number}{version or ''}"
+    assert parse_name(typed) == BillName(f"{congress}{kind}{number}", version)
+
+
+@seeded
+@given(numbers, numbers)
+def test_files_stay_distinct_where_case_is_ignored(a, b):
+    for other in (b, a.swapcase()):
+        assert (section_file(a).lower() == section_file(other).lower()) == (a == other)
+
+
+@seeded
+@given(numbers, texts)
+def test_the_text_form_round_trips(number, text):
+    stored = format_section(
+        Section(number, "Ponds", infer_provisions(map(Paragraph, text)), "(1 Stat. 1.)")
+    )
+    section = parse_section(stored)
+    assert (section.number, section.heading, section.credit) == (number, "Ponds", "(1 Stat. 1.)")
+    assert format_section(section) == stored
+
+
+@seeded
+@given(texts, texts)
+def test_a_redline_holds_both_texts(old, new):
+    from lawgit.history.redline import redline
+
+    old, new = ([Provision(0, text=line) for line in side] for side in (old, new))
+    result = redline(old, new)
+
+    def side(left_out, lines):
+        kept = (
+            " ".join(text for op, text in line.diff.segments if op != left_out) for line in lines
+        )
+        return [key.lower() for text in kept for key in token_keys(text) if key != "."]
+
+    def keys(provisions):
+        return [key.lower() for line in provisions for key in token_keys(line.text) if key != "."]
+
+    assert side(-1, result) == keys(new)
+    assert sorted(side(1, result)) == sorted(keys(old))
+
+
+@seeded
+@given(texts)
+def test_a_text_does_not_differ_from_itself_retyped(text):
+    typed = "\n".join(text)
+    assert lawgit.diff_texts(typed, typed.replace("--", "—").replace("\n", "\r\n")) == []
