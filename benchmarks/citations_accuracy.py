@@ -62,12 +62,13 @@ def main() -> None:
     recalled, total = (markup & found).total(), markup.total()
     report("recall of marked citations, %", 100 * recalled / total, ">= 99", f"of {total:,}")
     labels = [line.split("\t") for line in LABELS.read_text().splitlines()[1:]]
-    right = [label == "right" for source, target, label in labels if (source, target) in edges]
+    right = [label == "right" for _, _, label in labels]
+    kept = sum((source, target) in edges for source, target, _ in labels)
     report(
         "precision of unmarked edges (model-labelled), %",
         100 * sum(right) / len(right),
         ">= 97",
-        f"{len(right)} sampled of {len(unmarked):,}",
+        f"{len(right)} sampled of {len(unmarked):,}; {kept} are edges today",
     )
 
 

@@ -129,7 +129,9 @@ def impact(
         for n in graph.edges
         if (chain := chains.get(n))
     ]
-    return Rows(Dependent, sorted(rows, key=lambda row: row.depth), scope.warnings + graph.basis())
+    return Rows(
+        Dependent, sorted(rows, key=lambda row: row.depth), scope.whole_warnings + graph.basis()
+    )
 
 
 def citation_graph(
@@ -156,7 +158,7 @@ def citation_graph(
             if not edge:
                 edge.update(count=0, provision=link.cited.provision, text=link.cited.text)
             edge["count"] += 1
-    warnings = scope.warnings + [_no_citations(scope)] * (not network.number_of_edges())
+    warnings = scope.whole_warnings + [_no_citations(scope)] * (not network.number_of_edges())
     network.graph.update(name=scope.name, edition=graph.edition.label, warnings=warnings)
     return network
 

@@ -58,7 +58,7 @@ def broken_refs(
         return Rows(Reference, broken, rows.warnings)
     scope = find_scope(repo, name, at)
     graph, wanted = scope.graph, set(scope.sections)
-    found, warnings = _broken(graph), scope.warnings
+    found, warnings = _broken(graph), scope.whole_warnings
     if graph.edition.base:
         base = CodeGraph(repo, repo.editions[graph.edition.base])
         old = {(row.source, row.target) for row in _broken(base)}
@@ -113,8 +113,22 @@ def _links_into(graph: CodeGraph, targets: set[str]) -> Iterator[tuple[str, Link
 def _of_code(repo: Repository, name: str, at: str | None) -> Rows[Reference]:
     scope = find_scope(repo, name, at)
     graph, own = scope.graph, set(scope.sections)
-    incoming = (pair for pair in _links_into(graph, own) if pair[0] not in own)
-    rows = _rows(graph, graph.links_from(scope.sections), OUT) + _rows(graph, incoming, IN)
+    outgoing = (
+        (source, link)
+        for source, link in graph.links_from(scope.sections)
+        if link.cited.provision.startswith(scope.provision)
+    )
+    # A citation of (c) takes in (c)(1), and one of the whole section takes in both.
+    incoming = (
+        (source, link)
+        for source, link in _links_into(graph, own)
+        if source not in own
+        and (
+            link.cited.path.startswith(scope.provision)
+            or scope.provision.startswith(link.cited.path)
+        )
+    )
+    rows = _rows(graph, outgoing, OUT) + _rows(graph, incoming, IN)
     return Rows(Reference, rows, scope.warnings + graph.basis())
 
 

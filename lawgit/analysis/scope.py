@@ -35,6 +35,13 @@ class Scope(NamedTuple):
     sections: list[str]
     laws: LawSections
     warnings: list[str]
+    provision: str = ""
+
+    @property
+    def whole_warnings(self) -> list[str]:
+        """For an answer that cannot be narrowed to a provision."""
+        whole = f"the answer is for the whole of {self.name}, not {self.provision}"
+        return self.warnings + [whole] * bool(self.provision)
 
     @property
     def graph(self) -> CodeGraph:
@@ -80,8 +87,9 @@ def _code_scope(repo: Repository, text: str, at: str | None) -> Scope:
         number = typed.number  # One of a group of stubs, such as "20 to 22".
     name, status = section_name(title, number), graph.status(title, number)
     warnings = [f"{name} is {status} in {target.edition.label}"] * (not graph.is_live(name))
-    warnings += [f"the answer is for the whole of {name}"] * bool(target.provision)
-    return Scope(SECTION, name, [name], LawSections(graph), warnings + graph.basis())
+    return Scope(
+        SECTION, name, [name], LawSections(graph), warnings + graph.basis(), target.provision
+    )
 
 
 def _named_law(laws: LawSections, typed: str) -> tuple[str, list[str]]:

@@ -69,7 +69,7 @@ _FOREIGN_AFTER = re.compile(
     r"|,? (?:in )?(?:[Tt]ownship|T\. ?\d|[Aa]rticle|[Cc]lause \d|title [IVX\d]|Revised Statutes))"
 )
 _FOREIGN_BEFORE = re.compile(
-    r"\b(?:such|said|Act|Code|[Rr]egulations?|Reg\.|U\.S\.C\.|USC|[Aa]rticle [IVX\d]+,?) $|ub$"
+    r"\b(?:such|said|Act|Code,?|[Rr]egulations?|Reg\.|U\.S\.C\.|USC|[Aa]rticle [IVX\d]+,?) $|ub$"
 )
 # "Title 37 (other than section 206)": the exception belongs to what it is taken from.
 _EXCEPTION_WORDS = ("except ", "except for ", "other than ", "exception of ", "cluding ")

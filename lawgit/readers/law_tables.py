@@ -11,13 +11,13 @@ from lawgit.model.dates import numeric_date, written_dates
 from lawgit.model.tables import CLASSIFICATIONS, LAW_NAMES, Classification, LawName, table_file
 from lawgit.model.typography import single_spaced, unify
 from lawgit.readers.documents import ReferenceTable
-from lawgit.readers.files import Source
+from lawgit.readers.files import Source, decode
 from lawgit.readers.heads import title_number
 from lawgit.readers.xmltext import SAFE, Element, parse_tree, parse_xml, text_of
 
 CLASSIFICATION_HEADER = r"Title\s+Section\s+Description\s+Pub\. L\."
 _CLASSIFIED = re.compile(r"(?m)^[ \t]*(\d\d?A?)[ \t]+(\d\S*)[ \t](.{0,60}?)(?<!\S)(\d{2,3}-\d+)\s")
-_CHUNK_BYTES = 1 << 20
+_CHUNK = 1 << 20  # Characters.
 
 
 def read_table3_page(page: str) -> ReferenceTable:
@@ -87,18 +87,15 @@ def _cell(element: Element, name: str) -> str:
 def _acts(source: Source) -> Iterator[Element]:
     """The bulk file is a run of elements with no root, and is too large to hold as a tree."""
     parser = etree.XMLPullParser(tag="act", **SAFE)
+    text = decode(source.read())
     try:
-        parser.feed(b"<acts>")
-        with source.open() as stream:
-            chunk = stream.read(_CHUNK_BYTES)
-            chunk = chunk[max(chunk.find(b"<act"), 0) :]
-            while chunk:
-                parser.feed(chunk)
-                for _, act in parser.read_events():
-                    yield act
-                    act.clear()
-                chunk = stream.read(_CHUNK_BYTES)
-        parser.feed(b"</acts>")
+        parser.feed("<acts>")
+        for start in range(text.find("<act"), len(text), _CHUNK):
+            parser.feed(text[start : start + _CHUNK])
+            for _, act in parser.read_events():
+                yield act
+                act.clear()
+        parser.feed("</acts>")
         parser.close()
     except etree.XMLSyntaxError as error:
         raise InputError(
