@@ -1,10 +1,11 @@
 """Accuracy on the paper's period and justices, and the paper's case studies, as Markdown.
 
-Name some of `accuracy`, `classifiers` and `cases` to run only those.
+Name some of `accuracy`, `limits`, `classifiers` and `cases` to run only those.
 """
 
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from harness import corpus
 
@@ -17,9 +18,11 @@ from lawgit.authorship.training import AuthorTrial, evaluate_authors, train_auth
 
 OPINIONS = corpus() / "texts/scotus-opinions/opinions-OT2005-2011.jsonl"
 EARLIER = OPINIONS.with_name("opinions-OT2000-2004.jsonl")
+LATER = OPINIONS.with_name("opinions-OT2012-2017.jsonl")
 NFIB = corpus() / "texts/scotus-raw/slip-pdf/11-393c3a2.pdf"
 NINE = "Alito Breyer Ginsburg Kagan Kennedy Roberts Scalia Sotomayor Thomas".split()
 TYPES = ("majority", "plurality", "dissent")
+SCORES = "opinions | right | mean probability | abstains on | answers right"
 GROUPS = {
     "conservative": "Roberts Scalia Thomas Alito".split(),
     "swing": ["Kennedy", "O'Connor"],
@@ -40,7 +43,6 @@ def scored(name: str, trials: Sequence[AuthorTrial]) -> list[object]:
 
 
 def accuracy() -> None:
-    header = "opinions | right | mean probability | abstains on | answers right"
     opinions = read_opinions(OPINIONS, types=TYPES)
     majorities = [opinion for opinion in opinions if opinion.type == "majority"]
     trials = evaluate_authors(opinions, authors=NINE)
@@ -51,17 +53,47 @@ def accuracy() -> None:
         "`--split term`": evaluate_authors(opinions, authors=NINE, split="term"),
         "`--types majority`": evaluate_authors(majorities, authors=NINE),
     }
-    table(f"run | {header}", (scored(*run) for run in runs.items()))
+    table(f"run | {SCORES}", (scored(*run) for run in runs.items()))
     groups = {kind: [trial for trial in trials if trial.type == kind] for kind in TYPES}
     groups["under 1,500 words"] = [trial for trial in trials if trial.words < 1500]
     groups |= {name: [trial for trial in trials if trial.actual == name] for name in NINE}
-    table(f"default run | {header}", (scored(*group) for group in groups.items()))
+    table(f"default run | {SCORES}", (scored(*group) for group in groups.items()))
     table(
         "`--min-probability` | abstains on | answers right",
         (
             (row.group, f"{row.abstention:.1%}", f"{row.answered_accuracy:.1%}")
             for row in author_accuracy(trials, "threshold")
         ),
+    )
+
+
+def limits() -> None:
+    """A model of the paper's period, on later opinions, on passages, and on other authors."""
+    opinions = read_opinions(OPINIONS, types=TYPES)
+    model, _ = train_authors(opinions, authors=NINE)
+    later = [o for o in read_opinions(LATER, types=TYPES) if "".join(o.signed) in NINE]
+    samples = {"OT2012-2017, whole": later}
+    for size in (1000, 300):
+        texts = ((o, o.text.split()) for o in later)
+        samples[f"OT2012-2017, {size:,} words from the middle"] = [
+            replace(o, text=" ".join(words[len(words) // 2 :][:size]))
+            for o, words in texts
+            if len(words) >= 2 * size
+        ]
+    samples["Stevens and Souter"] = [o for o in opinions if o.signed in (("Stevens",), ("Souter",))]
+
+    def shares(rows: Sequence[Attribution]) -> list[object]:
+        answers = [row for row in rows if not row.abstained]
+        right = [
+            sum(row.author in row.signed for row in part) / len(part) for part in (rows, answers)
+        ]
+        sure = sum(row.probability or 0 for row in rows) / len(rows)
+        values = (right[0], sure, 1 - len(answers) / len(rows), right[1])
+        return [len(rows), *(f"{value:.1%}" for value in values)]
+
+    table(
+        f"texts | {SCORES}",
+        ([name, *shares(predict_authors(model, sample))] for name, sample in samples.items()),
     )
 
 
@@ -74,7 +106,10 @@ def classifiers() -> None:
 
 
 def leaders(row: Attribution) -> list[str]:
-    first, second = (f"{name} {p:.2f}" for name, p in list(row.probabilities.items())[:2])
+    first, second = (
+        f"{name} {min(p, 0.99):.2f}" + "+" * (p > 0.99)
+        for name, p in list(row.probabilities.items())[:2]
+    )
     return [first + f" ({row.reason})" * row.abstained, second]
 
 
@@ -90,7 +125,10 @@ def cases() -> None:
         ),
     )
     unsigned = predict_authors(model, read_opinions(OPINIONS, types=["per_curiam"]))
-    print("\nAbstentions:", [row.reason for row in unsigned if row.abstained].count("too short"))
+    print(
+        "\nPer curiams that are too short:",
+        [row.reason for row in unsigned if row.abstained].count("too short"),
+    )
     table(
         "name | attributed | likeliest | expected",
         (
@@ -105,6 +143,6 @@ def cases() -> None:
 
 
 if __name__ == "__main__":
-    studies = {study.__name__: study for study in (accuracy, classifiers, cases)}
+    studies = {study.__name__: study for study in (accuracy, limits, classifiers, cases)}
     for name in sys.argv[1:] or studies:
         studies[name]()

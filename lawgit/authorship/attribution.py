@@ -3,12 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from scipy.sparse import csr_array
-
 from lawgit.authorship.bench import sitting
 from lawgit.authorship.leaks import fingerprint, without_leaks
-from lawgit.authorship.learning import word_counts
-from lawgit.authorship.methods import METHODS
+from lawgit.authorship.methods import METHODS, own_words
 from lawgit.authorship.model import AuthorModel
 from lawgit.authorship.opinion import Opinion, term_of
 from lawgit.authorship.phrases import PhraseCounter
@@ -66,8 +63,8 @@ def predict_authors(
         names = on_bench(opinion, authors) if by_bench else chosen or authors
         pieces = [(None, opinion.text), *(parts(opinion.text) if sections else ())]
         texts = [without_leaks(text, authors) for _, text in pieces]
-        counts: csr_array = counter.count([method.tokens(text) for text in texts])
-        scores, words = method.scores(model.fit, counts), word_counts(texts).tolist()
+        counts = counter.count([method.tokens(text) for text in texts])
+        scores, words = method.scores(model.fit, counts), own_words(texts).tolist()
         for row, (section, _) in enumerate(pieces):
             scored = {name: scores[row, authors.index(name)] for name in names}
             found = verdict(scored, words[row], model.calibration, min_probability)

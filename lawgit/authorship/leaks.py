@@ -14,7 +14,7 @@ NAME, NUMBER = "NAME", "0"
 
 _PAGE_MARKS = r"\[\*+\d+\]|\*\d{1,4}|\bL?(?:Ed)?HN\[?\d+\]?|\[\d{1,3}\]|\[Footnote \d+\]"
 _FOOTNOTE_CALL = r"(?<=[a-z)\]”’][.,;:”’])\d{1,3}\b(?![.,]?\d)|(?<=[a-z]{3})\d{1,2}\b|[⁰¹²³⁴-⁹†‡]"
-_SURNAME = r"[A-Z][^\W\d](?:[^\W\d]|’(?![sS]\b))*|[A-Z]’[^\W\d]+"
+_SURNAME = r"V(?i:an Devanter)|[A-Z][^\W\d](?:[^\W\d]|’(?![sS]\b))*|[A-Z]’[^\W\d]+"
 _TITLED = (
     r"\b(?:(?:M[Rr][Ss]?\. )?(?:Chief |CHIEF )?(?:Justices?|JUSTICES?|Judge|JUDGE)"
     rf" (?:{_SURNAME})|(?:The |THE |the )?(?:Chief Justice|CHIEF JUSTICE))"

@@ -7,7 +7,7 @@ import numpy as np
 
 from lawgit.authorship.calibration import Calibration, calibrate
 from lawgit.authorship.corpus import Corpus
-from lawgit.authorship.methods import Array, Fit, Method
+from lawgit.authorship.methods import Array, Fit, Method, own_words
 from lawgit.authorship.phrases import PhraseCounter, recurring_phrases
 from lawgit.errors import InputError
 
@@ -33,9 +33,9 @@ class Learner:
         self.lengths = np.array([phrase.count(" ") + 1 for phrase in self.phrases])
         counter = PhraseCounter(self.phrases)
         passages = [_passage(text) for text in corpus.texts]
-        self.counts, self.words = counter.count(tokens), word_counts(corpus.texts)
+        self.counts, self.words = counter.count(tokens), own_words(corpus.texts)
         self._passage_counts = counter.count([method.tokens(text) for text in passages])
-        self._passage_words = word_counts(passages)
+        self._passage_words = own_words(passages)
 
     def eligible(self, rows: Array) -> Array:
         """The columns of the phrases that recur in these rows."""
@@ -75,10 +75,6 @@ class Learner:
             np.vstack([self.wrote[rows], self.wrote[cut]]),
         )
         return calibration, whole[rows]
-
-
-def word_counts(texts: list[str]) -> Array:
-    return np.array([text.count(" ") + bool(text) for text in texts])
 
 
 def _passage(text: str) -> str:

@@ -56,6 +56,11 @@ def own_tokens(text: str) -> Tokens:
     return list(map(sys.intern, _WORD_OR_MARK.findall(_QUOTATION.sub("“”", text))))
 
 
+def own_words(texts: list[str]) -> Array:
+    """How many each text has outside quotations."""
+    return np.array([len(_QUOTATION.sub("", text).split()) for text in texts])
+
+
 def spaced_tokens(text: str) -> Tokens:
     """Words with the punctuation that clings to them, as in the paper."""
     return list(map(sys.intern, text.split()))

@@ -1,5 +1,6 @@
 """Opinions from the files, folders and zips that users have."""
 
+import io
 import json
 import os
 import re
@@ -11,10 +12,10 @@ from typing import Any
 from lawgit.authorship.databases import database_opinions, html_text, is_database_record
 from lawgit.authorship.opinion import TYPES, Opinion, case_key, opinion_type
 from lawgit.authorship.splitting import split_decision
-from lawgit.authorship.tables import opinion_columns, table_opinions
+from lawgit.authorship.tables import has_header, opinion_columns, table_opinions
 from lawgit.errors import InputError
 from lawgit.readers.files import MAX_FILE_BYTES, UNREADABLE, Source, decode, find_sources
-from lawgit.readers.records import Columns, object_records, read_records
+from lawgit.readers.records import Columns, object_records, read_records, stream_records
 from lawgit.rows import Row, Rows
 from lawgit.work import Progress, silent
 
@@ -22,7 +23,7 @@ Path = str | os.PathLike[str]
 
 _TABLES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson")
 _HEAD_BYTES = 1 << 16
-_DATABASE_KEY = re.compile(rb'"(?:casebody|name_abbreviation|html_with_citations|resource_uri)"')
+_DATABASE_KEY = re.compile(rb'"(?:casebody|name_abbreviation|html_with_citations|resource_uri)":')
 
 
 def read_opinions(
@@ -102,9 +103,9 @@ def _selected(opinions: list[Opinion], types: set[str], exclude: list[str]) -> l
 def _read(source: Source, columns: Columns) -> list[Opinion]:
     name = "stdin" if source.name == "-" else source.name
     suffix = PurePath(name).suffix.lower()
-    if suffix in _TABLES and not _DATABASE_KEY.search(_head(source)):
-        return table_opinions(read_records(source, columns), name)
     try:
+        if suffix in _TABLES and not _DATABASE_KEY.search(_head(source)):
+            return table_opinions(read_records(source, columns), name)
         data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if name == "stdin" else source.read()
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
@@ -113,6 +114,8 @@ def _read(source: Source, columns: Columns) -> list[Opinion]:
             raise InputError("it is neither a PDF nor text.")
         if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
             return _json_opinions(text, name, columns)
+        if has_header(text, columns):
+            return table_opinions(stream_records(io.BytesIO(data), columns), name)
         if suffix in (".html", ".htm"):
             text = html_text(text)
     except (InputError, *UNREADABLE) as error:
@@ -126,11 +129,8 @@ def _read(source: Source, columns: Columns) -> list[Opinion]:
 
 
 def _head(source: Source) -> bytes:
-    try:
-        with source.open() as stream:
-            return stream.read(_HEAD_BYTES)
-    except UNREADABLE:
-        return b""  # Its reader says why.
+    with source.open() as stream:
+        return stream.read(_HEAD_BYTES)
 
 
 def _pdf_text(data: bytes) -> str:

@@ -31,6 +31,16 @@ def opinion_columns(text: str | None, author: str | None, labelled: bool) -> Col
     }
 
 
+def has_header(text: str, columns: Columns) -> bool:
+    """Whether a file that its name does not explain is a table, and not one opinion."""
+    for line in text[:2000].split("\n")[:5]:
+        cells = re.split(r"[,;\t]", line)
+        named = {column.find(cells) for column in columns.values()} - {None}
+        if len(named) > 1 and all(len(cell.split()) <= 3 for cell in cells):
+            return True
+    return False
+
+
 def table_opinions(records: Iterable[Record], file: str) -> list[Opinion]:
     records = list(records)
     dates = _dates(records, file)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lawgit.authorship.bench import sitting
+from lawgit.authorship.bench import justices, sitting
 from lawgit.authorship.calibration import Calibration
 from lawgit.authorship.methods import Array
 from lawgit.authorship.opinion import Opinion
@@ -26,9 +26,9 @@ class Verdict(NamedTuple):
 
 
 def on_bench(opinion: Opinion, authors: Sequence[str]) -> list[str]:
-    """Those of the authors who sat on the Supreme Court then; all, if it has no date."""
-    bench = sitting(*opinion.period) if opinion.period else authors
-    return [author for author in authors if author in bench]
+    """The authors, less the justices who are known not to have sat when it was decided."""
+    absent = set(justices().values()) - set(sitting(*opinion.period)) if opinion.period else ()
+    return [author for author in authors if author not in absent]
 
 
 def verdict(

@@ -65,16 +65,19 @@ def read_records(source: Source | str | os.PathLike[str], columns: Columns) -> I
     name = "stdin" if is_stdin else source.name
     try:
         with nullcontext(sys.stdin.buffer) if is_stdin else source.open() as stream:
-            lines = _lines(stream)
-            head = _head(lines)
-            if re.match(r'\s*\{\s*["}]', "".join(head)):
-                yield from object_records(_json_lines(chain(head, lines)), columns)
-            else:
-                yield from _separated_records(head, lines, columns)
+            yield from stream_records(stream, columns)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     except (*UNREADABLE, UnicodeError) as error:
         raise InputError(f"{name}: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def stream_records(stream: IO[bytes], columns: Columns) -> Iterator[Record]:
+    lines = _lines(stream)
+    head = _head(lines)
+    if re.match(r'\s*\{\s*["}]', "".join(head)):
+        return object_records(_json_lines(chain(head, lines)), columns)
+    return _separated_records(head, lines, columns)
 
 
 def object_records(objects: Iterable[tuple[int, Any]], columns: Columns) -> Iterator[Record]:

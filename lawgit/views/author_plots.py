@@ -45,7 +45,12 @@ def plot_trials(trials: Rows[AuthorTrial], path: Path) -> None:
 
         spread = [[t.probability or 0 for t in trials if t.correct == side] for side in (0, 1)]
         axes["spread"].hist(
-            spread, 20, (0, 1), stacked=True, color=[PALETTE[3], GREY], label=["wrong", "right"]
+            spread,
+            20,
+            range=(0, 1),
+            stacked=True,
+            color=[PALETTE[3], GREY],
+            label=["wrong", "right"],
         )
         axes["spread"].set(xlabel="Probability of the likeliest author", ylabel="Opinions")
         axes["spread"].legend(loc="upper left")
