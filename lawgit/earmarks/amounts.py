@@ -17,7 +17,7 @@ _FIGURE = re.compile(
     rf"[)\]]? ?{_NOTE}"
 )
 _CAPTION = re.compile(
-    r"(?i)(?:\bin|\(|\[|\$) ?(thousands|millions|billions)\b"
+    r"(?i)(?:\bin|[(\[$:]) ?(thousands|millions|billions)\b"
     r"|(\$ ?(?:'s )?(?:in )?000|in 000|\(000'?s?\))|(\(\$\)|in (?:whole |actual )?dollars)"
 )
 
@@ -51,9 +51,14 @@ def judge_unit(stated: str | None, cells: Sequence[str], of_projects: bool) -> t
         return stated or UNSTATED, False
     typical = median(values)
     if stated is None:
+        # In thousands, figures are seldom round, and a project's is seldom six digits long.
         is_round = 2 * sum(value % 1000 == 0 for value in values) >= len(values)
-        is_money = is_round or of_projects or any("$" in cell for cell in cells)
-        return ("dollars", False) if is_money and typical >= LEAST_TYPICAL else (UNSTATED, True)
+        if of_projects:
+            is_dollars = typical >= 5 * LEAST_TYPICAL
+        else:
+            has_sign = any("$" in cell for cell in cells)
+            is_dollars = typical >= LEAST_TYPICAL if is_round else has_sign and typical >= 10**6
+        return ("dollars", False) if is_dollars else (UNSTATED, True)
     if not of_projects:
         return stated, False
     if stated == "dollars":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import dropwhile
 from typing import NamedTuple
 
 MAX_HEADER_LINES = 14
@@ -14,6 +15,7 @@ _AMOUNT = r"[(\[]?[-+$]{0,2}\d{1,3}(?:,\d{3})+[)\]]?"
 _LEADER = re.compile(r"\.\.\.(?:\. {0,80}| {2,80}|(?=[$\d]))[^. ]|  \.{4}|\.{6}$")
 _SPACED_AMOUNT = re.compile(rf"(?:\S  |   |\. ){_AMOUNT}(?:  |$)|  \$\d+(?:  |$)")
 _SPACED_NUMBER = re.compile(r"  [(\[]?[-+$]{0,2}\d[\d.]*[)\]%]?(?:  |$)")
+_GAP = re.compile("  +")
 _FOOTNOTE = re.compile(r"(?i) *(?:\\\w+\\|\*|notes?\b|source\b)")
 
 
@@ -173,7 +175,8 @@ class _Page:
                 last = at
         if last == seed and "...." not in self.lines[seed]:
             return None
-        while last + 1 < len(self.lines) and self._hangs(last + 1):
+        row = last
+        while last + 1 < len(self.lines) and self._hangs(last + 1, row):
             last += 1
         start = self._first_line(seed, floor)
         top = start
@@ -181,19 +184,20 @@ class _Page:
             top -= 1
         return Block(top, last, range(top, start), range(start, last + 1), False)
 
-    def _hangs(self, at: int) -> bool:
-        """Whether a line carries on cells of a row whose amount is not at its end."""
-        above = self.lines[at - 1].rstrip()
-        return (
-            self.kinds[at] in (Kind.TEXT, Kind.SPACED)
-            and self.lines[at][0] == " "
-            and "...." not in above[:-20]
-        )
+    def _hangs(self, at: int, row: int) -> bool:
+        """Whether a line carries on the cells of a row whose amount is on its first line."""
+        line, has_columns = self.lines[at], len(_GAP.findall(self.lines[row].strip())) > 1
+        if self.kinds[at] not in (Kind.TEXT, Kind.SPACED) or line[0] != " ":
+            return False
+        return has_columns and (self.kinds[at] is Kind.SPACED or not 4 <= indent(line) <= 6)
 
     def _same_list(self, row: int, following: int) -> bool:
         between = range(row + 1, following)
         blanks = [i for i in between if self.kinds[i] is Kind.BLANK]
         words = [i for i in between if self.kinds[i] in (Kind.TEXT, Kind.SPACED)]
+        words = list(dropwhile(lambda i: i < min(blanks, default=0) and self._hangs(i, row), words))
+        if words and self.lines[row].lstrip().startswith("Total"):
+            return False
         if not blanks:
             # Running text is wider than the cells of a list.
             width = len(self.lines[following].rstrip())

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lawgit.earmarks.grid import Grid, read_grids, stored_grids
+from lawgit.earmarks.grid import Grid, paged_grids, read_grids, stored_grids
 from lawgit.errors import InputError
 from lawgit.model.names import BillName, parse_name, split_point
 from lawgit.readers.files import UNREADABLE, Source, decode, find_sources
@@ -24,7 +24,8 @@ _CONGRESS = re.compile(
     r"(?i)\b(\d{2,3})(?:st|nd|rd|th|d) congress|(?:report|public law) (\d{2,3})-"
 )
 _FISCAL_YEAR = re.compile(
-    r"(?i)(?:year ending september 30,|appropriations? (?:bill|act),|for (?:the )?fiscal year) (\d{4})"
+    r"(?i)(?:year ending september 30,|appropriations? (?:bill|act),|for (?:the )?fiscal year)"
+    r" (\d{4})"
 )
 _LAW = re.compile(r"(?i)\bpublic law (\d+)-+(\d+)\W+\d+\w\w congress|\bcongress public law")
 _REPORT = re.compile(r"(?i)\b(house|senate) report \d|committee on appropriations|to accompany")
@@ -38,6 +39,7 @@ class Document:
     lines: list[str]
     pages: list[int] = field(default_factory=list)
     scanned: list[int] = field(default_factory=list)
+    is_paged: bool = False
     is_stored: bool = False
     fiscal_year: int | None = None
     congress: int | None = None
@@ -49,7 +51,9 @@ class Document:
         return " ".join(" ".join(self.lines[:TITLE_PAGE_LINES]).split())[:3000]
 
     def grids(self) -> Iterator[Grid]:
-        return (stored_grids if self.is_stored else read_grids)(self.lines)
+        if self.is_paged:
+            return paged_grids(self.lines, self.pages)
+        return stored_grids(self.lines) if self.is_stored else read_grids(self.lines)
 
     def page(self, index: int) -> int | None:
         return self.pages[index] if self.pages else None

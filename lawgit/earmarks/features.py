@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from lawgit.earmarks.candidates import Candidate, Listing
 from lawgit.earmarks.linear import Features
-from lawgit.earmarks.places import STATES, named_places, named_states
+from lawgit.earmarks.places import STATES, named_places, named_states, state_code
 
 MAX_TEXT = 600
+LEAST_AMOUNT = 10
 LAYOUT = "layout:"  # Marks what differs between eras. Training hides it half of the time.
 
 _WORD = re.compile(r"[a-z]{2,}")
@@ -22,14 +23,16 @@ _OVERHEAD = re.compile(
     r"(?i)(?:(?:acquisition|program|project|general) (?:management|supervision|administration)"
     r"|administration|administrative (?:expenses|costs)|oversight|emergenc(?:y|ies)|hardships?"
     r"|inholdings|exchanges|planning|design|unallocated|undistributed|other|miscellaneous"
-    r"|and|[ ,/&])+"
+    r"|maintenance|capital improvements?|equipment replacement|stateside(?: grants)?|and|[ ,/&])+"
 )
 
 
 def could_be_earmark(candidate: Candidate) -> bool:
-    """A cut, a row without money and an overhead are none, whatever their words."""
-    is_overhead = _OVERHEAD.fullmatch(candidate.text[:100])
-    return (candidate.amount or 0) > 0 and not is_overhead
+    """Cuts, overheads and a state's share by formula are none, whatever their list."""
+    is_generic = _OVERHEAD.fullmatch(candidate.description[:100]) or state_code(
+        candidate.description
+    )
+    return (candidate.amount or 0) >= LEAST_AMOUNT and not (is_generic and not candidate.recipient)
 
 
 def listing_features(listing: Listing) -> Iterator[Features]:

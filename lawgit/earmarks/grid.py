@@ -61,11 +61,25 @@ def read_grids(lines: Sequence[str]) -> Iterator[Grid]:
         floor = block.last + 1
 
 
+def paged_grids(lines: Sequence[str], pages: Sequence[int]) -> Iterator[Grid]:
+    """A table a page. One that runs on without a header takes that of the page before."""
+    above = None
+    for page, run in groupby(range(len(lines)), pages.__getitem__):
+        start, *others = run
+        for grid in read_grids(lines[start : start + 1 + len(others)]):
+            rows = [row._replace(line=row.line + start) for row in grid.rows]
+            grid = grid._replace(first=grid.first + start, last=grid.last + start, rows=rows)
+            runs_on = above and pages[above.last] == page - 1 and above.numeric == grid.numeric
+            if above and runs_on and not grid.header and len(above.header) == len(rows[0].cells):
+                grid = grid._replace(header=above.header, caption=above.caption)
+            yield (above := grid)
+
+
 def stored_grids(lines: Sequence[str]) -> Iterator[Grid]:
     """The tables of a bill in the repository, whose cells are already apart."""
     for is_table, run in groupby(range(len(lines)), lambda at: CELL_JOINER in lines[at]):
         places = list(run)
-        if not is_table:
+        if not is_table or len(places) < 2:
             continue
         cells = [[_cell(c.strip()) for c in lines[at].split(CELL_JOINER)] for at in places]
         width = max(map(len, cells))
@@ -73,7 +87,7 @@ def stored_grids(lines: Sequence[str]) -> Iterator[Grid]:
             Row(at, (*row, *[""] * (width - len(row))), 0, _is_total(row, False))
             for at, row in zip(places, cells, strict=True)
         ]
-        has_header = len(rows) > 1 and not any(cell and is_figure(cell) for cell in cells[0])
+        has_header = not any(cell and is_figure(cell) for cell in cells[0])
         header = rows.pop(0).cells if has_header else ()
         numeric = tuple(
             i

@@ -21,7 +21,8 @@ _RECIPIENT = ("recipient", "recipient_name")
 _YEAR = ("enacted_year", "fiscal_year", "year")
 _CITES = re.compile(r"\w*cttn_reference_name|citation_reference|citation|document")
 _CITATION = re.compile(
-    r"(?i)\b(?P<chamber>h|s)(?:ouse|enate|\.)? ?(?:conf(?:erence|\.)? ?)?(?:rep(?:or)?t|rpt|rep)\.? ?"
+    r"(?i)\b(?P<chamber>h|s)(?:ouse|enate|\.)? ?(?:conf(?:erence|\.)? ?)?"
+    r"(?:rep(?:or)?t|rpt|rep)\.? ?"
     r"(?:no\. ?)?(?P<report>\d+[-–]\d+)"
     r"|\bcrpt-(?P<congress>\d+)(?P<letter>[hs])rpt(?P<number>\d+)"
     r"|\b(?:p\.? ?l\.?|pub(?:lic|\.)? ?l(?:aw|\.)?) ?(?:no\. ?)?(?P<law>\d+[-–]\d+)"

@@ -1,6 +1,7 @@
 """Ground truth: which rows of a document are earmarks, from a list of them or from line ranges."""
 
 import json
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -39,7 +40,7 @@ class Labels:
     def __init__(self, paths: Name | Iterable[Name]) -> None:
         self.records: list[Known] = []
         self.ranges: list[LabelledLines] = []
-        for path in map(Path, paths if isinstance(paths, list | tuple) else [paths]):
+        for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
             if path.suffix.lower() == ".json":
                 self.ranges += _read_ranges(path)
             else:

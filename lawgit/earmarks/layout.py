@@ -28,6 +28,7 @@ _GRANTED = (
 _NOT_GRANTED = re.compile(
     r"(?i)change|compared|\bvs\b|\+|request|estimate|\bqty|quantity|\bfte|percent|^no\b|\bpage\b"
 )
+_SERIAL = re.compile(r"(?:\d\w{0,6}|UNDIST)?")
 _OF_PROJECTS = ("sponsors", "recipient")
 
 
@@ -44,6 +45,10 @@ class Layout(NamedTuple):
 def read_layout(grid: Grid) -> Layout:
     roles = _roles(grid)
     amount = _amount_column(grid)
+    if amount is None or 2 * sum(bool(row.cells[amount]) for row in grid.rows) < sum(
+        any(row.cells[1:]) for row in grid.rows
+    ):
+        roles.pop("sponsors", None)  # Members' names without money are a roll call.
     column = amount if amount is not None else max(grid.numeric, default=None)
     cells = [row.cells[column] for row in grid.rows if column is not None and not row.is_total]
     # Only a bracketed caption speaks of the table; the rest is the prose above it.
@@ -58,8 +63,8 @@ def read_layout(grid: Grid) -> Layout:
 def _roles(grid: Grid) -> dict[str, list[int]]:
     roles: dict[str, list[int]] = {}
     for index in range(len(grid.rows[0].cells)):
-        if index in grid.numeric or all(
-            row.cells[index][:1] in "0123456789" and len(row.cells[index]) < 7 for row in grid.rows
+        if index in grid.numeric or (
+            index == 0 and all(_SERIAL.fullmatch(row.cells[0]) for row in grid.rows)
         ):
             continue
         name = grid.header[index].lower() if grid.header else ""

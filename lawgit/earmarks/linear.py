@@ -1,4 +1,4 @@
-"""Linear models over hashed features, stored as arrays of numbers. They hold no word of any text."""
+"""Linear models over hashed features, stored as arrays of numbers with no word of any text."""
 
 import json
 import zipfile
@@ -58,7 +58,7 @@ class Linear:
 
     def probabilities(self, examples: Any) -> Numbers:
         """Of the one class of a model that says yes or no."""
-        return 1 / (1 + np.exp(-self.margins(examples)[:, 0].clip(-30, 30)))
+        return np.asarray(1 / (1 + np.exp(-self.margins(examples)[:, 0].clip(-30, 30))), float)
 
     def save(self, path: Path) -> None:
         about = {

@@ -97,7 +97,7 @@ def match_records(model: Linear, records: Sequence[Texts], rows: Sequence[Candid
 
 
 def train_matcher(lists: Sequence[Sequence[Candidate]]) -> Linear:
-    """From records made by garbling rows. A third of the rows are then withheld, to teach "none"."""
+    """From records made by garbling rows. A third of the rows are withheld, to teach "none"."""
     from sklearn.linear_model import LogisticRegression
 
     chance = random.Random(0)

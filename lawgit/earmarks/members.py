@@ -16,8 +16,10 @@ from lawgit.errors import InputError
 YOUNGEST, OLDEST = 25, 101
 
 _PRINTED = re.compile(
-    r"(?:(?:Mr|Mr?s|Dr|Sen|Rep)\.? |Senators? )?(?P<name>[^(]*?)(?: ?\((?P<state>[^)]*)\)| of (?P<of>.*))?"
+    r"(?:(?:Mr|Mr?s|Dr|Sen|Rep)\.? |Senators? )?(?P<name>[^(]*?)"
+    r"(?: ?\((?P<state>[^)]*)\)| of (?P<of>.*))?"
 )
+_STRAY_CODE = re.compile(r"^P(?=[A-Z][a-z])")  # GPO's typesetting code for a new line.
 _INITIALS = re.compile(r"(?:[A-Z]\.? ?){1,2}|Jr\.?|Sr\.?|III")
 
 
@@ -38,6 +40,7 @@ def split_sponsors(cell: str) -> list[str]:
     """Surnames between commas or slashes, or "Last, First" between semicolons."""
     names: list[str] = []
     for name in map(str.strip, re.split(r";" if ";" in cell else r"[,/]| and | & ", cell)):
+        name = _STRAY_CODE.sub("", name)
         if names and _INITIALS.fullmatch(name):
             names[-1] += f", {name}"
         elif name:

@@ -29,26 +29,40 @@ class _Run(NamedTuple):
     text: str
 
 
-def read_pdf(data: bytes) -> tuple[list[str], list[int], list[int]]:
-    """Its lines, the page of each, and the pages that are pictures."""
-    lines: list[str] = []
-    pages: list[int] = []
+class PdfText(NamedTuple):
+    """`pages` has each line's page. Only in a typewriter face do columns hold from page to page."""
+
+    lines: list[str]
+    pages: list[int]
+    scanned: list[int]
+    is_paged: bool
+
+
+def read_pdf(data: bytes) -> PdfText:
+    runs: list[list[_Run]] = []
     scanned: list[int] = []
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > MAX_PAGES:
                 raise InputError(f"it has more than the limit of {MAX_PAGES:,} pages. Split it.")
             for number, page in enumerate(document, 1):
-                laid_out = _page_lines(page)
-                lines += laid_out
-                pages += [number] * len(laid_out)
-                scanned += [number] * _is_picture(page)
-                page.close()
+                with closing(page):
+                    runs.append(_page_runs(page))
+                    scanned += [number] * _is_picture(page)
     except pypdfium2.PdfiumError as error:
         raise InputError("the PDF is damaged or has a password. Get a new copy.") from error
-    if not any(line.strip("- ") for line in lines):
+    if not any(runs):
         raise InputError("it is a scan with no text. Run OCR on it, or give govinfo's .htm.")
-    return lines, pages, scanned
+    everything = [run for page in runs for run in page]
+    pitches = _pitches(everything)
+    is_paged = pitches[len(pitches) * 9 // 10] > 1.02 * pitches[len(pitches) // 10]
+    text, scale = PdfText([], [], scanned, is_paged), _scale(everything)
+    for number, page_runs in enumerate(runs, 1):
+        if page_runs:
+            lines = list(_laid_out(page_runs, *(_scale(page_runs) if is_paged else scale)))
+            text.lines.extend(lines)
+            text.pages.extend([number] * len(lines))
+    return text
 
 
 def _is_picture(page: Any) -> bool:
@@ -68,7 +82,7 @@ def _upright(box: Box, turns: int) -> Box:
     )[turns]
 
 
-def _page_lines(page: Any) -> list[str]:
+def _page_runs(page: Any) -> list[_Run]:
     with closing(page.get_textpage()) as text:
         angles = [raw.FPDFText_GetCharAngle(text, at) for at in range(text.count_chars())]
         turns = [round(angle / (math.pi / 2)) % 4 for angle in angles]
@@ -81,7 +95,7 @@ def _page_lines(page: Any) -> list[str]:
         left, top, right, bottom = _upright(path.get_bounds(), usual)
         if bottom - top < height / 3 and right - left > 4 * height:
             runs.append(_Run((top + bottom) / 2, left, right, 0, ""))
-    return [*_laid_out(runs, height), "", "[[Page break]]", ""]
+    return runs
 
 
 def _runs(text: Any, indexes: list[int], turns: int) -> Iterator[_Run]:
@@ -109,12 +123,20 @@ def _runs(text: Any, indexes: list[int], turns: int) -> Iterator[_Run]:
         yield run
 
 
-def _laid_out(runs: list[_Run], height: float) -> Iterator[str]:
-    margin, edge = min(run.left for run in runs), max(run.right for run in runs)
-    # Narrow enough that nearly every run fits before the next one begins.
-    pitches = sorted((r.right - r.left) / len(r.text) for r in runs if len(r.text.strip(".")) > 7)
-    pitch = pitches[len(pitches) // 20] if pitches else height / 2
-    pitch = max(pitch, (edge - margin) / MAX_COLUMNS, 0.1)
+def _pitches(runs: list[_Run]) -> list[float]:
+    """The mean width of a letter in each longer run, narrowest first."""
+    longer = [run for run in runs if len(run.text.strip(".")) > 7] or [r for r in runs if r.text]
+    return sorted((run.right - run.left) / len(run.text) for run in longer)
+
+
+def _scale(runs: list[_Run]) -> tuple[float, float]:
+    """The margin, and a column's width: so narrow that nearly every run ends before the next."""
+    margin, edge, pitches = min(r.left for r in runs), max(r.right for r in runs), _pitches(runs)
+    return margin, max(pitches[len(pitches) // 20], (edge - margin) / MAX_COLUMNS, 0.1)
+
+
+def _laid_out(runs: list[_Run], margin: float, pitch: float) -> Iterator[str]:
+    height = median(run.height for run in runs if run.text)
     rows: list[list[_Run]] = []
     for run in sorted(runs):
         first = rows[-1][0] if rows else None

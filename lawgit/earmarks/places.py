@@ -68,7 +68,7 @@ def state_code(name: str) -> str | None:
 
 def named_states(text: str) -> list[str]:
     """The states that a text names most plainly: in an address before in a title."""
-    ranked = defaultdict(list)
+    ranked: dict[int, list[str]] = defaultdict(list)
     mentions = list(_STATE.finditer(text))
     for mention, following in zip_longest(mentions, mentions[1:]):
         if following and text[mention.end() : following.start()] in (", ", " "):
@@ -166,7 +166,7 @@ def gazetteer() -> dict[str, dict[str, list[str]]]:
     import zipcodes
 
     places: dict[str, dict[str, list[str]]] = {}
-    for record in zipcodes.list_all():
+    for record in zipcodes.list_all():  # type: ignore[no-untyped-call]
         if record["state"] in STATES:
             for name in filter(
                 None, (record["city"], record["county"], *record["acceptable_cities"])

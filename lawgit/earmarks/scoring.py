@@ -12,10 +12,13 @@ from lawgit.earmarks.linear import Linear, matrix
 
 THRESHOLD = 0.5
 UNDECLARED = 0.1  # Scales the score of a row that a committee's own list leaves out.
-LEAST_OVERLAP = 0.7  # Of the shorter text's words, for two rows to be one project.
+LEAST_OVERLAP = 0.6  # Of the shorter text's words, for two rows to be one project.
 MAX_RIVALS = 400
+PREAMBLE_LINES = 60
 
-_DISCLOSURE = re.compile(r"(?i)congressionally directed spending|community project funding|earmark")
+_DISCLOSURE = re.compile(
+    r"(?i)\brule XLIV|clause 9\S* of rule XXI|disclosure of (?:earmarks|congressional)"
+)
 
 
 @dataclass
@@ -47,44 +50,46 @@ def score_candidates(
             rows.append(row := Scored(listing, candidate, score * could_be_earmark(candidate)))
             if row.is_declared:
                 row.score = 1.0
-    _mark_repeats(rows)
-    if document.stage == "committee" and any(_is_disclosure(document, x) for x in listings):
+    disclosure = _disclosure_tables(document, listings)
+    _mark_repeats(rows, disclosure or {x.line for x in listings if x.names_sponsors})
+    if document.stage == "committee" and disclosure:
         for row in rows:
-            if not row.is_declared and not row.listing.names_sponsors and row.repeats is None:
+            if not row.listing.names_sponsors and row.repeats is None:
                 row.is_overruled = row.is_earmark
                 row.score *= UNDECLARED
     return rows
 
 
-def _is_disclosure(document: Document, listing: Listing) -> bool:
-    """The table in which a committee must name every earmark of its bill, by its chamber's rules."""
-    if not listing.names_sponsors:
-        return False
-    above = " ".join(document.lines[max(0, listing.line - 40) : listing.line])
-    return bool(_DISCLOSURE.search(" ".join(above.split())))
+def _disclosure_tables(document: Document, listings: Sequence[Listing]) -> set[int]:
+    """The first lines of the tables in which a chamber's rules make it name every earmark."""
+    found, is_inside = set(), False
+    for listing in listings:
+        if listing.names_sponsors and not is_inside:
+            above = " ".join(document.lines[max(0, listing.line - PREAMBLE_LINES) : listing.line])
+            is_inside = bool(_DISCLOSURE.search(" ".join(above.split())))
+        if is_inside := is_inside and listing.names_sponsors:
+            found.add(listing.line)
+    return found
 
 
-def _mark_repeats(rows: Sequence[Scored]) -> None:
-    """A row repeats one of another list that has its amount, and its words or nearly."""
-    exact: dict[tuple[object, ...], Scored] = {}
-    declared: dict[int | None, list[tuple[set[str], Scored]]] = defaultdict(list)
-    for row in sorted(rows, key=lambda row: not row.is_declared):
-        candidate = row.candidate
-        if row.score < THRESHOLD and candidate.amount not in declared:
+def _mark_repeats(rows: Sequence[Scored], official: set[int]) -> None:
+    """A row repeats one of an `official` table that has its amount and nearly its words, or an
+    identical one of any other list."""
+    identical: dict[tuple[object, ...], Scored] = {}
+    by_amount: dict[int | None, list[tuple[set[str], Scored]]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: row.listing.line not in official):
+        c, is_official = row.candidate, row.listing.line in official
+        if row.score < THRESHOLD and c.amount not in by_amount:
             continue
-        words = re.findall(r"\w+", candidate.text.lower())
-        if not row.is_declared and (
-            twin := _most_alike(set(words), declared.get(candidate.amount, []))
-        ):
+        words = re.findall(r"\w+", c.text.lower())
+        if not is_official and (twin := _most_alike(set(words), by_amount.get(c.amount, []))):
             row.repeats, row.score = twin.candidate.line, twin.score
         elif row.score >= THRESHOLD:
-            first = exact.setdefault(
-                (candidate.amount, candidate.sponsors, candidate.account, *words), row
-            )
+            first = identical.setdefault((c.amount, c.sponsors, c.account, "".join(words)), row)
             if first.listing is not row.listing:
                 row.repeats = first.candidate.line
-            elif row.is_declared:
-                declared[candidate.amount].append((set(words), row))
+            elif is_official:
+                by_amount[c.amount].append((set(words), row))
 
 
 def _most_alike(words: set[str], rivals: Sequence[tuple[set[str], Scored]]) -> Scored | None:

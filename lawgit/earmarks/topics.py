@@ -1,4 +1,4 @@
-"""The spending subcommittee behind an earmark: from the document's headings, else from its words."""
+"""The spending subcommittee behind an earmark: from the headings, or else from its words."""
 
 import math
 import re
@@ -48,7 +48,11 @@ class StatedTopics:
         title = re.match(
             r"(?i).*?appropriations?\b.{0,250}?\b(?:19|20)\d\d\b", document.title_page[:1200]
         )
-        whole = topic_named(title[0]) if title and not self._starts else None
+        whole = topic_named(title[0]) if title else None
+        if whole and document.stage == "committee":
+            self._starts = []  # One subcommittee's bill, though its tables cite other acts.
+        elif self._starts:
+            whole = None  # An omnibus may keep the title of the bill that carried it.
         self._topics = [whole, *(topic_named(" ".join(lines[at : at + 2])) for at in self._starts)]
 
     def at(self, line: int) -> str | None:

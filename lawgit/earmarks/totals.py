@@ -56,8 +56,8 @@ def total_earmarks(earmarks: Rows[Earmark], by: Grouping) -> Rows[EarmarkTotal]:
     )
     for e in counted(earmarks):
         if by == "sponsor":
-            for name, id in zip_longest(e.sponsors or [None], e.sponsor_ids):
-                groups[e.stage, e.chamber, id or name].append((e, name, id or None))
+            for name, id in zip_longest(e.sponsors or [""], e.sponsor_ids):
+                groups[e.stage, e.chamber, id or name].append((e, name or None, id or None))
         else:
             groups[e.stage, e.chamber, getattr(e, OWN_FIELDS[by][0])].append((e, None, None))
     totals = [_total(by, [e for e, _, _ in group], *group[0][1:]) for group in groups.values()]

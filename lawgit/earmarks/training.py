@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from lawgit.earmarks import linear
 from lawgit.earmarks.candidates import read_listings
@@ -31,7 +32,7 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class EarmarkEvaluation:
-    """`rejected` is the share of the other rows that were turned down. A ratio of nothing is None."""
+    """`rejected` is the share of the other rows that were turned down. 0 of 0 is None."""
 
     file: str
     rows: int
@@ -97,9 +98,11 @@ def train(examples: Sequence[Example]) -> tuple[Linear, Numbers | None]:
         fold = _fit([examples[at] for at in seen])
         margins[unseen] = fold.margins(matrix(examples[at].features for at in unseen))
     platt = LogisticRegression(class_weight="balanced").fit(margins, labels)
-    slope, shift = np.float32(platt.coef_[0, 0]), np.float32(platt.intercept_[0])
+    slope, shift = float(platt.coef_[0, 0]), float(platt.intercept_[0])
+    # Labels tend to be the clear cases, so calibration may soften scores but never sharpen them.
+    slope, shift = slope / max(slope, 1), shift / max(slope, 1)
     model = replace(model, weights=model.weights * slope, bias=model.bias * slope + shift)
-    return model, platt.predict_proba(margins)[:, 1]
+    return model, expit(margins[:, 0] * slope + shift)
 
 
 def measure(name: str, labels: Any, scores: Numbers) -> EarmarkEvaluation:
@@ -151,7 +154,7 @@ def train_earmarks(
     trained, scores = train(examples)
     trained.save(path)
     if scores is None:
-        note = f"with under {FOLDS} tables of a label, scores are uncalibrated and these figures are on the training rows"
+        note = f"with under {FOLDS} tables of a label, it is uncalibrated and tested on itself"
         scores = trained.probabilities(matrix(example.features for example in examples))
     else:
         note = "these figures are cross-validated by table; --evaluate on another year is harder"
