@@ -2,8 +2,9 @@
 
 from lawgit.model.names import congress_of
 from lawgit.trajectory.corpus import Corpus
+from lawgit.trajectory.sightings import Sighting
 from lawgit.trajectory.timeline import UNKNOWN
-from lawgit.trajectory.tracing import Sighting, Trace
+from lawgit.trajectory.tracing import Trace
 
 
 def stands_alone(corpus: Corpus, congress: int) -> bool:

@@ -11,16 +11,16 @@ from lawgit.model.counts import plain_words
 from lawgit.model.sections import Section
 from lawgit.store.bill_sections import Encoded, Rules, SectionIndex, with_section_index
 from lawgit.store.repository import Repository
-from lawgit.trajectory.passage import Passage, Sieve
-from lawgit.trajectory.wording import distinct, encode, runs, word_set
+from lawgit.trajectory.passage import Passage
+from lawgit.trajectory.wording import Sieve, distinct, encode, runs, word_set
 
 Answer = TypeVar("Answer")
 
 # A phrase in this many bills of one Congress is stock. Counting by Congress keeps a bill that is
 # reintroduced every two years from becoming boilerplate.
 STOCK_BILLS = 20
-_STOCK_BITS = 26
-RULES_VERSION = 2  # Raise it when `wording` or the stock changes, to rebuild users' indexes.
+_STOCK_BITS = 24
+RULES_VERSION = 3  # Raise it when `wording` or the stock changes, to rebuild users' indexes.
 
 
 class Corpus:

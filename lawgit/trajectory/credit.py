@@ -3,8 +3,8 @@
 import numpy as np
 
 from lawgit.trajectory.corpus import Corpus
+from lawgit.trajectory.sightings import Sighting
 from lawgit.trajectory.timeline import OWN_CHAMBER, phase
-from lawgit.trajectory.tracing import Sighting
 from lawgit.trajectory.wording import Codes, among, distinct
 
 INTRODUCED_PHRASES = 0.25  # The share of a section's phrases that an amended section still has.

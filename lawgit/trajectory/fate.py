@@ -13,16 +13,9 @@ from lawgit.store.repository import Repository
 from lawgit.trajectory.basis import basis, some
 from lawgit.trajectory.corpus import with_corpus
 from lawgit.trajectory.judge import BOILERPLATE
+from lawgit.trajectory.sightings import VERBATIM, Sighting
 from lawgit.trajectory.timeline import FINAL, next_text, phase
-from lawgit.trajectory.tracing import (
-    DEFAULT,
-    VERBATIM,
-    Sighting,
-    Trace,
-    TracedSection,
-    find_target,
-    trace_one,
-)
+from lawgit.trajectory.tracing import DEFAULT, Trace, TracedSection, find_target, trace_one
 
 ENACTED, DROPPED, PENDING = "enacted", "dropped", "pending"
 
@@ -124,7 +117,8 @@ def _in_later_laws(trace: Trace, sightings: list[Sighting]) -> list[Sighting]:
 
 def _enactment(trace: Trace, section: TracedSection) -> Sighting | None:
     if trace.version == trace.bill.enacted_text:
-        return Sighting(trace.bill, trace.version, trace.by, section.place, VERBATIM, True)
+        order = trace.bill.versions.index(trace.version)
+        return Sighting(trace.bill, trace.version, order, trace.by, section.place)
     found = [s for s in _in_later_laws(trace, section.versions) if s.verdict.holds_most]
     return max(found, key=lambda s: (trace.is_own(s), round(s.verdict.share, 1)), default=None)
 

@@ -12,7 +12,16 @@ from rapidfuzz.distance import LCSseq
 
 from lawgit.model.counts import plain_words
 from lawgit.trajectory.passage import Passage
-from lawgit.trajectory.wording import Codes, Mask, among, covered, distinct, encode, runs
+from lawgit.trajectory.wording import (
+    Codes,
+    Mask,
+    amends_a_law,
+    among,
+    covered,
+    distinct,
+    encode,
+    runs,
+)
 
 IDENTICAL, REWORKED, PARTIAL, NEW, BOILERPLATE = (
     "identical",
@@ -25,6 +34,7 @@ IDENTICAL, REWORKED, PARTIAL, NEW, BOILERPLATE = (
 IDENTICAL_SIMILARITY = 0.9  # Of all words.
 REWORKED_SIMILARITY = 0.6  # Of content words.
 LONG_SECTION, LONG_REWORKED_SIMILARITY = 500, 0.5  # Long texts agree less by chance.
+SHORT_AMENDMENT = 60  # Words.
 MOST = 0.5  # The share of a passage from which another is said to hold it.
 PARTIAL_PHRASES = 20  # Distinctive phrases in common, where one passage holds the other,
 PARTIAL_SHARE = 0.25  # and their share of the shorter one's.
@@ -66,7 +76,7 @@ def judge(a: Passage, b: Passage) -> Verdict:
         return align(a, b, BOILERPLATE)
     whole = align(a, b, REWORKED)
     if whole.similarity >= IDENTICAL_SIMILARITY:
-        return whole._replace(match=IDENTICAL) if a.amounts == b.amounts else whole
+        return whole._replace(match=IDENTICAL) if _same_essentials(a, b) else whole
     less, more = sorted((whole.share, whole.other_share))
     is_reworked = _is_reworked(a, b)
     if is_reworked and not (more >= NESTED_SHARES[0] and less <= NESTED_SHARES[1]):
@@ -103,6 +113,13 @@ def shared_part(a: Passage, b: Passage) -> Verdict:
     if one_holds_other or np.bincount(stretches, minlength=1).max() >= PARTIAL_STRETCH:
         return Verdict(PARTIAL, 0.0, *shares, _bits(kept), _bits(kept_by_b))
     return Verdict(NEW, 0.0, *shares)
+
+
+def _same_essentials(a: Passage, b: Passage) -> bool:
+    """A dollar amount is never a detail, nor is any word of a short amendment."""
+    if len(a) < SHORT_AMENDMENT and amends_a_law(a.codes):
+        return np.array_equal(a.content, b.content) and a.amounts == b.amounts
+    return a.amounts == b.amounts
 
 
 def _is_reworked(a: Passage, b: Passage) -> bool:

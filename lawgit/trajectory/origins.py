@@ -9,15 +9,9 @@ from lawgit.trajectory.basis import basis
 from lawgit.trajectory.corpus import with_corpus
 from lawgit.trajectory.credit import Credits
 from lawgit.trajectory.judge import BOILERPLATE, NEW
+from lawgit.trajectory.sightings import Sighting
 from lawgit.trajectory.timeline import is_late, lacks_amendment
-from lawgit.trajectory.tracing import (
-    DEFAULT,
-    Sighting,
-    Trace,
-    TracedSection,
-    find_target,
-    trace_one,
-)
+from lawgit.trajectory.tracing import DEFAULT, Trace, TracedSection, find_target, trace_one
 
 
 @dataclass(frozen=True)

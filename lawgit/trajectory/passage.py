@@ -9,6 +9,8 @@ from lawgit.trajectory.wording import (
     FORMULA,
     Codes,
     Mask,
+    Sieve,
+    amends_a_law,
     among,
     content_words,
     covered,
@@ -18,20 +20,6 @@ from lawgit.trajectory.wording import (
 
 # Boilerplate has a smaller share of distinctive phrases than this, and fewer of them.
 OWN_SHARE, OWN_PHRASES = 0.2, 20
-
-
-class Sieve:
-    """A set of phrases that is quick to ask. With more `bits`, fewer others slip through."""
-
-    def __init__(self, phrases: Codes, bits: int) -> None:
-        self._shift = 32 - bits
-        self._holes = np.zeros(1 << bits, bool)
-        self._holes[phrases >> self._shift] = True
-
-    def passes(self, phrases: Codes) -> Mask:
-        return self._holes.take(phrases >> self._shift)
-
-
 NO_STOCK = Sieve(np.zeros(0, np.uint32), 1)
 
 
@@ -70,9 +58,12 @@ class Passage:
     def is_boilerplate(self) -> bool:
         if not len(self.runs):
             return not len(self.content)
-        if np.count_nonzero(self.is_distinctive) >= min(OWN_SHARE * len(self.runs), OWN_PHRASES):
+        phrases = np.count_nonzero(self.is_distinctive)
+        if phrases >= min(OWN_SHARE * len(self.runs), OWN_PHRASES):
             return False
-        # An appropriation can be all stock phrases but for its amount.
+        # An amendment can be all stock phrases but for a citation, an appropriation but for a sum.
+        if phrases and amends_a_law(self._flagged):
+            return False
         own = ~covered(~self.is_distinctive, len(self))
         return not (self.codes[own] >= AMOUNT).any()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from numpy.typing import NDArray
 
 from lawgit.trajectory.corpus import Corpus
 from lawgit.trajectory.judge import (
@@ -17,8 +17,8 @@ from lawgit.trajectory.judge import (
     judge,
     shared_part,
 )
-from lawgit.trajectory.passage import Passage, Sieve
-from lawgit.trajectory.wording import PHRASE, distinct, runs
+from lawgit.trajectory.passage import Passage
+from lawgit.trajectory.wording import PHRASE, Codes, Sieve, distinct, runs
 from lawgit.work import batches
 
 SHARED_PHRASES = 0.2  # A whole match has at least this share of a section's distinctive phrases.
@@ -26,6 +26,9 @@ NEAR_MISS_PHRASES = 0.05
 FIRM_PHRASES = 12  # Fewer in common can be chance: "Section 5 is amended by striking 2014".
 CHUNK_BYTES = 1 << 21
 _SIEVE_BITS = 24
+_LOW = 0xFFFFFFFF  # The second of two numbers that are packed into one.
+
+Numbers = NDArray[np.int64]
 
 
 class Hit(NamedTuple):
@@ -68,27 +71,39 @@ def _candidates(corpus: Corpus, texts: list[int], least: float) -> Iterator[tupl
     sizes = np.array([len(phrases) for phrases in wanted])
     if not sizes.sum():
         return
-    phrases = distinct(np.concatenate(wanted))
-    rows = phrases.searchsorted(np.concatenate(wanted))
-    users = _ones(rows, np.repeat(np.arange(len(texts)), sizes), (len(phrases), len(texts)))
+    postings = _Postings(wanted)
     enough = np.minimum(least * sizes, PARTIAL_PHRASES)
-    sieve = Sieve(phrases, _SIEVE_BITS)
     done, total = 0, corpus.index.text_count()
     for chunk in batches(corpus.index.wordings(), lambda row: len(row[1]), CHUNK_BYTES):
         hashes = runs(np.frombuffer(b"".join([codes for _, codes in chunk]), np.uint32))
         ends = np.cumsum([len(codes) // 4 for _, codes in chunk])
-        starts = np.flatnonzero(sieve.passes(hashes))
-        columns = phrases.searchsorted(hashes[starts]).clip(max=len(phrases) - 1)
+        starts = np.flatnonzero(postings.sieve.passes(hashes))
         owners = ends.searchsorted(starts, side="right")
-        real = (phrases[columns] == hashes[starts]) & (starts + PHRASE <= ends[owners])
-        shared = (_ones(owners[real], columns[real], (len(chunk), len(phrases))) @ users).tocoo()
-        kept = shared.data >= enough[shared.col]
-        pairs = (array[kept].tolist() for array in (shared.row, shared.col, shared.data))
-        for owner, user, count in zip(*pairs, strict=True):
+        inside = starts + PHRASE <= ends[owners]
+        users, owners, shared = postings.count(hashes[starts[inside]], owners[inside])
+        kept = shared >= enough[users]
+        for user, owner, count in np.stack([users, owners, shared], axis=1)[kept].tolist():
             yield texts[user], chunk[owner][0], count
         corpus.repo.progress("Comparing sections", done := done + len(chunk), total)
 
 
-def _ones(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
-    """A matrix with a 1 at each of these places, however often it is listed."""
-    return csr_array((np.ones(len(rows), bool), (rows, columns)), shape).astype(np.int32)
+class _Postings:
+    """Which of the wanted texts, the users, have each phrase."""
+
+    def __init__(self, wanted: list[Codes]) -> None:
+        phrases = np.concatenate(wanted)
+        order = phrases.argsort()
+        self._phrases = phrases[order]
+        self._users = np.repeat(np.arange(len(wanted)), list(map(len, wanted)))[order]
+        self.sieve = Sieve(phrases, _SIEVE_BITS)
+
+    def count(self, phrases: Codes, owners: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+        """Each user and owner that have phrases in common, and how many."""
+        found = distinct(phrases.astype(np.uint64) << 32 | owners.astype(np.uint64))
+        phrases, owners = (found >> 32).astype(np.uint32), (found & _LOW).astype(np.int64)
+        first = self._phrases.searchsorted(phrases)
+        counts = self._phrases.searchsorted(phrases, side="right") - first
+        places = np.repeat(first - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+        pairs = np.repeat(owners, counts) << 32 | self._users[places]
+        pairs, shared = np.unique(pairs, return_counts=True)
+        return pairs & _LOW, pairs >> 32, shared

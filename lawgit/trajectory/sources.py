@@ -9,8 +9,9 @@ from lawgit.trajectory.basis import basis
 from lawgit.trajectory.corpus import Corpus, with_corpus
 from lawgit.trajectory.credit import Credits
 from lawgit.trajectory.judge import joint_share
+from lawgit.trajectory.sightings import Sighting
 from lawgit.trajectory.timeline import has_passed
-from lawgit.trajectory.tracing import DEFAULT, Sighting, Trace, find_target, trace_one
+from lawgit.trajectory.tracing import DEFAULT, Trace, find_target, trace_one
 
 _Found = list[tuple[str, Sighting]]  # Paths of the traced bill's sections, each with a sighting.
 

@@ -1,15 +1,18 @@
 """When a version's text existed, and where in its bill's life it stands."""
 
+from functools import lru_cache
+
 from lawgit.model.bills import TEXT, Status, stage
 from lawgit.store.records import Bill, Version
 
 UNKNOWN = "9999-12-31"  # Later than any date.
 OWN_CHAMBER, EXCHANGE, FINAL = 1, 3, 9  # As `stage` numbers them.
 _FIRST_AMENDMENT = EXCHANGE, 2  # The text in which the second chamber first passed the bill.
+_stage = lru_cache(maxsize=4096)(stage)
 
 
 def phase(bill: Bill, version: Version) -> int:
-    return stage(bill.name, version.code)[0]
+    return _stage(bill.name, version.code)[0]
 
 
 def final_vote(bill: Bill) -> str | None:
@@ -34,7 +37,7 @@ def is_late(bill: Bill, added: Version) -> bool | None:
 
     None where the versions that would tell are not held.
     """
-    if stage(bill.name, added.code)[:2] <= _FIRST_AMENDMENT:
+    if _stage(bill.name, added.code)[:2] <= _FIRST_AMENDMENT:
         return False
     earlier = bill.versions[: bill.versions.index(added)]
     return any(_was_passed(bill, version) for version in earlier) or None

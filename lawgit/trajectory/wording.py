@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from hashlib import blake2b
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from lawgit.model.typography import without_accents
 
 Codes = NDArray[np.uint32]
 Mask = NDArray[np.bool_]
+Hash = TypeVar("Hash", np.uint32, np.uint64)
 
 PHRASE = 5  # Words in a run that is evidence of copying.
 AMOUNT, FORMULA = np.uint32(1 << 30), np.uint32(1 << 31)  # Flags above a word's hash.
@@ -32,10 +34,10 @@ _DOLLARS = re.compile(r"\$(\d[\d,]*)")
 # Drafting formulas that say nothing of where a text came from, however few bills are held.
 _THIS = rf"this (?:{_UNITS.replace(' ', '|')}|part|chapter|(?:joint |concurrent )?resolution)"
 _AMENDMENTS = rf"(?:the|any) amendments? made by (?:{_THIS}|\w*section [\w()]+)"
-_CONTENTS_LINE = r"(?:sec(?:tion|\.)|(?:sub)?(?:division|title|chapter|part)) [^\n]*"
+_CONTENTS_LINE = r"(?:(?-i:Sec\.) \d[\w-]*\. |(?:sub)?(?:division|title|chapter|part) \w+—)"
 _FORMULA_TEXTS = (
     rf"{_THIS} may be (?:cited|referred to) as [^\n”]{{1,300}}",
-    rf"the table of contents (?:of|for) {_THIS} is as follows:(?:\n\s*{_CONTENTS_LINE})*",
+    rf"the table of contents (?:of|for) {_THIS} is as follows",
     rf"(?:{_THIS}(?:,? and {_AMENDMENTS})?|{_AMENDMENTS}),? "
     r"(?:shall take effect|takes? effect|shall (?:be|become) effective)[^.\n]{0,120}\.",
     rf"if any (?:provision|part) of {_THIS}[^.\n]{{0,300}}"
@@ -44,9 +46,22 @@ _FORMULA_TEXTS = (
 _FORMULA = re.compile(
     r"(?i)\b(?:(?:short title|table of contents|effective date|severability)\.— ?)?"
     f"(?:{'|'.join(_FORMULA_TEXTS)})"
+    rf"|(?:\n *{_CONTENTS_LINE}[^\n]{{0,400}}(?=\n|$)){{2,}}"
 )
 # Finding none of these is many times quicker than finding no formula.
-_CUES = ("cited as", "referred to as", "of contents", " effect", "invalid", "unconstitutional")
+_CUES = "cited as|referred to as|of contents|Sec. | effect|invalid|unconstitutional".split("|")
+
+
+class Sieve:
+    """A set of hashes that is quick to ask. With more `bits`, fewer others slip through."""
+
+    def __init__(self, hashes: Codes, bits: int) -> None:
+        self._shift = 32 - bits
+        self._holes = np.zeros(1 << bits, bool)
+        self._holes[hashes >> self._shift] = True
+
+    def passes(self, hashes: Codes) -> Mask:
+        return self._holes.take(hashes >> self._shift)
 
 
 def encode(text: str) -> Codes:
@@ -61,7 +76,11 @@ def encode(text: str) -> Codes:
 
 def content_words(codes: Codes) -> Codes:
     """Without the formulas, and the words that any two provisions have in common."""
-    return codes[(codes < FORMULA) & ~among(codes, _filler())]
+    return codes[(codes < FORMULA) & ~_filler().passes(codes)]
+
+
+def amends_a_law(codes: Codes) -> bool:
+    return bool((codes == _code("amended")).any() or (codes == _code("repealed")).any())
 
 
 def word_set(words: list[str]) -> NDArray[np.uint64]:
@@ -87,7 +106,7 @@ def among(hashes: Codes, ordered: Codes) -> Mask:
     return found
 
 
-def distinct(hashes: Codes) -> Codes:
+def distinct(hashes: NDArray[Hash]) -> NDArray[Hash]:
     """Like `np.unique`, which is several times slower."""
     ordered = np.sort(hashes)
     keep = np.ones(len(ordered), bool)
@@ -104,8 +123,8 @@ def covered(chosen: Mask, words: int, length: int = PHRASE) -> Mask:
 
 
 @cache
-def _filler() -> Codes:
-    return distinct(_codes(_FILLER))
+def _filler() -> Sieve:
+    return Sieve(_codes(_FILLER), 22)
 
 
 def _codes(text: str) -> Codes:

@@ -1,0 +1,92 @@
+"""From the texts that match a section to the bills and versions where they stand."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from lawgit.store.bill_sections import Place
+from lawgit.store.records import Bill, Version
+from lawgit.trajectory.corpus import Corpus
+from lawgit.trajectory.judge import IDENTICAL, PARTIAL, Verdict, joint_share
+from lawgit.trajectory.search import Hit
+from lawgit.trajectory.timeline import existed_by
+
+VERBATIM = Verdict(IDENTICAL, 1.0, 1.0, 1.0)
+
+
+class Sighting(NamedTuple):
+    """A section of some version that is like the one being traced.
+
+    `order` is the version's place in its bill, and `by` the date by which it existed.
+    """
+
+    bill: Bill
+    version: Version
+    order: int
+    by: str
+    place: Place
+    verdict: Verdict = VERBATIM
+    firm: bool = True
+
+    @property
+    def name(self) -> str:
+        return f"{self.bill.name}/{self.place.path}@{self.version.code}"
+
+
+Sightings = dict[int, list[Sighting]]  # By the text that is being traced.
+
+
+def locate(corpus: Corpus, hits: dict[int, list[Hit]], own: Bill, traced: Version) -> Sightings:
+    """Everywhere that the hits stand but in the traced version, in order of time."""
+    homes = defaultdict(list)
+    for name, place in corpus.index.places_of({h.text for found in hits.values() for h in found}):
+        bill = corpus.bill(name)
+        for order, version in enumerate(bill.versions if bill else ()):
+            if bill and version.tree == place.tree and (name, version) != (own.name, traced):
+                homes[place.text].append((bill, version, order, existed_by(bill, version), place))
+    return {
+        text: _in_order(
+            [Sighting(*home, hit.verdict, hit.firm) for hit in found for home in homes[hit.text]],
+            own,
+        )
+        for text, found in hits.items()
+    }
+
+
+def own_copies(corpus: Corpus, bill: Bill, traced: Version) -> dict[bytes, list[Sighting]]:
+    """The sections of a bill's other versions, by their wording."""
+    copies = defaultdict(list)
+    for order, version in enumerate(bill.versions):
+        by = existed_by(bill, version)
+        for place in corpus.index.places(version.tree) if version != traced else ():
+            copies[corpus.index.wording(place.text)].append(
+                Sighting(bill, version, order, by, place)
+            )
+    return copies
+
+
+def by_version(sightings: list[Sighting], length: int) -> list[Sighting]:
+    """Each version's closest section, with the share that all its sections hold between them."""
+    groups = defaultdict(list)
+    for sighting in sightings:
+        groups[sighting.bill.name, sighting.order].append(sighting)
+    closest = []
+    for group in groups.values():
+        best = group[0]
+        if len(group) > 1:
+            best = max(group, key=lambda s: (s.verdict.match != PARTIAL, s.verdict.similarity))
+            share = joint_share([sighting.verdict for sighting in group], length)
+            best = best._replace(verdict=best.verdict._replace(share=share))
+        closest.append(best)
+    return closest
+
+
+def _in_order(sightings: list[Sighting], own: Bill) -> list[Sighting]:
+    """By date. Within a day, the bill with the closer text, and then its versions in order."""
+    sightings.sort(key=lambda s: (s.order, -s.verdict.similarity, s.place.position))
+    closeness: dict[tuple[str, str], float] = {}
+    for sighting in sightings:
+        closeness.setdefault((sighting.bill.name, sighting.by), sighting.verdict.similarity)
+    return sorted(
+        sightings,
+        key=lambda s: (s.by, -closeness[s.bill.name, s.by], s.bill.name != own.name, s.bill.name),
+    )

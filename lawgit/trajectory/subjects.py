@@ -1,0 +1,85 @@
+"""Telling a text that travelled from a form that was filled in again.
+
+Two wilderness bills, or two coin bills, are alike but for their subjects. A heading names the
+subject: a pair of words in a section's heading that its text repeats, such as "Pine Forest".
+"""
+
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+
+from lawgit.store.bill_sections import Place
+from lawgit.trajectory.corpus import Corpus
+from lawgit.trajectory.judge import IDENTICAL, MOST, NEW, PARTIAL, Verdict, joint_share
+from lawgit.trajectory.sightings import Sightings
+from lawgit.trajectory.wording import content_words, encode
+
+COPIED_SHARE = 0.95
+
+
+class Subjects:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._subject = cache(self._find_subject)
+        self._version = cache(self._version_words)
+        self._version_has = cache(lambda tree, pair: pair in self._version(tree))
+
+    def demote_forms(self, sightings: Sightings, places: dict[int, Place], own_bill: str) -> None:
+        """Make a near miss of a version that has most of a section's words, but not its subject.
+
+        That goes both ways: for the traced sections, at `places`, and for the sections sighted.
+        """
+        forward, backward = defaultdict(list), defaultdict(list)
+        for text, found in sightings.items():
+            for index, sighting in enumerate(found):
+                if sighting.bill.name != own_bill and sighting.verdict.match != NEW:
+                    place, verdict = sighting.place, sighting.verdict
+                    forward[text, place.tree].append((text, index, place, verdict))
+                    backward[place].append((text, index, places[text], verdict.reversed()))
+        groups = [(places[text], group) for (text, _), group in forward.items()]
+        for place, group in [*groups, *backward.items()]:
+            if self._is_form(place, group[0][2], [verdict for *_, verdict in group]):
+                for text, index, _, verdict in group:
+                    if not _is_copy(verdict):
+                        seen = sightings[text][index]
+                        miss = seen.verdict._replace(match=NEW)
+                        sightings[text][index] = seen._replace(verdict=miss)
+
+    def _is_form(self, place: Place, other: Place, verdicts: list[Verdict]) -> bool:
+        if all(map(_is_copy, verdicts)):
+            return False
+        length = len(self._corpus.passage(place.text))
+        has_most = any(v.holds_most for v in verdicts) or joint_share(verdicts, length) >= MOST
+        return has_most and self._lacks(place, other)
+
+    def _lacks(self, place: Place, other: Place) -> bool:
+        """Whether a section's subject is nowhere in the whole version of another."""
+        subject = self._subject(place.text, place.heading)
+        if not subject:
+            return False
+        words = self._words(other.text)
+        return not any(pair in words for pair in subject) and not any(
+            self._version_has(other.tree, pair) for pair in subject
+        )
+
+    def _find_subject(self, text: int, heading: str) -> list[bytes]:
+        named, words = content_words(encode(heading)), self._words(text)
+        pairs = (named[start : start + 2].tobytes() for start in range(len(named) - 1))
+        return [pair for pair in pairs if pair in words]
+
+    def _words(self, text: int) -> bytes:
+        return self._corpus.passage(text).content.tobytes()
+
+    def _version_words(self, tree: str) -> bytes:
+        index = self._corpus.index
+        places = index.places(tree)
+        headings = encode(" ".join(place.heading for place in places)).tobytes()
+        codes = b"".join([headings, *(index.wording(place.text) for place in places)])
+        return content_words(np.frombuffer(codes, np.uint32)).tobytes()
+
+
+def _is_copy(verdict: Verdict) -> bool:
+    """Whether one passage is in the other too nearly whole to leave room for another subject."""
+    is_nested = max(verdict.share, verdict.other_share) >= COPIED_SHARE
+    return verdict.match == IDENTICAL or (verdict.match == PARTIAL and is_nested)
