@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from lawgit.amend.instructions import THIS_BILL, Citation, Failed, Outside, Target
 from lawgit.amend.references import SUCH
+from lawgit.amend.sheet import Sheet
 from lawgit.amend.working_code import WorkingCode
 from lawgit.model.counts import plain_words
 from lawgit.model.credits import cited_laws
 from lawgit.model.names import natural_order
 from lawgit.store.origins import credit_openings
 
+PROVISIONAL = "-new-"  # In the number of a section that the codifiers have yet to place.
 _REVISED_STATUTES = "R.S."
 
 
@@ -28,9 +30,16 @@ class Origin(NamedTuple):
 def _read_credit(title: str, number: str, credit: str) -> tuple[str, Origin]:
     entry = re.split(r";|,? as added|,? formerly", credit)[0]
     act = _REVISED_STATUTES if entry.startswith("(R.S.") else "".join(cited_laws(entry)[:1])
-    section = re.search(r"§ ([\w-]+)(\(\w+\))?", entry)
+    if entry.startswith("(Added"):  # The law put it into a title: it is no section of that law.
+        act = ""
+    section = re.search(r"§ (?:\d+ ?\[)?([\w-]+)(\(\w+\))?", entry)  # "§ 2[15]" is section 15.
     levels = [f"{'division' if kind == 'div.' else kind} {name}" for kind, name in re.findall(r"(div\.|title) (\w+)", entry)]
     return act, Origin(title, number, tuple(levels), *(section.groups("") if section else ("", "")))
+
+
+def own_number(sheet: Sheet) -> str:
+    """A section's number in its Act."""
+    return sheet.number.partition(PROVISIONAL)[2] or _read_credit("", "", sheet.credit)[1].section
 
 
 def _key(name: str) -> str:
@@ -66,15 +75,25 @@ class Acts:
         if target.act == THIS_BILL:
             raise Outside("the bill itself")
         if not target.act or target.act.startswith(SUCH):
-            if not citation.section or citation.is_start:
+            if not (target.act or target.section or target.levels):
+                raise Outside("the bill itself")
+            if not citation.section:
                 raise Failed("no target: the bill does not say which law is meant")
         if not target.section:
+            if target.steps and citation.section and not citation.is_start:  # An Act of one section.
+                return target._replace(title=citation.title, section=citation.section)
             return target
         if added := self._added.get((_key(target.act), target.section)):
             return target._replace(title=added[0], section=added[1])
         if citation.section and not citation.is_start:
             return self._by_citation(target)
         return self._by_credit(target)
+
+    def code_number(self, act: Target, section: str) -> tuple[str, str] | None:
+        """The Code's title and number for a section of the Act that a target lies in."""
+        whole = Target(act=act.act, citation=act.citation._replace(is_start=True))
+        found = {o[:2] for o in self.sections_of(whole) if o.section == section}
+        return self._added.get((_key(act.act), section)) or (found.pop() if len(found) == 1 else None)
 
     def _by_citation(self, target: Target) -> Target:
         citation = target.citation

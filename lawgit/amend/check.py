@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lawgit.amend.apply import APPLIED, FAILED, Application, apply
-from lawgit.amend.execution import PROVISIONAL
+from lawgit.amend.acts import PROVISIONAL
 from lawgit.errors import LawgitError
 from lawgit.history.differences import Difference, Side, compare
 from lawgit.history.editions import basis, find_edition

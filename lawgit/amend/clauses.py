@@ -8,11 +8,20 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lawgit.amend.labels import follows
 from lawgit.model.sections import Provision, Section, provision_paths
 from lawgit.model.textform import LABEL
 
 _MARK = re.compile("[“”\n]")
-_LOST_OPENER = re.compile(r"((?:follow(?:s|ing)|inserting)[\w ]*:\n)(?=[^“”]*”)")
+# Printing leaves out a block's opening mark, runs a section's head into its text, or closes and
+# reopens a block between sections.
+_MENDS = (
+    (re.compile(r"((?:follow(?:s|ing)|inserting)[\w ]{0,40}:\n)(?=[^“”]*”)"), r"\1“"),
+    (re.compile(r"(?m)^(“(?:Sec\.|§) \S+ [^“”\n]*) “"), "\\1\n“"),
+    (re.compile(r":(?:\.|; and)\n“"), ":\n“"),
+    (re.compile(r"”\.?\n“"), "\n“"),
+)
+_OPENS_BLOCK = re.compile(r"(?:read as follows|inserting|the following(?: new [\w ()]+)?):$")
 _LABEL = re.compile(LABEL)
 _CITES = re.compile(r"\d+ U\.? ?S\.? ?C|Pub(?:lic|\.) L(?:aw|\.) \d")
 _RENEWED = re.compile(r"as (?:\w+ ){0,3}?(?:(?:re)?designated|added|inserted|renumbered)")
@@ -26,7 +35,11 @@ _COMMA_ASIDE = re.compile(
     r"(?:\w+|“\d+”) ems?\b|so as to|to appear))"
     r"|(?=, (?:in|respectively|and (?:sub)?(?:section|paragraph)|“))|(?=[—;:]|\.?$))"
 )
-_INLINE_ENUMERATOR = re.compile(rf"(?:(?<=[—;:])|(?<=[;,] and)|(?<=amended)) ?{LABEL} (?=by |in )")
+_RUN_IN = re.compile(rf"(?:(?<=[—;:])|(?<=[;,] and)|(?<=amended)) ?({LABEL}) (?=by |in )")
+_RELATING = re.compile(
+    r",? relating to (?!(?:sub)?(?:section|chapter|part|title))[^—;:“]*?"
+    r"(?=, (?:is|are|as) |[.;]?(?: and)?$)"
+)
 
 
 class Clause(NamedTuple):
@@ -38,24 +51,44 @@ class Clause(NamedTuple):
 
 def read_clauses(section: Section) -> tuple[list[Clause], list[str]]:
     """The clauses, and the quotations that they refer to by number."""
-    clauses = []
+    clauses: list[Clause] = []
     quotations: list[str] = []
     paths = provision_paths(section.provisions)
     for index, printed in _paragraphs(section.provisions):
-        text = _without_quotations(_LOST_OPENER.sub(r"\1“", printed), quotations)
-        clauses.append(Clause(section.provisions[index].depth, paths[index], text, printed))
+        mended = printed
+        for pattern, replacement in _MENDS:
+            mended = pattern.sub(replacement, mended)
+        first, *run_in = _RUN_IN.split(_without_quotations(mended, quotations))
+        clauses.append(Clause(section.provisions[index].depth, paths[index], first, printed))
+        for label, text in zip(run_in[::2], run_in[1::2], strict=True):
+            clauses.append(_run_in(clauses, label)._replace(text=text, printed=printed))
     return clauses, quotations
+
+
+def _run_in(clauses: list[Clause], label: str) -> Clause:
+    """The place of a clause that is printed on the line of the one before: "…; and (B) in …"."""
+    depth, labels = clauses[-1].depth, _LABEL.findall(clauses[-1].path)
+    sisters = [index for index, other in enumerate(labels) if follows(label, other)]
+    kept = sisters[-1] if sisters else len(labels)
+    return Clause(depth + 1 + kept - len(labels), "".join(labels[:kept]) + label, "", "")
 
 
 def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
     """Each of the bill's own lines, with the quoted lines that belong to it."""
+    texts = [p.line.replace("‘‘", "“").replace("’’", "”") for p in provisions]
     lines: list[str] = []
     start, in_quotation = 0, False
-    for index, provision in enumerate(provisions):
-        own = provision.label.startswith("(")
-        line = provision.text if own else provision.line
-        goes_on = in_quotation or line[:1] in "“,;." or (lines and lines[-1].endswith(":"))
-        if lines and (own or not (goes_on or line.startswith("and "))):
+    for index, (provision, line) in enumerate(zip(provisions, texts, strict=True)):
+        above = lines[-1] if lines else ""
+        if not provision.label.startswith("("):
+            goes_on = in_quotation or above.endswith(":") or line.startswith((*"“,;.", "and "))
+        elif (in_quotation or _OPENS_BLOCK.search(above[-80:])) and _is_quoted(texts, index):
+            goes_on, line = True, f"“{line}"
+            if re.search(r"\),? (?:and|or)$|(?:section|paragraph|clause)s?$", above):
+                line = f"{lines.pop()} {line[1:]}"  # A reference that was wrapped, not a label.
+        else:
+            goes_on, line = False, line.partition(".—" if provision.heading else " ")[2]
+        if lines and not goes_on:
             yield start, "\n".join(lines)
             lines, in_quotation = [], False
         start = start if lines else index
@@ -64,6 +97,12 @@ def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
             in_quotation = line.rfind("“") > line.rfind("”")
     if lines:
         yield start, "\n".join(lines)
+
+
+def _is_quoted(texts: list[str], start: int) -> bool:
+    """Whether a line without an opening mark is quoted matter all the same."""
+    mark = re.search("”|\n?“|\\b(?:amended|striking|inserting|adding)\\b", "\n".join(texts[start : start + 10]))
+    return bool(mark and mark[0] in ("”", "\n“"))
 
 
 def _without_quotations(text: str, quotations: list[str]) -> str:
@@ -107,9 +146,9 @@ def without_asides(text: str) -> str:
                 kept.append(_reduced(text[start : mark.end()]))
                 start = mark.end()
     text = re.sub(r",? and as if [^,]*,", ",", "".join(kept) + text[start:])
-    text = re.sub(r",? relating to (?!(?:sub)?(?:section|chapter|part|title))[^—;:“]*?(?=, (?:is|are|as) |[.;]?(?: and)?$)", "", text)
+    text = _RELATING.sub("", text)
     text = _COMMA_ASIDE.sub(lambda aside: "†" * bool(_RENEWED.search(aside[0])), text)
-    return re.sub(r" (?=[,;.:†—])", "", " ".join(_INLINE_ENUMERATOR.sub(" ", text).split()))
+    return re.sub(r" (?=[,;.:†—])", "", " ".join(text.split()))
 
 
 def _reduced(parenthetical: str) -> str:

@@ -1,17 +1,19 @@
 """Carrying out one instruction: finding its sections, and adding, repealing or renumbering them."""
 
+from functools import partial
 from itertools import groupby
 
-from lawgit.amend.acts import Acts
+from lawgit.amend.acts import PROVISIONAL, Acts, own_number
+from lawgit.amend.codification import codified
 from lawgit.amend.instructions import Edit, Failed, Outside, Target
 from lawgit.amend.matter import quoted_outline, section_head, unquoted
-from lawgit.amend.provision_edits import edit_section
+from lawgit.amend.provision_edits import edit_section, transfer
 from lawgit.amend.sheet import Extent, Sheet
 from lawgit.amend.working_code import WorkingCode, WorkingTitle
 from lawgit.model.sections import Level, Outline, Section
 from lawgit.readers.outline import LEVEL_HEAD
 
-PROVISIONAL = "-new-"  # In the number of a section that the codifiers have yet to place.
+REWORDED = "the codifiers may reword its references and dates"
 
 
 class Execution:
@@ -40,6 +42,8 @@ class Execution:
             if first.title and first.section:
                 self.sheets = self._code.title(first.title).live(first.section)
             raise Failed("not understood")
+        if any(target.section or target.levels for target in edit.anchor.excepting):
+            raise Failed("not supported: an exception for whole sections")
         if not first.section:
             self._edit_level(first)
         elif first.steps or edit.anchor.words:
@@ -56,9 +60,9 @@ class Execution:
     def _edit_inside(self) -> None:
         edit = self._edit
         if edit.action == "transfer":
-            place = self._acts.resolve(edit.destination)
-            if (place.title, place.section) != (self.targets[0].title, self.targets[0].section):
-                raise Failed("not supported: the transfer of a provision to another section")
+            self._transfer_provisions()
+            return
+        edit = self._in_the_codes_words(edit)
         groups = [tuple(group) for _, group in groupby(self.targets, lambda t: (t.title, t.section))]
         if len(groups) > 1 and (edit.new_names or edit.matter):
             raise Failed("not supported: one replacement for provisions of several sections")
@@ -67,8 +71,24 @@ class Execution:
                 self.sheets.append(sheet)
                 edit_section(sheet, edit._replace(targets=targets), self._mark)
 
+    def _in_the_codes_words(self, edit: Edit) -> Edit:
+        if self._is_direct:
+            return edit
+        self.remark = REWORDED if edit.matter else ""
+        find = partial(self._acts.code_number, self._edit.targets[0])
+        return codified(edit, self.targets[0].title, find)
+
+    def _transfer_provisions(self) -> None:
+        place = self._acts.resolve(self._edit.destination)
+        if not place.section or len({target.section for target in self.targets}) > 1:
+            raise Failed("not supported: a transfer that is not from one section to one section")
+        source, home = self._sheets_of(self.targets[0])[0], self._sheets_of(place)[0]
+        self.sheets = list(dict.fromkeys((source, home)))
+        edit = self._edit._replace(targets=tuple(self.targets), destination=place)
+        transfer(source, home, edit, self._mark)
+
     def _edit_sections(self, title: WorkingTitle) -> None:
-        edit = self._edit
+        edit = self._in_the_codes_words(self._edit)
         new = quoted_outline(edit.matter)
         if edit.action in ("insert", "add") and new:
             number = self.targets[0].section
@@ -126,7 +146,7 @@ class Execution:
 
     def _restate(self, title: WorkingTitle, sheets: list[Sheet], new: Outline) -> None:
         """New sections in place of old: those that keep a number keep their history."""
-        own_numbers = [t.section for t in self._edit.targets] if not self._is_direct else []
+        own_numbers = [] if self._is_direct else [own_number(sheet) for sheet in sheets]
         old = dict(zip(own_numbers or [sheet.number for sheet in sheets], sheets, strict=False))
         last = sheets[0].number
         for item in new:
@@ -169,15 +189,14 @@ class Execution:
         if edit.action in ("insert", "add") and not edit.anchor.words:
             self._add_to_level(target, new)
             return
-        title, numbers = self._sections_in(target)
-        sheets = [sheet for number in numbers for sheet in title.live(number)]
+        sheets = self._sections_in(target)
         if edit.anchor.each and not target.steps:
             self._edit_throughout(sheets)
         elif edit.anchor.words or target.steps or edit.action in ("transfer", "indent"):
             raise Failed("no target: the instruction names no section")
-        elif new:
+        elif new and sheets:
             self.sheets = list(sheets)
-            self._restate(title, sheets, [item for item in new if isinstance(item, Section)])
+            self._restate(self._code.title(sheets[0].title), sheets, [item for item in new if isinstance(item, Section)])
         elif edit.matter:
             raise Failed("not understood: the new text has no sections")
         else:
@@ -193,6 +212,8 @@ class Execution:
         if not self._is_direct:
             last = self._acts.last_section(target, sections[0])
             title = self._code.title(last.title)
+            self.targets = [Target(last.title)]
+            new = quoted_outline(self._in_the_codes_words(self._edit).matter)
             self._add(title, new, title.place_of(last.number) + 1, last.number)
             return
         title = self._code.title(target.title)
@@ -203,19 +224,21 @@ class Execution:
             at = title.place_of(sections[0])
         self._add(title, new, max(at, 0), "")
 
-    def _sections_in(self, target: Target) -> tuple[WorkingTitle, list[str]]:
+    def _sections_in(self, target: Target) -> list[Sheet]:
         if self._is_direct:
             title = self._code.title(target.title)
             items = (title.outline[index] for index in title.level_range(target.levels)[1:])
-            return title, [item.number for item in items if isinstance(item, Section)]
+            numbers = dict.fromkeys(item.number for item in items if isinstance(item, Section))
+            return [sheet for number in numbers for sheet in title.live(number)]
+        citation = target.citation
+        if target.levels and citation.section and not citation.is_start and not self._edit.matter:
+            return [self._code.title(citation.title).section(citation.section)]
         origins = self._acts.sections_of(target)
         if not origins:
             raise Outside("no section of the Code is known to come from that Act")
         if any(not level.startswith(("title", "division")) for level in target.levels):
             raise Failed("no target: source credits do not show an Act's subtitles or parts")
-        if len({origin.title for origin in origins}) > 1:
-            raise Failed("not supported: a whole Act that lies in several titles")
-        return self._code.title(origins[0].title), [origin.number for origin in origins]
+        return [sheet for o in origins for sheet in self._code.title(o.title).live(o.number)]
 
     def _edit_throughout(self, sheets: list[Sheet]) -> None:
         for sheet in sheets:

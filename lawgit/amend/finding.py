@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz
 
+from lawgit.amend.codification import CODIFIERS_WORDS
 from lawgit.amend.instructions import Anchor, Failed, Step
 from lawgit.amend.labels import same_series
 from lawgit.amend.sheet import Extent, Sheet
@@ -19,6 +20,7 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:U\.S|U\.S\.C|D\.C|Stat|Nos?|Pub|Pub\. L|St|Mrs?|Dr|Jr|Secs?|App|Fed|Reg|v|Ft|Mt)"
     r"|\b[A-Z][a-z]+ (?<!title )(?<!part )(?<!chapter )[A-Z])$"
 )
+_OWN_LEVEL = re.compile("Act|(?:sub)?(?:title|chapter|part)")
 _MARK_PATTERNS = {
     **dict.fromkeys("“”‘’", "[“”‘’]"),
     "-": "[-—]",
@@ -156,6 +158,8 @@ def occurrences(sheet: Sheet, anchor: Anchor, within: Extent, first: bool = Fals
     """The places that an anchor means: one, unless it says otherwise. `first` takes the nearest."""
     text = sheet.text
     found = _matches(sheet, anchor.words, within)
+    if anchor.codified:  # The Act's "section 5" is not the Code's, so its own form goes first.
+        found = _matches(sheet, anchor.codified, within, is_codified=True) or found
     if not found:
         raise Failed(f"text not found: {_quoted(anchor.words)}{_nearest(anchor.words, text, within)}")
     count = len(found)
@@ -195,12 +199,12 @@ def _at_end(text: str, found: list[Extent], within: Extent) -> list[Extent]:
     return []
 
 
-def _matches(sheet: Sheet, words: str, within: Extent) -> list[Extent]:
+def _matches(sheet: Sheet, words: str, within: Extent, is_codified: bool = False) -> list[Extent]:
     """Letter case counts, except in headings, where it is typography."""
     text = sheet.text
     if words == ".":
         return [Extent(end.start(), end.start() + 1) for end in _sentence_ends(text, within)]
-    pattern = _pattern(without_accents(words))
+    pattern = _pattern(without_accents(words), is_codified)
     exact, in_headings = [], []
     starts = sheet.starts()
     for match in pattern.finditer(without_accents(text), *within):
@@ -209,7 +213,7 @@ def _matches(sheet: Sheet, words: str, within: Extent) -> list[Extent]:
         has_heading = line.body_start > len(line.label) + 1 or index == 0
         if has_heading and match.start() < starts[index] + line.body_start:
             in_headings.append(Extent(*match.span()))
-        elif _letters(match[0]) == _letters(words) or ".—" in words:
+        elif ".—" in words or _same_case(match[0], words):
             exact.append(Extent(*match.span()))
     if re.match(LABEL, words):  # Opening a line it is the provision's label, not a reference.
         if labels := [e for e in exact + in_headings if e.start in starts]:
@@ -217,18 +221,27 @@ def _matches(sheet: Sheet, words: str, within: Extent) -> list[Extent]:
     return exact or in_headings
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"\W", "", without_accents(text))
+def _same_case(found: str, words: str) -> bool:
+    """Whether no word differs in letter case. `found` may have the codifiers' words as well."""
+    ours, theirs = (set(re.findall(r"\w+", without_accents(text))) for text in (words, found))
+    return not {word.lower() for word in ours - theirs} & {word.lower() for word in theirs}
 
 
 @lru_cache(maxsize=256)
-def _pattern(words: str) -> re.Pattern[str]:
+def _pattern(words: str, is_codified: bool) -> re.Pattern[str]:
     tokens = re.findall(r"\w+|\.? ?—|\S", words)
     parts = [_MARK_PATTERNS.get(token[-1]) or re.escape(token) for token in tokens]
+    gap = r"[\s|]*"
+    if is_codified:
+        parts = [
+            "(?:Act|(?:sub)?(?:title|chapter|part))" if previous == "this" and _OWN_LEVEL.fullmatch(token) else part
+            for previous, token, part in zip(["", *tokens], tokens, parts, strict=False)
+        ]
+        gap += f"(?:(?:{CODIFIERS_WORDS}) ?)?"
     # Not inside a word or a number: "$4" is not in "$4,000", nor "5" in "2.5".
     before = r"(?<!\w)(?<!\d[,.](?=\d))" if words[0].isalnum() else ""
     after = r"(?!\w)(?!(?<=\d)[,.]\d)" if words[-1].isalnum() else ""
-    return re.compile(before + r"[\s|]*".join(parts) + after, re.IGNORECASE)
+    return re.compile(before + gap.join(parts) + after, re.IGNORECASE)
 
 
 def _quoted(words: str) -> str:

@@ -41,10 +41,17 @@ _APPEARS = (
     r"(?: (?:it|they|(?:such|that|the|this|those|either|each)(?: \w+){1,2}?))? (?:appears?|occurs?)"
 )
 _FOLLOWING = (
-    r",? ?(?:(?:the following|as follows|(?:a|the) new)(?:(?! and )[^“:]){0,70}?)?[:,—]? ?(?=“)"
+    r",? ?(?:(?:(?:of )?(?:the )?following|as follows|(?:a|the) new)(?:(?! (?:by|after|before|at the end) )[^“:]){0,90}?)?[:,—]? ?(?=“)"
 )
 _IN_ITS_PLACE = r"in (?:lieu|place) thereof|in (?:its|their) place|instead|therefor"
+_AND_INSERTING = (
+    r"(?:,? ?and (?:by )?|,? ?)(?:insert(?:ing)?|substituting|adding|replacing(?: it| them)?(?: with)?)"
+    rf",?(?: (?:{_IN_ITS_PLACE}))?"
+)
+_STRIKING = r"(?:strik(?:ing|e)|delet(?:ing|e)|repealing|removing)(?: out)?:?"
+_INSERTING = r"insert(?:ing)?|add(?:ing)?"
 _HERE = (Target(),)
+Side = Literal["before", "after", "start", "end"]
 
 
 class Found(NamedTuple):
@@ -69,28 +76,44 @@ def edits(cursor: Cursor) -> list[Edit]:
     while True:
         start = cursor.place
         cursor.take(r"[,;:—]? ?(?:and )?(?:then )?")
-        places = locations(cursor) or places
+        places = [_carried(place, found) for place in locations(cursor)] or places
         parsed = cursor.attempt(_edit)
         if not parsed:
             cursor.place = start
             return found
         for edit in parsed:
-            if any(target.act.startswith(SUCH) for target in edit.targets) and found:
-                edit = edit._replace(targets=_results(found[-1], edit.targets[0]))
-                found.append(edit)
+            if found and _refers_back(edit.targets[0]):
+                targets = tuple(edit.targets[0]._replace(act="").within(t) for t in results(found[-1]))
+                found.append(edit._replace(targets=targets))
             else:
                 found += [edit.within(place) for place in places]
 
 
-def _results(previous: Edit, such: Target) -> tuple[Target, ...]:
-    """ "Such paragraphs" are those that the edit before left, under their new names."""
-    targets = previous.targets
-    if previous.new_names:
-        targets = tuple(map(renamed, targets, previous.new_names))
-    return tuple(target._replace(steps=target.steps + such.steps) for target in targets)
+def _refers_back(target: Target) -> bool:
+    return target.act.startswith(SUCH) and not target.section and target.act != f"{SUCH}law"
 
 
-def renamed(target: Target, name: str) -> Target:
+def _carried(place: Target, edits_before: list[Edit]) -> Target:
+    if edits_before and _refers_back(place):
+        return place._replace(act="").within(results(edits_before[-1])[-1])
+    return place
+
+
+def results(edit: Edit) -> tuple[Target, ...]:
+    """What "such paragraphs" means after an edit: its targets, by their new names and places."""
+    if edit.new_names:
+        return tuple(map(_renamed, edit.targets, edit.new_names))
+    if edit.action == "transfer" and edit.targets[0].steps:
+        home = edit.destination
+        outer = home.steps if edit.side in ("start", "end") else home.steps[:-1]
+        return tuple(
+            home._replace(steps=(*outer, target.steps[-1]._replace(is_new=True)))
+            for target in edit.targets
+        )
+    return edit.targets
+
+
+def _renamed(target: Target, name: str) -> Target:
     if target.steps:
         last = target.steps[-1]._replace(value=name, nth=0, is_new=True)
         return target._replace(steps=(*target.steps[:-1], last))
@@ -98,10 +121,14 @@ def renamed(target: Target, name: str) -> Target:
 
 
 def _edit(cursor: Cursor) -> list[Edit]:
-    cursor.take(",? ?by")
+    position = cursor.attempt(_position)  # "After “fee” insert …", "at the end, by striking …".
+    cursor.take(",? ?(?:by)?")
+    if position:
+        return _placed_edit(cursor, *position)
     return (
-        cursor.after(r"(?:strik(?:ing|e)|delet(?:ing|e)|repealing|removing)(?: out)?", _strike)
-        or cursor.after(r"insert(?:ing)?|add(?:ing)?", _insert)
+        cursor.after(_STRIKING, _strike)
+        or cursor.after(_INSERTING, _insert)
+        or cursor.after(r"adding(?= the following new)", _addition)
         or cursor.after(r"amend(?:ing)?|revising|(?=(?:so as )?to read)", _restate)
         or cursor.after(r"(?:re-?)?designat(?:ing|e)|renumbering|relettering", redesignate)
         or cursor.after(r"transferring|moving|(?:re)?aligning|adjusting|indenting|conforming", _move)
@@ -109,11 +136,27 @@ def _edit(cursor: Cursor) -> list[Edit]:
     )
 
 
+def _placed_edit(cursor: Cursor, side: Side, found: Found) -> list[Edit]:
+    if matter := cursor.after(_INSERTING, _matter):
+        return _spread(Edit("add" if side == "end" else "insert", side=side, matter=matter), found)
+    strikes = (side == "end" and cursor.after(_STRIKING, _strike)) or []
+    return [
+        edit._replace(anchor=edit.anchor._replace(edge="end")).within(target)
+        for edit in strikes
+        for target in found.targets
+    ]
+
+
+def _addition(cursor: Cursor) -> list[Edit]:
+    matter = _matter(cursor)
+    return [Edit("add", side="end", matter=matter)] if matter else []
+
+
 def _strike(cursor: Cursor) -> list[Edit]:
     edit = Edit("strike")
-    if cursor.take(r"(?:all|everything)(?: that follows| after| following)"):
+    if cursor.take(r"(?:all|everything|so much)(?: (?:that|as) follows(?: after)?| after| following)"):
         edit = edit._replace(side="after", through=Anchor())
-    elif cursor.take(r"(?:all|everything)(?: that precedes| before| preceding)"):
+    elif cursor.take(r"(?:all|everything|so much)(?: (?:that|as) precedes| before| preceding)"):
         edit = edit._replace(side="before")
     struck = [cursor.attempt(_anchor)]
     while struck[-1] and struck[-1].anchor.words and (more := cursor.after(",? and|,", _words)):
@@ -124,7 +167,7 @@ def _strike(cursor: Cursor) -> list[Edit]:
     if cursor.take(r",? ?and (?:all|everything)(?: (?:the )?(?:matter|text))? (?:that follows?|thereafter)"):
         edit, places = edit._replace(through=Anchor()), locations(cursor)
     if limit := cursor.take(
-        r",? ?(?:(?:up |down )?through(?: and including)?|(?:up )?to and including"
+        r",? ?(?:(?:up |down )?thr?ough(?: and including)?|(?:up )?to and including"
         r"|(before|up to|until|to(?! the end))|to)"
     ):
         if cursor.take(r"the end(?: thereof| of (?:the|that|such) \w+(?! \())?(?! of)"):
@@ -136,17 +179,19 @@ def _strike(cursor: Cursor) -> list[Edit]:
         through = end.anchor._replace(steps=end.targets[0].steps)
         edit = edit._replace(through=through, short_of=bool(limit[1]))
     cursor.take(r"in (?:its|their) entirety")
-    matter = cursor.after(
-        rf",? ?and (?:by )?(?:insert(?:ing)?|substituting|adding|replacing (?:it|them) with),?(?: (?:{_IN_ITS_PLACE}))?",
-        _replacement,
-    )
+    start = cursor.place
+    matter = cursor.after(_AND_INSERTING, _matter)
+    cursor.take(_IN_ITS_PLACE)
+    is_placed = struck[0].targets != _HERE or not struck[0].anchor.words
+    if cursor.take(r"before|after" + r"|at the (?:end|beginning) of" * is_placed):
+        matter, cursor.place = None, start  # The insertion has a place of its own: another edit.
     if matter:
         edit = edit._replace(action="replace", matter=matter)
-        if cursor.take(rf",? ?(?:in )?(?:each|both) (?:such )?(?:place|instance)s?(?:{_APPEARS})?"):
-            struck = [f._replace(anchor=f.anchor._replace(each=True)) for f in filter(None, struck)]
-        places = places or cursor.attempt(_closing_locations) or []
         if len(struck) > 1:
             return []
+        if struck[0].anchor.words:  # "… and inserting “; and” at the end of paragraph (7)".
+            late = _qualified(cursor, struck[0].anchor)
+            struck = [Found(late.anchor, _narrowed(struck[0].targets, list(late.targets)))]
     return [
         each.within(place)
         for found in filter(None, struck)
@@ -164,13 +209,8 @@ def _spread(edit: Edit, found: Found) -> list[Edit]:
     """Words are sought in each place by itself; provisions are struck together."""
     if found.anchor.words or edit.action in ("insert", "add"):
         return [edit._replace(anchor=found.anchor, targets=(target,)) for target in found.targets]
-    return [edit._replace(targets=found.targets)]
-
-
-def _replacement(cursor: Cursor) -> str | None:
-    matter = _matter(cursor)
-    cursor.take(f"{_IN_ITS_PLACE}|at the end(?: thereof)?(?! of)")
-    return None if re.match(r"before|after|at the", cursor.rest) else matter
+    kinds = ([t for t in found.targets if t.is_contents == kind] for kind in (False, True))
+    return [edit._replace(targets=tuple(targets)) for targets in kinds if targets]
 
 
 def _matter(cursor: Cursor) -> str | None:
@@ -184,7 +224,7 @@ def _insert(cursor: Cursor) -> list[Edit]:
     places = locations(cursor)
     position = cursor.attempt(_position)
     matter = cursor.attempt(_matter)
-    if not position and not matter and cursor.take(r"the following(?: new)?(?: \w+)??(?= a[tf]| before)"):
+    if not matter and cursor.take(r"the following(?: new)?(?: \w+)??(?= at | after| before)"):
         position, matter = cursor.attempt(_position), cursor.attempt(_matter)
     position = position or cursor.attempt(_position)
     if not position or not matter:
@@ -195,14 +235,18 @@ def _insert(cursor: Cursor) -> list[Edit]:
     return [each.within(place) for each in _spread(edit, found) for place in places or _HERE]
 
 
-def _position(cursor: Cursor) -> tuple[Literal["before", "after", "start", "end"], Found] | None:
+def _position(cursor: Cursor) -> tuple[Side, Found] | None:
     if edge := cursor.take(r",? ?(?:at|to) the (?:(end)|beginning)(?: thereof)?"):
         targets = cursor.after("of", references) or _HERE
         if inner := cursor.attempt(_position):  # "At the end, before the period".
             return inner[0], Found(inner[1].anchor._replace(edge="end"), tuple(targets))
         return "end" if edge[1] else "start", Found(Anchor(), tuple(targets))
+    if cursor.take(r"before the first word(?: of the text)?"):
+        return "start", Found(Anchor())
     side = cursor.take(r",? ?(?:immediately |directly )?(?:(before|preceding)|after|following)")
     found = _anchor(cursor) if side else None
+    if found and found.anchor.words and (other := cursor.after("and before", _words)):
+        found = found._replace(anchor=found.anchor._replace(before=other.anchor))
     return ("before" if side[1] else "after", found) if side and found else None
 
 
@@ -216,7 +260,10 @@ def _anchor(cursor: Cursor) -> Found | None:
 
 
 def _words(cursor: Cursor) -> Found | None:
-    if mark := cursor.take(rf"the (?:({ORDINAL}) |(closing|ending|concluding) )?{_MARK}"):
+    if cursor.take("(?:both|all|each) (?:occurrences?|instances?) of|(?:all )?references to"):
+        words = cursor.quotation()
+        anchor = Anchor(words or "", each=True)
+    elif mark := cursor.take(rf"the (?:({ORDINAL}) |(closing|ending|concluding) )?{_MARK}"):
         edge: Literal["", "end"] = "end" if mark[2] else ""
         anchor = Anchor(_MARKS[mark[3].lower()], places=ordinals(mark[1] or ""), edge=edge)
     elif lead := cursor.take(
@@ -237,14 +284,17 @@ def _qualified(cursor: Cursor, anchor: Anchor) -> Found:
         ):
             anchor = anchor._replace(each=True)
         elif match := cursor.take(
-            rf",? ?(?:in )?the ({ORDINALS}) (?:place|time|instance)s?(?:{_APPEARS})?"
+            rf",? ?(?:in |at )?the ({ORDINALS}) (?:place|time|instance)s?(?:{_APPEARS})?"
             rf"|,? ?where it ({ORDINAL}) appears"
         ):
             anchor = anchor._replace(places=ordinals(match[1] or match[2]))
         elif match := cursor.take(r"(?:that appears |appearing )?at the (?:(end)|beginning)(?: thereof)?"):
             anchor = anchor._replace(edge="end" if match[1] else "start")
             targets = _narrowed(targets, cursor.after("of", references))
-            cursor.take(r"of the (?:sentence|paragraph|subsection)|of(?= and)")
+            cursor.take(rf"of the (?:sentence|section|{UNIT})|of(?= and)")
+        elif spared := cursor.after(r",? ?\(?(?:other than|except)(?: in)?", references):
+            cursor.take(r"\)")
+            anchor = anchor._replace(excepting=tuple(spared))
         elif beside := cursor.after(r"(?:immediately )?(?:after|following|that follows)", _words):
             anchor, targets = anchor._replace(after=beside.anchor), _narrowed(targets, list(beside.targets))
         elif beside := cursor.after(r"(?:immediately )?(?:before|preceding)", _words):
@@ -268,7 +318,7 @@ def _restate(cursor: Cursor) -> list[Edit]:
 def redesignate(cursor: Cursor, targets: list[Target] | None = None) -> list[Edit]:
     targets = [each for target in targets or references(cursor) for each in _counted(target)]
     names = cursor.after(r",? ?as(?: new)?", _new_names) or []
-    cursor.take(r",? ?(?:respectively|accordingly)")
+    cursor.take(r"[,;]? ?(?:respectively|accordingly)")
     cursor.take(r"†")
     if not names or len(names) != len(targets):
         return []
@@ -297,7 +347,7 @@ def _new_names(cursor: Cursor) -> list[str]:
 
 def _unit_labels(cursor: Cursor) -> list[list[str]]:
     unit = cursor.take(f"({UNIT})s?")
-    return label_list(cursor, bool(unit and "clause" in unit[1]))
+    return label_list(cursor, bool(unit and "clause" in unit[1].lower()))
 
 
 def _move(cursor: Cursor) -> list[Edit]:
@@ -317,6 +367,8 @@ def destination(cursor: Cursor, targets: list[Target]) -> list[Edit]:
     """Where something is transferred: "so as to appear after paragraph (2)"."""
     container = cursor.after(r"to(?! appear| follow| the end)", references) or _HERE
     cursor.take(r",? ?(?:and )?(?:so as to appear|to appear|so that it appears|inserted|inserting (?:it|such \w+))†?")
+    if follows := cursor.after(r"(?:so that it|so as to|to) follows?", references):
+        return [Edit("transfer", tuple(targets), side="after", destination=follows[0].within(container[0]))]
     position = cursor.attempt(_position)
     if not position or position[1].anchor.words:
         return []

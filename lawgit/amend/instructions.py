@@ -30,6 +30,7 @@ class Step(NamedTuple):
     value: str = ""
     nth: int = 0
     is_new: bool = False
+    is_implied: bool = False  # Taken from the antecedent of "such section".
 
     def __str__(self) -> str:
         if self.kind == "provision":
@@ -61,6 +62,7 @@ class Target(NamedTuple):
     steps: tuple[Step, ...] = ()
     citation: Citation = Citation()
     is_contents: bool = False
+    attached: int = 0  # How many steps were written onto the section's number.
 
     @property
     def names_law(self) -> bool:
@@ -100,7 +102,8 @@ class Target(NamedTuple):
 class Anchor(NamedTuple):
     """Words or a mark to find within `steps`; without `words`, that whole part.
 
-    `places` says which occurrences count, and `each` that all do.
+    `places` says which occurrences count, and `each` that all do. `codified` is how the Code may
+    have the words, where they are an Act's.
     """
 
     words: str = ""
@@ -110,6 +113,8 @@ class Anchor(NamedTuple):
     edge: Literal["", "start", "end"] = ""
     after: Anchor | None = None
     before: Anchor | None = None
+    excepting: tuple[Target, ...] = ()
+    codified: str = ""
 
 
 class Edit(NamedTuple):

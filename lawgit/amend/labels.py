@@ -38,6 +38,13 @@ def follows(label: str, previous: str) -> bool:
     return any(places.get(label, 0) - 1 == places.get(previous) for places in _PLACES.values())
 
 
+def is_above(label: str, other: str, depth: int) -> bool:
+    """Whether a label, `depth` levels into its section, is of a higher series than another."""
+    ranks = ["a", "1", "A", "i", "I", "aa", "AA"]
+    own, lower = (sorted(map(ranks.index, series_of(text))) for text in (label, other))
+    return bool(own) and (not lower or own[0 if depth == 1 else -1] < lower[0])
+
+
 def label_range(first: str, last: str, roman: bool) -> list[str]:
     """`(c) through (f)`, ends included; empty if they are of no one series."""
     shared = sorted(series_of(first) & series_of(last), key=lambda s: (s.lower() == "i") != roman)

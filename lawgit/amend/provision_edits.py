@@ -15,24 +15,29 @@ Steps = tuple[Step, ...]
 
 def edit_section(sheet: Sheet, edit: Edit, mark: int) -> None:
     """`mark` numbers the instruction. If it fails, the sheet is left as it was."""
-    lines, noted = list(sheet.lines), {k: list(v) for k, v in sheet.marks_by_origin.items()}
     paths = [target.steps for target in edit.targets]
-    try:
+    with sheet.all_or_nothing():
         if edit.action == "redesignate":
             _redesignate(sheet, paths, edit.new_names, mark)
-        elif edit.action == "transfer":
-            _transfer(sheet, paths, edit, mark)
         elif edit.action == "indent":
-            sheet.settle()
+            region(sheet, paths[0])
         elif edit.anchor.words:
             _edit_words(sheet, paths[0], edit, mark)
         elif edit.action in ("insert", "add"):
             _insert(sheet, paths[0], edit, mark)
         else:
             _replace_parts(sheet, paths, edit, mark)
-    except Failed:
-        sheet.lines, sheet.marks_by_origin = lines, noted
-        raise
+
+
+def transfer(source: Sheet, home: Sheet, edit: Edit, mark: int) -> None:
+    if not all(target.steps and _is_whole(target.steps) for target in edit.targets):
+        raise Failed("not supported: the transfer of less than a provision")
+    with source.all_or_nothing():
+        indexes = sorted(provision_line(source, target.steps) for target in edit.targets)
+        moved = [line.text for i in indexes for line in source.lines[i : source.end_of(i)]]
+        for index in reversed(indexes):
+            source.remove(index, source.end_of(index), mark)
+        _insert(home, edit.destination.steps, edit._replace(matter="\n" + "\n".join(moved)), mark)
 
 
 def _is_whole(steps: Steps) -> bool:
@@ -44,7 +49,10 @@ def _edit_words(sheet: Sheet, steps: Steps, edit: Edit, mark: int) -> None:
     within = region(sheet, steps)
     if section_head(edit.anchor.words):
         raise Failed("not supported: words that include the section's number")
-    for found in reversed(sorted(occurrences(sheet, edit.anchor, within))):
+    spared = [region(sheet, steps + target.steps) for target in edit.anchor.excepting]
+    for found in sorted(occurrences(sheet, edit.anchor, within), reverse=True):
+        if any(start <= found.start < end for start, end in spared):
+            continue
         if edit.action == "insert":
             point = found.start if edit.side == "before" else found.end
             found = Extent(point, point)
@@ -83,9 +91,10 @@ def _flowed(sheet: Sheet, place: Extent, matter: str) -> str:
 def _insert(sheet: Sheet, steps: Steps, edit: Edit, mark: int) -> None:
     labelled = _LABELLED.match(edit.matter)
     if not _is_whole(steps) or edit.side == "start":
-        extent = region(sheet, steps if labelled or not _is_whole(steps) else (*steps, Step("text")))
-        if labelled and steps and _is_whole(steps):
-            extent = region(sheet, (*steps, Step("text")))
+        extent = region(sheet, (*steps, Step("text")) if _is_whole(steps) else steps)
+        if steps and steps[-1].kind in ("heading", "label") and edit.matter[0] == "\n":
+            line = sheet.line_at(extent.end)  # A block after a heading opens the text.
+            extent = Extent(extent.start, sheet.starts()[line] + sheet.lines[line].body_start)
         point = extent.start if edit.side in ("before", "start") else extent.end
         sheet.splice(Extent(point, point), _flowed(sheet, Extent(point, point), edit.matter), mark)
         return
@@ -158,6 +167,9 @@ def _heading_replacement(sheet: Sheet, heading: Extent, matter: str) -> tuple[Ex
 def _replace_provisions(sheet: Sheet, paths: list[Steps], matter: str, mark: int) -> None:
     indexes = sorted({provision_line(sheet, steps, prefer_old=True) for steps in paths})
     parent = sheet.parent(indexes[0])
+    above = sheet.lines[parent]
+    if parent and parent == indexes[0] - 1 and re.match(rf"\s*{re.escape(above.text)}\s*\(", matter):
+        matter = matter.lstrip()[len(above.text) :]  # "(1)(A) …" repeats the label that it runs in with.
     for index in reversed(indexes):
         sheet.remove(max(index, 1), sheet.end_of(index), mark)
     if matter:
@@ -195,13 +207,3 @@ def _designate(sheet: Sheet, paths: list[Steps], labels: tuple[str, ...], mark: 
     starts = [region(sheet, (*steps, Step("text"))).start for steps in paths]
     for start, label in sorted(zip(starts, labels, strict=True), reverse=True):
         sheet.splice(Extent(start, start), f"\n{label}", mark)
-
-
-def _transfer(sheet: Sheet, paths: list[Steps], edit: Edit, mark: int) -> None:
-    if not all(steps and _is_whole(steps) for steps in [*paths]):
-        raise Failed("not supported: the transfer of less than a provision")
-    indexes = sorted(provision_line(sheet, steps) for steps in paths)
-    moved = [line.text for index in indexes for line in sheet.lines[index : sheet.end_of(index)]]
-    for index in reversed(indexes):
-        sheet.remove(index, sheet.end_of(index), mark)
-    _insert(sheet, edit.destination.steps, edit._replace(matter="\n" + "\n".join(moved)), mark)

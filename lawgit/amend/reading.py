@@ -7,16 +7,21 @@ from typing import NamedTuple
 from lawgit.amend import grammar
 from lawgit.amend.clauses import Clause, read_clauses, without_asides
 from lawgit.amend.cursor import Cursor
-from lawgit.amend.instructions import Edit, Instruction, Target
+from lawgit.amend.effective import effective_clause, effective_rules, reach_of
+from lawgit.amend.instructions import THIS_BILL, Edit, Instruction, Target
+from lawgit.amend.labels import is_above
 from lawgit.amend.references import SUCH, references
 from lawgit.model.bills import BillSection
 from lawgit.model.sections import Level
+from lawgit.model.textform import LABEL
 
 _VERB = re.compile(
     r"\b(?:is|are|shall be)(?: (?:each|hereby|further|both|also))* "
-    r"(amended|repealed|redesignated|transferred(?= to (?:sub)?(?:chapter|title|section|part|the end|appear)))\b"
+    r"(amended|repealed|redesignated|"
+    r"(?:transferred|moved)(?= to (?:(?:sub)?(?:chapter|title|section|part) [\dA-Z(]|the end|appear)))\b"
 )
-_AMENDING = re.compile(r"\b(?:by|to read|as follows)\b|[—:]$|^,? ?(?:in|strik|insert|add)")
+_AMENDING = re.compile(r"\b(?:by (?:strik|insert|add|delet|re[dp]|amend|mov|transfer|substit|designat)|to read|as follows)"
+    r"|“|[—:]\.?$|^$|^,? ?(?:in (?!accord)|strik|insert|add)")
 _SUBJECT_START = re.compile(r"^|(?<=[,.:;] )|(?<=—)|(?<=That )|(?<=, and )")
 _OPENS_REFERENCE = re.compile(r"(?i)(?:sub)?(?:section|paragraph|clause|chapter|title|part)s? [\d(]")
 _CONTENTS = re.compile(r"(?i)\btables? of (?:\w+ )?(?:sections|contents|chapters|\w*parts|sub\w+)|\banalysis\b|\bitems? relating to")
@@ -25,10 +30,11 @@ _END = re.compile(r"[,;.:’]* ?(?:and|or)?[,;.]*(?:(?<=\.)—)?$|[.:;] (?:\(\w+
 _STANDING_RULE = re.compile(
     r"(?i)wh(?:en|er)ever,? in this (\w+).{0,80}? amendment.*?"
     r"(?:considered|deemed|made|reference is)\b.*? provisions?,?(?: respectively,)? of (.*?)\.?$"
+    r"|(?:amendments|references)\b.{0,40}? (?:made by|in) this (\w+) to a section or other provision"
+    r".{0,40}? (?:are|is|shall be)\b.*? provisions? of (.*?)\.?$"
 )
-_GOES_FIRST = re.compile(
-    r"amendments made by this section shall be treated as having been enacted immediately before"
-)
+_GOES_FIRST = "made by this section shall be treated as having been enacted immediately before"
+_ORPHAN = re.compile(r"(?i)(?:in [^“]*)?by (?:striking|inserting|redesignating)\b")
 _EFFECTIVE = re.compile(r"(?i)(?:effective|on|upon|beginning|subject to|if)\b.*")
 _CODE_TITLE = re.compile(r"[Tt]itle (\d+), United States Code")
 
@@ -39,6 +45,7 @@ class _Scope(NamedTuple):
     depth: int
     targets: tuple[Target, ...]
     is_amending: bool = False
+    is_fiction: bool = False  # A law "shall be applied by striking …", which leaves its text alone.
     pending: tuple[Edit, ...] = ()
     unfinished: str = ""
     effective: str = ""
@@ -49,11 +56,29 @@ def read_instructions(sections: list[BillSection]) -> list[Instruction]:
     reader = _Reader()
     first: list[Instruction] = []
     rest: list[Instruction] = []
-    for section in sections:
-        text = section.section.text
-        if "amend" in text or "repealed" in text or "redesignated" in text:
-            (first if _GOES_FIRST.search(text) else rest).extend(reader.read(section))
+    texts = [(section, section.section.text) for section in sections]
+    rules = [rule for s, text in texts if "made by" in text for rule in effective_rules(s)]
+    for section, text in texts:
+        if re.search("amend|repealed|redesignated|striking", text):
+            for found in reader.read(section):
+                effective = found.effective or effective_clause(rules, section, found.provision)
+                (first if _GOES_FIRST in text else rest).append(found._replace(effective=effective))
     return first + rest
+
+
+def _settled(edit: Edit) -> Edit:
+    """After "section 5(a)", "such section" is 5(a) where a lower provision follows, else 5."""
+    targets = []
+    for target in edit.targets:
+        implied = [step for step in target.steps if step.is_implied]
+        stated = target.steps[len(implied) :]
+        labels = [step.value for step in stated[:1] if step.value.startswith("(")]
+        if edit.action in ("add", "restate") and not stated:
+            labels = re.findall(rf"^\s*({LABEL})", edit.matter) or [""]
+        while implied and not (labels and is_above(implied[-1].value, labels[0], len(implied))):
+            implied.pop()
+        targets.append(target._replace(steps=(*implied, *stated)))
+    return edit._replace(targets=tuple(targets))
 
 
 class _Reader:
@@ -76,17 +101,14 @@ class _Reader:
             edits, scope = self._clause(clause.text, scopes[-1]._replace(depth=depth), leads_in)
             scopes.append(scope)
             for edit in edits:
-                yield Instruction(section.path, clause.path, clause.printed, edit, scope.effective)
+                yield Instruction(section.path, clause.path, clause.printed, _settled(edit), scope.effective)
 
     def _note_standing_rules(self, section: BillSection, clauses: list[Clause]) -> None:
         for clause in clauses:
-            rule = "ever" in clause.text and _STANDING_RULE.search(clause.text)
-            if rule and (laws := references(self._cursor(without_asides(rule[2])))):
-                unit = rule[1].lower()
-                kinds = [level.label.split()[0].lower() for level in section.levels]
-                # In an omnibus, "this Act" is the division that says so.
-                kind = "division" if unit == "act" else unit
-                reach = section.levels[: kinds.index(kind) + 1] if kind in kinds else ()
+            rule = "provision" in clause.text and _STANDING_RULE.search(clause.text)
+            if rule and (laws := references(self._cursor(without_asides(rule[2] or rule[4])))):
+                unit = (rule[1] or rule[3]).lower()
+                reach = reach_of(unit, section)
                 self._rules.append((reach, section.path * (unit == "section"), laws[0]))
         in_force = (
             law
@@ -108,7 +130,10 @@ class _Reader:
         if scope.is_amending:
             return self._predicate(f"{scope.unfinished} {without_asides(text)}", scope, leads_in)
         self._named += [Target(title=title) for title in _CODE_TITLE.findall(text)[-1:]]
-        return [], scope
+        if re.search(r"\b(?:appl(?:y|ied)|treated|deemed|as if)\b", text):
+            return [], scope._replace(is_fiction=True)
+        is_orphan = _ORPHAN.match(text) and not scope.is_fiction  # Its lead-in lacks "is amended".
+        return [Edit("unparsed", scope.targets)] if is_orphan else [], scope
 
     def _sentences(self, text: str, scope: _Scope, leads_in: bool) -> tuple[list[Edit], _Scope]:
         """A clause with a subject of its own, or several, as in a run of provisos."""
@@ -122,12 +147,14 @@ class _Reader:
         inner = scope
         for verb, (_, lead, subject, named), end in zip(verbs, subjects, [*ends, len(text)], strict=True):
             rest = text[verb.end() : end].strip()
-            if verb[1] == "amended" and not _AMENDING.search(rest):
+            if verb[1] == "amended" and not _AMENDING.search(rest.partition(": Provided")[0]):
                 continue
             is_list = bool(_LISTED.match(subject))
             if not named and _CONTENTS.search(subject):
                 laws = [Target(title=title) for title in _CODE_TITLE.findall(subject)]
                 named = [(laws or [Target()])[0]._replace(is_contents=True)]
+            if not named and "under the heading" in subject and "U.S.C." not in subject:
+                named = [Target(act="a paragraph of an appropriations Act")]
             if not named and not is_list:
                 if verb[1] == "amended" and re.search("“|[—:]$", rest) or _OPENS_REFERENCE.search(subject):
                     found.append(Edit("unparsed"))
@@ -143,7 +170,7 @@ class _Reader:
             )
             if is_list:
                 pending = [Edit("repeal")] if verb[1] == "repealed" else grammar.edits(self._cursor(rest))
-                inner = inner._replace(pending=tuple(pending or [Edit("unparsed")]))
+                inner = inner._replace(pending=tuple(pending), is_amending=not pending)
             elif verb[1] == "amended":
                 edits, inner = self._predicate(rest, inner._replace(is_amending=True), leads_in)
                 found += edits
@@ -158,8 +185,10 @@ class _Reader:
             lead, subject = text[:start], text[start:]
             cursor = self._cursor(subject)
             listed = cursor.take(_LISTED.pattern.removeprefix("(?i)"))
-            cursor.take("each of")
+            cursor.take(r"each of|in(?= (?:sub)?section)|(?-i:That)(?= (?:sub)?sections? [\d(]| the)")
             named = references(cursor)
+            places = grammar.locations(cursor) or [Target()]
+            named = [place.within(target) for target in named for place in places]
             sentence = re.split(r"(?<=[a-z”⟩)])[.:;] ", lead)[-1]
             if (listed or named and not cursor.rest) and not _OPENS_REFERENCE.match(sentence):
                 return start, lead, subject, named
@@ -169,10 +198,22 @@ class _Reader:
     def _placed(self, target: Target, outer: Target) -> Target:
         if target.act.startswith(SUCH):
             bare = target._replace(act="")
+            if target.act == f"{SUCH}provision":
+                return self._provision(bare) or bare.within(outer)
             antecedent = self._antecedent(target.act.removeprefix(SUCH))
             return bare.within(antecedent) if antecedent else target
         target = target.within(outer)
         return target if target.names_law else target.within(self._standing)
+
+    def _provision(self, such: Target) -> Target | None:
+        """ "Such subsection (g)": as it was last named, or else as a part of "such section"."""
+        section = self._antecedent("section")
+        for named in reversed(self._named):
+            labels = [step.value for step in named.steps]
+            if section and named.section == section.section and such.steps[0].value in labels:
+                kept = named.steps[: labels.index(such.steps[0].value) + 1]
+                return named._replace(steps=kept + such.steps[1:])
+        return such.within(section) if section else None
 
     def _antecedent(self, unit: str) -> Target | None:
         for named in reversed(self._named):
@@ -185,10 +226,11 @@ class _Reader:
                 return law._replace(levels=named.levels[: kinds.index(unit) + 1])
             if unit in ("law", "table") or (named.title and unit in ("title", "code")):
                 return law
-            if unit == "act" and named.act:
+            if unit == "act" and named.act not in ("", THIS_BILL):
                 return law
             if unit == "section" and named.section and not named.is_contents:
-                return named._replace(steps=(), citation=named.citation._replace(labels=()))
+                steps = tuple(s._replace(is_implied=True) for s in named.steps[: named.attached])
+                return named._replace(steps=steps)
             if unit == "sentence" and named.steps:
                 return named
             if re.search("subsection|paragraph|clause|item", unit) and labels:
@@ -208,7 +250,7 @@ class _Reader:
                 return [], scope._replace(pending=tuple(edits))
             cursor.take(r"[,;]? ?and")
             places = grammar.locations(cursor) or cursor.attempt(references) or [Target()]
-            cursor.take(r",? ?(?:as follows|by)?[:—,-]*$")
+            cursor.take(r",? ?(?:as follows|by)?[:—,.-]*$")
             targets = tuple(self._inner(p, outer) for outer in scope.targets for p in places)
             return found, scope._replace(targets=targets, unfinished=cursor.rest.rstrip(":—"))
         places = grammar.locations(self._cursor(text.strip())) or [Target()]
@@ -226,7 +268,7 @@ class _Reader:
     def _aimed(self, edit: Edit, outer: Target) -> Edit:
         return edit._replace(
             targets=tuple(self._inner(target, outer) for target in edit.targets),
-            destination=self._inner(edit.destination, outer._replace(steps=outer.steps)),
+            destination=self._inner(edit.destination, outer),
         )
 
     def _listed(self, text: str, scope: _Scope, leads_in: bool) -> tuple[list[Edit], _Scope]:
@@ -247,14 +289,17 @@ class _Reader:
             return [Edit("repeal", (target,)) for target in targets]
         cursor = self._cursor(rest)
         edits: list[Edit] = []
-        if verb == "transferred":
-            edits = grammar.destination(cursor, targets)
-            edits = [e._replace(destination=self._placed(e.destination, targets[0]._replace(steps=()))) for e in edits]
-        if verb == "redesignated" or (edits and cursor.take(r",? ?(?:and )?redesignated")):
-            edits += grammar.redesignate(cursor, targets)
-            if len(edits) == 2 or verb == "redesignated" and edits:
-                targets = list(map(grammar.renamed, edits[-1].targets, edits[-1].new_names))
-                self._named += targets
+        current = targets
+        if verb != "redesignated":
+            home = targets[0]._replace(steps=())
+            for edit in grammar.destination(cursor, targets):
+                edits.append(edit._replace(destination=self._placed(edit.destination, home)))
+                current = list(grammar.results(edits[-1]))
+        if verb == "redesignated" or (edits and cursor.take(r",? ?(?:and )?(?:is )?redesignated")):
+            for edit in grammar.redesignate(cursor, current):
+                edits.append(edit)
+                current = list(grammar.results(edit))
+        self._named += current
         if edits and cursor.take(r",? ?and (?:is )?amended"):
-            edits += [self._aimed(e, target) for e in grammar.edits(cursor) for target in targets]
+            edits += [self._aimed(e, target) for e in grammar.edits(cursor) for target in current]
         return edits if edits and _END.fullmatch(cursor.rest) else [Edit("unparsed", tuple(targets))]

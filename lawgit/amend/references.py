@@ -24,9 +24,9 @@ _LABELS = rf"(?-i:(?:{LABEL})(?: ?{LABEL})*)"
 _AND = r",? and|,? or|,"
 _LEVEL_NUMBER = r"(?-i:\d+[A-Z]{0,2}|[IVXLC]+|[A-Z]{1,2}|[ivx]+)(?:-\w{1,2})?"
 _ACT = (
-    r"(?:the )?((?-i:[A-Z0-9])(?:(?! (?:is|are) )[^⟨“;:—])*?"
-    r"(?-i:Act|Code|Statutes|Resolution|Amendments|Rules?|Plan|Law|Schedule|Compact|Charter)\b"
-    r"[^⟨“;:—]*?(?:“\d+”[^⟨“;:—]*?)?)"
+    r"(?:the )?((?=(?-i:[A-Z0-9]))(?:(?! (?:is|are|(?:sub)?sections?|paragraphs?) )[^⟨“;:])*?"
+    r"(?-i:Act|Code|Statutes|Resolution|Amendments|Rules?|Plan|Law|Schedule|Compact|[A-Z]{3,}(?=[ ,]*(?:⟨|$)))\b"
+    r"(?:(?! (?:sub)?sections? )[^⟨“;:—])*?(?:“\d+”[^⟨“;:—]*?)?)"
     r"(?=,? ?⟨|†|,?$|—|,? (?:and )?(?:(?:sub)?section|paragraph|the (?:following|item)|by)\b)"
 )
 _CODE_CITATION = re.compile(
@@ -36,30 +36,46 @@ _CODE_CITATION = re.compile(
 
 def references(cursor: Cursor) -> list[Target]:
     targets = _chain(cursor)
-    while targets and (more := cursor.after(r",? and|,(?= sections? \d)", _chain)):
-        law = Target(more[-1].title, more[-1].act)
-        targets = [target.within(law) for target in targets] + more
+    while targets and (more := cursor.after(r"[,;]? and|[,;]", _later_chain)):
+        last = more[-1]
+        law = Target(last.title, last.act)
+        shared = law._replace(section=last.section, citation=last.citation._replace(labels=()))
+        is_shared = last.section and ", of section" in cursor.text[: cursor.place]
+        targets = [target.within(shared if is_shared else law) for target in targets] + more
     return targets
+
+
+def _later_chain(cursor: Cursor) -> list[Target]:
+    """After a mere comma only a section can follow: "in subsection (a), paragraph (2)" is one."""
+    after_and = cursor.text.endswith("and", 0, cursor.place)
+    targets = _chain(cursor)
+    return targets if after_and or all(target.section for target in targets) else []
 
 
 def _chain(cursor: Cursor, outermost: bool = True) -> list[Target]:
     parts = _cited_part(cursor)
-    while parts and outermost and (more := cursor.after(r",? and", _cited_part)):
+    while parts and outermost and (more := cursor.after(r",? and(?! the (?:item|table of))", _cited_part)):
         parts += more
     if not parts:
         return []
-    link = "of|in(?= (?:division|title|such|public))"
+    link = r"of|in(?= (?:division|title|such|public))|,(?= (?:title \d|division))|, of"
     if parts[-1].is_contents:
         link = r",? ?(?:of|for|in|to|at the (?:beginning|start) of|preceding|contained in|under)"
     elif parts[-1].steps and parts[-1].steps[-1].kind in ("heading", "label", "table", "definition"):
-        link = "of|for|in|to|contained in"
+        link = "(?:of|for|in|to|contained in)(?: each of)?"
+    start = cursor.place
     outers = cursor.after(link, lambda cursor: _chain(cursor, outermost=False))
     if not outers:
         cursor.take("thereof")
         return parts
     if len(parts) * len(outers) > MAX_LISTED:
         return []
-    found = [part.within(outer) for outer in outers for part in parts]
+    if outers[0].names_law:  # "That section 5 of title 10" refers back to nothing.
+        parts = [part._replace(act="") if part.act == f"{SUCH}law" else part for part in parts]
+    # In "paragraphs (1) and (2) of section 5, 6(a) and 7", the list of sections goes on.
+    is_list = len(outers) > 1 and re.match(r"(?i) ?\w+ section \d", cursor.text[start:])
+    outers, further = (outers[:1], outers[1:]) if is_list else (outers, [])
+    found = [part.within(outer) for outer in outers for part in parts] + further
     if len(found) > 1 and len({t.section for t in found}) > 1:  # One citation cannot fit them all.
         found = [t._replace(citation=t.citation._replace(is_start=True)) for t in found]
     return found
@@ -71,7 +87,7 @@ def _cited_part(cursor: Cursor) -> list[Target]:
             break
     else:
         return []
-    while aside := cursor.take(r",? ?⟨([^⟩]*)⟩\)?|†"):
+    while aside := cursor.take(r",? ?⟨([^⟩]*)⟩(?:(?:" + LABEL + r")*\))?|†"):
         if aside[1]:
             parts = [part._replace(citation=_citation(aside[1], part.citation)) for part in parts]
         else:
@@ -99,7 +115,7 @@ def _citation(text: str, known: Citation) -> Citation:
 
 
 def _sections(cursor: Cursor) -> list[Target]:
-    if not cursor.take(r"(?:the )?(?:new |existing )?(?:sections?|sec\.|§§?)"):
+    if not cursor.take(r"(?:the )?(?:new |existing )?(?:(?:sub)?sections?|sec\.|§§?)"):
         return []
     targets: list[Target] = []
     joiner = ""
@@ -112,9 +128,11 @@ def _sections(cursor: Cursor) -> list[Target]:
         number = match[1] or targets[-1].section
         if last := cursor.take(rf"(?:through|to) (?:section )?({SECTION_NUMBER})"):
             number += f" to {last[1]}"
-        target = Target(section=number, steps=_steps(labels))
-        if cited := cursor.take(r"†? ?⟨([^⟩]*)⟩|†(?=,| and)"):
-            target = target._replace(citation=_citation(cited[1] or "", Citation()))
+        target = Target(section=number, steps=_steps(labels), attached=len(labels))
+        if cursor.take("†"):
+            target = _marked_new(target)
+        if cited := cursor.take(rf"⟨([^⟩]*)⟩(?:(?:{LABEL})*\))?"):
+            target = target._replace(citation=_citation(cited[1], Citation()))
         targets.append(target)
         joiner = f"(?:{_AND}) "
     return targets
@@ -172,7 +190,7 @@ def _back_reference(cursor: Cursor) -> list[Target]:
     if numbered := cursor.attempt(_sections):
         return [target._replace(act=f"{SUCH}law") for target in numbered]
     if numbered := cursor.attempt(_provisions):
-        return numbered
+        return [target._replace(act=f"{SUCH}provision") for target in numbered]
     if unit := cursor.take(rf"({UNIT}|{LEVEL}|section|Act|Code|sentence|table|law)s?"):
         cursor.take(_LEVEL_NUMBER)
         return [Target(act=SUCH + unit[1].lower(), is_contents=unit[1].lower() == "table")]
@@ -194,14 +212,21 @@ def _piece(cursor: Cursor) -> list[Target]:
     if match := cursor.take(
         rf"(?:the )?(?:(?:{UNIT}|{LEVEL}|section) )?"
         r"(?:((?:designation|enumerator) and (?:the )?(?:\w+ )?heading)|(enumerator|designation)"
-        r"|headings?|header|catchline|caption)"
+        r"|headings?|header|catchline|caption)(?: of the section)?|the title of the section"
     ):
         value = "with heading" if match[1] else ""
         return [Target(steps=(Step("label", value) if match[1] or match[2] else Step("heading"),))]
+    if whole := cursor.after("so much of", _chain):
+        side = cursor.take(r"as (?:(precedes)|follows)")
+        limits = _provisions(cursor) if side else []
+        if not side or len(limits) != 1:
+            return []
+        step = limits[0].steps[-1]._replace(kind="preceding" if side[1] else "following")
+        return [target._replace(steps=(*target.steps, step)) for target in whole]
     if match := cursor.take(
         r"(?:the |that |so much of the )?(?:flush |undesignated |introductory )*"
         r"(?:matter|material|text|language|sentence|portion|paragraph) (?:immediately |that |which )?"
-        r"(?:(preced(?:ing|es)|before)|follow(?:ing|s)|after)"
+        r"(?:(preced(?:ing|es)|before)|follow(?:ing|s)|after(?: and below)?)"
     ):
         return [
             Target(steps=(*steps[:-1], steps[-1]._replace(kind="preceding" if match[1] else "following")))
@@ -226,14 +251,15 @@ def _contents(cursor: Cursor) -> list[Target]:
         rf"(?:the )?(?:tables? of (?:sections|contents|(?:{LEVEL})s)|(?:(?:{LEVEL}|section) )?analys[ie]s)"
         r"|the (?:items?|matter) (?:relating|related|pertaining) to|the items? for"
     ):
-        cursor.attempt(_sections) or cursor.attempt(_levels)
+        if not (cursor.attempt(_sections) or cursor.attempt(_levels)):
+            cursor.take(rf"(?:that|such|those) (?:section|{LEVEL})s?")
         return [Target(is_contents=True)]
     return [Target(steps=(Step("table"),))] if cursor.take("the table") else []
 
 
 def _law(cursor: Cursor) -> list[Target]:
     if match := cursor.take(
-        r"title (\d+)(?:(?:,| of)?(?: the)? (?:United States Code|U\.S\.C\.)|(?! of))"
+        r"(?:the )?title (\d+)(?:(?:,| of)?(?: the)? (?:United States Code|U\.S\.C\.)|(?! of))"
     ):
         return [Target(title=match[1])]
     if cursor.take(f"(?:the )?{TAX_CODE}"):
@@ -254,10 +280,12 @@ def _levels(cursor: Cursor) -> list[Target]:
 
 
 def _act(cursor: Cursor) -> list[Target]:
-    if re.match(rf"(?i)(?:the )?(?:{UNIT}|{LEVEL}|section|effective|notwithstanding)s?\b", cursor.rest):
-        return []
     if cursor.take(r"the first section"):
         return [Target(section="1")]
+    if cursor.take(
+        rf"(?:the )?(?:{UNIT}|{LEVEL}|section|effective|notwithstanding|provided|that|if|on|in|upon)s?"
+    ):
+        return []
     match = cursor.take(_ACT) or cursor.take(r'(?:the )?((?:Act|joint resolution) (?:of|entitled|approved) [^⟨]*?)(?=,? ?⟨|,?$)')
     if not match:
         return []

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
+from lawgit.amend.instructions import Failed
 from lawgit.amend.labels import follows, opens_series, same_series
 from lawgit.model.sections import Provision, Section, stub_status
 from lawgit.model.textform import LABEL, parse_provision
@@ -63,7 +65,7 @@ class Sheet:
         for origin, provision in enumerate(section.provisions, 1):
             self.lines.append(Line(provision.depth, provision.line, origin))
         self.marks: list[int] = []
-        self.marks_by_origin: dict[int, list[int]] = {}
+        self.marks_by_origin: dict[int, tuple[int, ...]] = {}
 
     @property
     def is_live(self) -> bool:
@@ -72,6 +74,15 @@ class Sheet:
     @property
     def text(self) -> str:
         return "\n".join([line.text for line in self.lines])
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        lines, noted = list(self.lines), dict(self.marks_by_origin)
+        try:
+            yield
+        except Failed:
+            self.lines, self.marks_by_origin = lines, noted
+            raise
 
     def starts(self) -> list[int]:
         return list(accumulate([len(line.text) + 1 for line in self.lines], initial=0))
@@ -226,7 +237,7 @@ class Sheet:
 
     def _note(self, line: Line, mark: int) -> None:
         if line.origin is not None:
-            self.marks_by_origin.setdefault(line.origin, []).append(mark)
+            self.marks_by_origin[line.origin] = (*self.marks_by_origin.get(line.origin, ()), mark)
 
     def finish(self) -> Section:
         """The section as it now reads. A stub gives way to a provision that takes its label."""
