@@ -25,7 +25,7 @@ from .history.show import ShownSection as ShownSection
 from .history.show import show as show
 from .history.status import Holding as Holding
 from .history.status import status as status
-from .importer.run import Imported as Imported
+from .importer.report import Imported as Imported
 from .importer.run import import_files as import_files
 from .rows import Rows as Rows
 from .store.repository import Repository as Repository

@@ -14,7 +14,8 @@ from lawgit.download.plan import USCODE, Batch, Wanted
 from lawgit.earmarks import reference_files
 from lawgit.errors import DownloadError, InputError, UnknownName
 from lawgit.importer.merge import Options
-from lawgit.importer.run import Imported, PathLike, import_sources
+from lawgit.importer.report import Imported
+from lawgit.importer.run import PathLike, import_sources
 from lawgit.model.names import BillName, SectionName, TitleName, is_law, parse_name, split_point
 from lawgit.readers.files import find_sources
 from lawgit.rows import Rows

@@ -19,6 +19,7 @@ from lawgit.readers.documents import (
     ReleasePointList,
     TitleDocument,
 )
+from lawgit.store.memo import Stored
 from lawgit.store.transaction import Transaction
 
 
@@ -40,12 +41,14 @@ class Merger:
         self.supplied: set[tuple[str, str]] = set()
         self.bills: dict[str, list[str]] = defaultdict(list)
         self.tables: list[str] = []
+        self.to_remember: list[tuple[bytes, Stored]] = []
 
     def add(self, prepared: Prepared) -> None:
         match prepared.document:
             case TitleDocument() as title:
                 tree = self._stream.write_tree(prepared.tree) if prepared.tree else ""
                 self._titles.append((prepared._replace(tree=b""), title, tree))
+                self.to_remember += prepared.to_remember
             case BillDocument() as version:
                 self._add_version(prepared, version)
             case BillMetadata() as metadata:

@@ -1,6 +1,8 @@
 """The workers' half of an import: read a file, and lay its text out for git."""
 
 from collections import Counter
+from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,13 +10,15 @@ from lawgit.errors import InputError
 from lawgit.model.credits import cited_laws
 from lawgit.model.dates import written_dates
 from lawgit.model.names import natural_order
-from lawgit.model.sections import LIVE, Section
+from lawgit.model.sections import LIVE, Provision, Section
 from lawgit.model.textform import format_bill
 from lawgit.model.typography import unify
+from lawgit.readers import code_uslm
 from lawgit.readers.documents import BillDocument, Document, TitleDocument
 from lawgit.readers.files import UNREADABLE, Source
 from lawgit.readers.recognise import recognise
-from lawgit.store.layout import BILL_FILE, title_files
+from lawgit.store.layout import BILL_FILE, NOTES_FOLDER, section_files, title_files
+from lawgit.store.memo import Memo, Stored, blob_id
 from lawgit.store.stream import encode_tree
 
 
@@ -26,6 +30,7 @@ class Prepared(NamedTuple):
     tree: bytes = b""
     latest_law: str = ""
     latest_date: str = ""
+    to_remember: tuple[tuple[bytes, Stored], ...] = ()
 
 
 class Failure(NamedTuple):
@@ -34,14 +39,18 @@ class Failure(NamedTuple):
     is_code: bool | None  # None where the format was not recognised.
 
 
-def prepare_all(sources: list[Source]) -> list[Prepared | Failure]:
-    return [_prepare(source) for source in sources]
+def prepare_all(sources: list[Source], memo: Memo | None = None) -> list[Prepared | Failure]:
+    memo = copy(memo)  # The caller's must stay without a connection, to be sent to workers.
+    return [_prepare(source, memo) for source in sources]
 
 
-def _prepare(source: Source) -> Prepared | Failure:
+def _prepare(source: Source, memo: Memo | None = None) -> Prepared | Failure:
     is_code = None
     try:
         read, is_code = recognise(source)
+        if memo and read is code_uslm.read:
+            recaller = _Recaller(memo)
+            return _prepare_title(source, code_uslm.read(source, recaller), recaller)
         document = read(source)
         if isinstance(document, TitleDocument):
             return _prepare_title(source, document)
@@ -55,26 +64,63 @@ def _prepare(source: Source) -> Prepared | Failure:
         return Failure(source, str(error), is_code)
 
 
-def _prepare_title(source: Source, title: TitleDocument) -> Prepared:
-    sections = [item for item in title.outline if isinstance(item, Section)]
-    warnings = list(title.warnings)
-    if not sections:
-        warnings.append(f"title {title.title} has no sections, so it is recorded as ended")
-    # An appendix holds several Acts, each numbered from 1.
-    numbers = Counter(
-        s.number for s in sections if s.status == LIVE and not title.title.endswith("a")
-    )
-    if twins := [number for number, times in numbers.items() if times > 1]:
-        warnings.append(
-            f"title {title.title} has two sections numbered {', '.join(twins)}; both are kept"
+class _Recaller:
+    """Gives the reader a stand-in for each section that the memo knows."""
+
+    def __init__(self, memo: Memo) -> None:
+        self._memo = memo
+        self.seen: list[tuple[bytes, Stored | None]] = []
+
+    def __call__(self, fingerprint: bytes, read: Callable[[], Section]) -> Section:
+        stored = self._memo.recall(fingerprint)
+        self.seen.append((fingerprint, stored))
+        if not stored:
+            return read()
+        return Section(
+            stored.number, stored.heading, (Provision(0),) * stored.is_live, stored.last_credit
         )
-    # A credit's last entry is its latest.
-    latest = unify("; ".join(section.credit.rpartition(";")[2] for section in sections))
+
+
+def _prepare_title(
+    source: Source, title: TitleDocument, recaller: _Recaller | None = None
+) -> Prepared:
+    sections = section_files(title.outline)
+    files = title_files(title.outline, title.notes)
+    blobs: dict[str, str] = {}
+    to_remember = []
+    # The last ones, because a file that needed repair was read twice.
+    seen = recaller.seen[len(recaller.seen) - len(sections) :] if recaller else []
+    for (name, section), (fingerprint, stored) in zip(sections, seen, strict=False):
+        notes_name = NOTES_FOLDER + name
+        if stored:
+            del files[name]
+            blobs |= {name: stored.blob} | ({notes_name: stored.notes} if stored.notes else {})
+        else:
+            notes = blob_id(files[notes_name]) if notes_name in files else None
+            details = section.status == LIVE, _last_entry(section), blob_id(files[name]), notes
+            to_remember.append((fingerprint, Stored(section.number, section.heading, *details)))
+    latest = unify("; ".join(_last_entry(section) for _, section in sections))
     laws = [law for law in cited_laws(latest) if law.startswith("PL")]
     return Prepared(
         source,
-        replace(title, outline=[], notes="", warnings=warnings),
-        encode_tree(title_files(title.outline, title.notes)) if sections else b"",
+        replace(title, outline=[], notes="", warnings=title.warnings + _warnings(title)),
+        encode_tree(files, blobs) if sections else b"",
         max(laws, key=natural_order, default="").removeprefix("PL"),
         max(written_dates(latest), default=""),
+        tuple(to_remember),
     )
+
+
+def _last_entry(section: Section) -> str:
+    return section.credit.rpartition(";")[2]
+
+
+def _warnings(title: TitleDocument) -> list[str]:
+    sections = [item for item in title.outline if isinstance(item, Section)]
+    if not sections:
+        return [f"title {title.title} has no sections, so it is recorded as ended"]
+    numbers = Counter(section.number for section in sections if section.status == LIVE)
+    twins = ", ".join(number for number, times in numbers.items() if times > 1)
+    if twins and not title.title.endswith("a"):  # An appendix numbers each of its Acts from 1.
+        return [f"title {title.title} has two sections numbered {twins}; both are kept"]
+    return []

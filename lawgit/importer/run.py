@@ -2,20 +2,22 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from functools import partial
 
 from lawgit.errors import InputError
 from lawgit.importer.merge import Merger, Options
 from lawgit.importer.prepare import Failure, Prepared, prepare_all
+from lawgit.importer.report import Imported, report
 from lawgit.model.bills import INCOMPLETE
 from lawgit.model.dates import typed_date
 from lawgit.model.editions import checked_label
-from lawgit.model.names import TitleName, natural_order, parse_name
+from lawgit.model.names import TitleName, parse_name
 from lawgit.readers.documents import BillDocument, BillMetadata, TitleDocument
 from lawgit.readers.files import Source, find_sources
 from lawgit.readers.recognise import is_companion
 from lawgit.rows import Rows
 from lawgit.store.location import locate
+from lawgit.store.memo import Memo
 from lawgit.store.repository import Repository
 from lawgit.store.transaction import transaction
 from lawgit.work import Progress, batches, in_parallel, silent
@@ -23,17 +25,6 @@ from lawgit.work import Progress, batches, in_parallel, silent
 _BATCH_BYTES = 4 << 20
 _FILE_COST = 5000  # In bytes that would take as long to read.
 PathLike = str | os.PathLike[str]
-
-
-@dataclass(frozen=True)
-class Imported:
-    """An edition, or a bill at its latest text, as the repository now holds it."""
-
-    name: str
-    sections: int
-    words: int
-    commit: str | None
-    warnings: tuple[str, ...]
 
 
 def import_files(
@@ -65,15 +56,18 @@ def import_sources(
     sources = [source for source in found if not is_companion(source)] or found
     with transaction(path, progress) as changes:
         merger = Merger(changes, options)
-        skipped = _merge_all(sources, merger, progress)
+        # Replacing a source can orphan blobs that the memo names.
+        memo = Memo(path, None if options.replace else changes.catalog.commit)
+        skipped = _merge_all(sources, merger, memo, progress)
         for title in ended:
             merger.end_title(title)
         merger.finish()
+    memo.save(merger.to_remember, changes.catalog.commit)
     warnings = [f"skipped {failure}" for failure in skipped]
     if passed_over := len(found) - len(sources):
         warnings.append(f"passed over {passed_over} file(s) such as PDFs, images and stylesheets")
     with Repository(path, progress) as repository:
-        return Rows(Imported, _report(repository, merger), warnings, partial=bool(skipped))
+        return Rows(Imported, report(repository, merger), warnings, partial=bool(skipped))
 
 
 def _title(name: str) -> str:
@@ -83,7 +77,7 @@ def _title(name: str) -> str:
     return parsed.title
 
 
-def _merge_all(sources: list[Source], merger: Merger, progress: Progress) -> list[str]:
+def _merge_all(sources: list[Source], merger: Merger, memo: Memo, progress: Progress) -> list[str]:
     """Returns what was skipped. An unknown file counts as a title if it lies among titles."""
     failures: list[Failure] = []
     title_folders = set()
@@ -91,7 +85,7 @@ def _merge_all(sources: list[Source], merger: Merger, progress: Progress) -> lis
     done, total = 0, sum(source.size for source in sources)
     largest_first = sorted(sources, key=lambda source: -source.size)
     progress("Reading", 0, total)
-    for result in _read(largest_first):
+    for result in _read(largest_first, memo):
         progress("Reading", done := done + result.source.size, total)
         if isinstance(result, Failure):
             if result.is_code:
@@ -115,11 +109,12 @@ def _merge_all(sources: list[Source], merger: Merger, progress: Progress) -> lis
     return [f"{source.name}: {reason}" for source, reason, _ in sorted(failures)]
 
 
-def _read(sources: list[Source]) -> Iterator[Prepared | Failure]:
+def _read(sources: list[Source], memo: Memo) -> Iterator[Prepared | Failure]:
     """Cut-short bills come last, when it is known what the other files say of them."""
     cut_short = []
     for results in in_parallel(
-        prepare_all, batches(sources, lambda s: s.size + _FILE_COST, _BATCH_BYTES)
+        partial(prepare_all, memo=memo),
+        batches(sources, lambda s: s.size + _FILE_COST, _BATCH_BYTES),
     ):
         for result in results:
             if isinstance(result, Prepared) and getattr(result.document, "kind", "") == INCOMPLETE:
@@ -127,49 +122,3 @@ def _read(sources: list[Source]) -> Iterator[Prepared | Failure]:
             else:
                 yield result
     yield from cut_short
-
-
-def _report(repo: Repository, merger: Merger) -> list[Imported]:
-    rows = []
-    observations = repo.observations() if merger.editions else []
-    # An older edition slotting in can show that the next one had shrunk.
-    touched = {
-        (o.title, o.seq + step)
-        for o in observations
-        if (o.edition, o.title) in merger.supplied
-        for step in (0, 1)
-    }
-    for label, edition in repo.editions.items():
-        if label in merger.editions:
-            titles = [
-                o
-                for o in observations
-                if (label, o.title) in merger.supplied and o.edition == label
-            ]
-            warnings = merger.editions[label] + [
-                f"title {o.title} lost {o.removed} sections in {o.edition}: is that file cut short?"
-                for o in observations
-                if o.shrank
-                and (o.title, o.seq) in touched
-                and (
-                    o.edition == label
-                    or (o.edition not in merger.editions and (label, o.title) in merger.supplied)
-                )
-            ]
-            if edition.label_estimated:
-                warnings.append("the edition is estimated from its latest law; --edition sets it")
-            if edition.estimated:
-                warnings.append(f"the date {edition.date} is estimated; --date sets it")
-            totals = sum(o.sections for o in titles), sum(o.words for o in titles)
-            rows.append(Imported(label, *totals, edition.commit, tuple(warnings)))
-    for name in sorted(merger.bills, key=natural_order):
-        bill = repo.bill(name)
-        text = bill.latest_text or bill.versions[-1] if bill and bill.versions else None
-        warnings = sorted(merger.bills[name])
-        if text:
-            rows.append(
-                Imported(name, text.sections, text.counts.words, text.commit, tuple(warnings))
-            )
-        else:
-            rows.append(Imported(name, 0, 0, None, (*warnings, "metadata, but no text")))
-    return rows + [Imported(name, 0, 0, None, ()) for name in sorted(set(merger.tables))]

@@ -21,7 +21,7 @@ def read(text: str) -> TitleDocument:
         raise InputError("it is cut short: its last record does not end. Download it again.")
     text = re.sub(r" ?\((?:!\d+|FOOTNOTE \d+)\)", "", text)
     records = [_fields(record) for record in re.split(r"(?m)^(?=-CITE-)", text)[1:]]
-    cite = join_wrapped([dict(records[0])["CITE"]])
+    cite = join_wrapped([dict(records[0]).get("CITE", "")])
     title = re.match(r"(\d+[aA]?) USC (APPENDIX )?(TITLE)?", cite)
     if not title or not title[3]:
         raise InputError("it is only part of a title. Import the whole title.")

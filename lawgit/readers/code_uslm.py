@@ -1,6 +1,9 @@
 """A title of the Code in USLM 1 or 2, streamed a section at a time."""
 
 import re
+from collections.abc import Callable
+from functools import partial
+from hashlib import sha1
 from typing import IO
 
 from lxml import etree
@@ -25,20 +28,23 @@ from lawgit.readers.xmltext import (
 _SECTIONS = ("section", "courtRule", "reorganizationPlan")
 _NOT_STRUCTURE = frozenset((*_SECTIONS, "notes", "note", "quotedContent", "toc"))
 _DEAD = frozenset("repealed omitted transferred renumbered vacant reserved expired".split())
+# Given a hash of a section's source and a way to lay it out, gives the section or a stand-in.
+Recall = Callable[[bytes, Callable[[], Section]], Section]
 
 
-def read(source: Source) -> TitleDocument:
-    document, warnings = parse_xml(source, _parse)
+def read(source: Source, recall: Recall | None = None) -> TitleDocument:
+    document, warnings = parse_xml(source, partial(_parse, recall=recall))
     document.warnings += warnings
     return document
 
 
-def _parse(stream: IO[bytes]) -> TitleDocument:
+def _parse(stream: IO[bytes], recall: Recall | None) -> TitleDocument:
     sections = []
     events = etree.iterparse(stream, tag=[f"{{*}}{name}" for name in _SECTIONS], **SAFE)
     for _, element in events:
         if not any(local_name(above.tag) in _NOT_STRUCTURE for above in element.iterancestors()):
-            sections.append(_section(element))
+            lay_out = partial(_section, element)
+            sections.append(recall(_fingerprint(element), lay_out) if recall else lay_out())
             element.clear()
     root: Element = events.root
     number = re.fullmatch(r"/us/usc/t(\d+[aA]?)(/.*)?", root.get("identifier", ""))
@@ -71,6 +77,11 @@ def _parse(stream: IO[bytes]) -> TitleDocument:
         "".join(notes),
         edition[1] if edition else None,
     )
+
+
+def _fingerprint(section: Element) -> bytes:
+    etree.strip_attributes(section, "id", "idref")  # They are made anew at every conversion.
+    return sha1(etree.tostring(section, encoding="utf-8", with_tail=False)).digest()
 
 
 def _lacks_listed_parts(top: Element) -> bool:

@@ -20,7 +20,8 @@ def write_commits(catalog: Catalog, stream: Stream, catalog_tree: str | None) ->
             refs |= _write_bill(record, catalog.bill(record.link) if record.link else None, stream)
     base = {"": catalog_tree} if catalog_tree else {}
     commit = Commit("Catalog\n", "1970-01-01", base, encode_files(catalog.changed_files()))
-    return refs | {CATALOG_REF: stream.write_history([commit])[0]}
+    catalog.commit = stream.write_history([commit])[0]
+    return refs | {CATALOG_REF: catalog.commit}
 
 
 def _message(subject: str, date: str, estimated: bool, **trailers: str) -> str:

@@ -26,8 +26,10 @@ def encode_files(files: Mapping[str, str], folder: str = "") -> bytes:
     )
 
 
-def encode_tree(files: Mapping[str, str]) -> bytes:
-    return encode_files(files, "tree/")
+def encode_tree(files: Mapping[str, str], blobs: Mapping[str, str] | None = None) -> bytes:
+    """`blobs` are further files, by the id of a blob that the repository already has."""
+    placed = "".join(f"M 100644 {blob} tree/{path}\n" for path, blob in (blobs or {}).items())
+    return encode_files(files, "tree/") + placed.encode()
 
 
 def _data(text: str) -> bytes:

@@ -12,6 +12,7 @@ from invented import bill_body, bill_xml, git, refs, section, uslm
 
 import lawgit
 from lawgit.demo import FILES
+from lawgit.readers import code_uslm
 from lawgit.store import database, transaction
 
 OLD, NEW = uslm(section(1, "Ponds are public.")), uslm(section(1, "Ponds are private."))
@@ -234,3 +235,18 @@ def test_a_newer_format_is_refused(load, repo_path, monkeypatch):
     monkeypatch.setattr("lawgit.store.catalog.FORMAT", 2)
     with pytest.raises(lawgit.RepositoryError, match="newer lawgit"):
         load({"2001/t.xml": OLD})
+
+
+def test_remembered_sections_give_the_same_hashes(fixtures, write, tmp_path, monkeypatch):
+    first = (fixtures / "title97/uslm.xml").read_text(encoding="utf-8")
+    second = first.replace("id-1", "id-2").replace(
+        "</chapter>", section(9, "Pears & plums.") + "</chapter>"
+    )
+    files = [write("2201/t.xml", first), write("2202/t.xml", second)]
+    lawgit.import_files(files, tmp_path / "together")
+    lawgit.import_files(files[0], tmp_path / "apart")
+    laid_out, lay_out = [], code_uslm._section
+    monkeypatch.setattr(code_uslm, "_section", lambda e: laid_out.append(1) or lay_out(e))
+    lawgit.import_files(files[1], tmp_path / "apart")
+    assert len(laid_out) == 1
+    assert refs(tmp_path / "apart") == refs(tmp_path / "together")
