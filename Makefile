@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test corpus-test lint lock
+.PHONY: install demo test corpus-test lint reference lock
 
 install: .venv/installed
 
@@ -26,6 +26,9 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+reference: install
+	$(BIN)/python docs/make_reference.py
 
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
