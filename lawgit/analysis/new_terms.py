@@ -69,7 +69,7 @@ def new_terms(repo: Repository, edition: str, *, at: str | None = None) -> Rows[
     for word, by_blob in counts.items():
         hits = [(span, count) for blob, count in by_blob.items() for span in spans[blob]]
         first = _within(hits, supplied)
-        home = min(first, key=lambda hit: (-hit[1], *map(natural_order, hit[0].entry[:3:2])))[0]
+        home = min(first, key=_most_first)[0]
         title = home.entry.title
         rows.append(
             NewTerm(
@@ -94,6 +94,11 @@ def _within(hits: list[tuple[Span, int]], titles: dict[str, Observation]) -> lis
         for span, count in hits
         if (seen := titles.get(span.entry.title)) and span.first <= seen.seq < span.end
     ]
+
+
+def _most_first(hit: tuple[Span, int]) -> tuple[object, ...]:
+    span, count = hit
+    return -count, natural_order(span.entry.title), natural_order(span.entry.number)
 
 
 def _limits(line: Timeline, entered: Edition, earlier: list[str], supplied: list[str]) -> list[str]:

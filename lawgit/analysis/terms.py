@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from lawgit.analysis.timeline import Timeline, has_row, timeline
 from lawgit.history.terms import Search, Term
@@ -56,11 +57,15 @@ def term_name(phrase: str) -> str:
 def _by_observation(
     repo: Repository, line: Timeline, by_blob: dict[str, int], column: str
 ) -> Counter[tuple[str, str]]:
-    """Counts by edition and title."""
-    counts: Counter[tuple[str, str]] = Counter()
+    """The counts above 0, by edition and title."""
+    changes: Counter[tuple[str, int]] = Counter()
     for entry, first, end, *_ in repo.spans_with(by_blob, column):
-        for observation in line.titles.get(entry.title, [])[first:end]:
-            counts[observation.edition, entry.title] += by_blob[getattr(entry, column)]
+        changes[entry.title, first] += by_blob[getattr(entry, column)]
+        changes[entry.title, end] -= by_blob[getattr(entry, column)]
+    counts: Counter[tuple[str, str]] = Counter()
+    for title, history in line.titles.items():
+        totals = accumulate(changes[title, observation.seq] for observation in history)
+        counts.update({(o.edition, title): n for o, n in zip(history, totals, strict=True) if n})
     return counts
 
 

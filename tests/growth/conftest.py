@@ -1,5 +1,9 @@
+import shutil
+
 import pytest
 from invented import section, uslm
+
+import lawgit
 
 PONDS = (
     "Every pond shall be fenced unless the keeper of the pond says otherwise in writing each year."
@@ -8,8 +12,8 @@ KITES = "A kite may fly above a ferry if its tail is short."
 LAMPS = "Lamps burn whale oil, except at sea."
 
 
-@pytest.fixture
-def code(load):
+@pytest.fixture(scope="session")
+def code_path(tmp_path_factory):
     """Title 99 in three editions; title 98 is missing from the second, title 97 from two."""
     editions = {
         "2101": {
@@ -32,7 +36,17 @@ def code(load):
             97: [section(1, "Radar is old. Drones are not.", "Radar", title=97)],
         },
     }
+    folder = tmp_path_factory.mktemp("growth")
     for label, titles in editions.items():
-        files = {f"{label}/usc{t}.xml": uslm(*found, title=t) for t, found in titles.items()}
-        repo = load(files, edition=label, date=f"{label}-12-31")
-    return repo
+        files = {folder / f"{label}-usc{title}.xml": title for title in titles}
+        for file, title in files.items():
+            file.write_text(uslm(*titles[title], title=title))
+        lawgit.import_files(list(files), folder / "law.git", edition=label, date=f"{label}-12-31")
+    return folder / "law.git"
+
+
+@pytest.fixture
+def code(code_path, repo_path):
+    """A copy, which `load` may add to."""
+    with lawgit.Repository(shutil.copytree(code_path, repo_path)) as repo:
+        yield repo

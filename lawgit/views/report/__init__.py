@@ -9,7 +9,7 @@ from lawgit.history.lookup import BillTarget, TitleTarget, resolve
 from lawgit.model.names import BillName, parse_name, split_point
 from lawgit.store.repository import Repository
 from lawgit.views.pages import write_page
-from lawgit.views.report.bill import bill_report, credited_law_report
+from lawgit.views.report.bill import bill_report, bill_section_report, credited_law_report
 from lawgit.views.report.blocks import Block, Missing, Note, Report, gather
 from lawgit.views.report.section import section_report
 from lawgit.views.report.title import title_report
@@ -44,7 +44,7 @@ def _report(repo: Repository, name: str, at: str | None) -> Report:
             raise
         return credited_law_report(repo, name, at)
     if isinstance(target, BillTarget):
-        return bill_report(repo, target, at)
+        return (bill_section_report if target.section else bill_report)(repo, target, at)
     if isinstance(target, TitleTarget):
         return title_report(repo, target)
     return section_report(repo, target, typed)

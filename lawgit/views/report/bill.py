@@ -34,36 +34,49 @@ from lawgit.views.report.trajectory import fate, trajectory
 
 
 def bill_report(repo: Repository, target: BillTarget, at: str | None) -> Report:
-    bill, version = target.bill, target.version
-    whole = target.name
-    if target.section:
-        whole += f"/{(found := bill_sections(repo, target)[0]).path}"
-    is_usual = version == (bill.enacted_text if is_law(target.name) else bill.latest_text)
-    name = whole if is_usual else f"{whole}@{version.code}"
-    parts = {"Summary": _summary(repo, name, target)}
-    if target.section:
-        parts["Text"] = iter([Text(found.section.text)])
-    else:
-        parts["Versions"] = _versions(repo, target)
-        parts["Changes between versions"] = _changes(repo, target)
-    parts["Where its text came from"] = trajectory(repo, name, target)
-    if not bill.law:
-        parts["What became of its text"] = fate(repo, name, target)
-    if target.section:
-        parts["Citations"] = _citations(repo, name, at)
-        return Report(f"{whole}. {found.section.heading}".strip(), parts)
-    parts["Sections by complexity"] = shared.complex_sections(repo, name, at)
-    return Report(": ".join(filter(None, (whole, bill.title))), parts | _in_code(repo, name, at))
+    name = target.name + _point(target)
+    parts = {
+        "Summary": _summary(repo, name, target),
+        "Versions": _versions(repo, target),
+        "Changes between versions": _changes(repo, target),
+        **_of_text(repo, name, target, at),
+        "Sections by complexity": shared.complex_sections(repo, name, at),
+        **_in_code(repo, name, at),
+    }
+    return Report(": ".join(filter(None, (name, target.bill.title))), parts)
+
+
+def bill_section_report(repo: Repository, target: BillTarget, at: str | None) -> Report:
+    path, _, section = bill_sections(repo, target)[0]
+    name = f"{target.name}/{path}{_point(target)}"
+    parts = {
+        "Summary": _summary(repo, name, target),
+        "Text": iter([Text(section.text)]),
+        **_of_text(repo, name, target, at),
+    }
+    return Report(f"{name}. {section.heading}".strip(), parts)
 
 
 def credited_law_report(repo: Repository, typed: str, at: str | None) -> Report:
     """On a law that is known only from the Code's credits."""
     law = find_scope(repo, typed, at).name
+    remedy = f"Get it with `lawgit fetch {law}`." if is_law(law) else ""
+    no_text = Missing(f"The text of {law} is not held. {remedy}".strip())
     title = ": ".join(filter(None, (law, law_names(repo).get(law))))
-    no_text = f"The text of {law} is not held." + f" Get it with `lawgit fetch {law}`." * is_law(
-        law
-    )
-    return Report(title, {"Text": iter([Missing(no_text)]), **_in_code(repo, law, at)})
+    return Report(title, {"Text": iter([no_text]), **_in_code(repo, law, at)})
+
+
+def _point(target: BillTarget) -> str:
+    """The version, as in `@eah`, unless the bare name means it."""
+    usual = target.bill.enacted_text if is_law(target.name) else target.bill.latest_text
+    return "" if target.version == usual else f"@{target.version.code}"
+
+
+def _of_text(repo: Repository, name: str, target: BillTarget, at: str | None) -> dict[str, Blocks]:
+    parts = {"Where its text came from": trajectory(repo, name, target)}
+    if not target.bill.law:
+        parts["What became of its text"] = fate(repo, name, target)
+    return parts | {"What it cites": _citations(repo, name, at)}
 
 
 def _summary(repo: Repository, name: str, target: BillTarget) -> Blocks:
@@ -102,7 +115,7 @@ def _changes(repo: Repository, target: BillTarget) -> Blocks:
     for (old, new), differences in changes.items():
         tally = Counter(difference.status for difference in differences)
         summary = ", ".join(f"{count:,} {status}" for status, count in tally.most_common())
-        yield Note(f"From {old} to {new}: {f'sections {summary}' if tally else 'no change'}.")
+        yield Note(f"Sections from {old} to {new}: {summary or 'none changed'}.")
         if differences:
             source = command("diff", f"{old}..{new}", bill.name)
             yield redlines(f"{old} to {new}", differences, source, changing)
@@ -146,5 +159,5 @@ def _similar(repo: Repository, name: str, at: str | None) -> Blocks:
 def _citations(repo: Repository, name: str, at: str | None) -> Blocks:
     rows, source = refs(repo, name, at=at), command("refs", name, at=at)
     yield from table(
-        rows, "provision target status text", source, "It cites no section of the Code."
+        rows, "source provision target status text", source, "It cites no section of the Code."
     )

@@ -5,7 +5,7 @@ from lawgit.analysis.network import citation_graph, core, impact, pagerank
 from lawgit.analysis.refs import IN, OUT, Reference, refs
 from lawgit.history.blame_section import blame_section
 from lawgit.history.differences import Side, compare
-from lawgit.history.editions import basis, lone_edition
+from lawgit.history.editions import basis
 from lawgit.history.lineage import events
 from lawgit.history.log import log
 from lawgit.history.lookup import SectionTarget
@@ -18,7 +18,6 @@ from lawgit.views.network_plots import plot_network
 from lawgit.views.report import shared
 from lawgit.views.report.blocks import (
     Blocks,
-    Missing,
     Note,
     Report,
     Text,
@@ -100,7 +99,7 @@ def _history(repo: Repository, name: str, target: SectionTarget) -> Blocks:
     title, at = target.observation, target.edition.label
     rows = log(repo, name, at=at)
     if not title.seq and len(rows) < 2:
-        yield Missing(*lone_edition(1, f"title{title.title}"))
+        yield shared.no_history(f"title{title.title}")
         return
     yield from table(rows, "edition date section status words laws", command("log", name, at=at))
     changes = [

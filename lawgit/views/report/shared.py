@@ -20,15 +20,22 @@ from lawgit.views.report.blocks import (
     table,
 )
 
-_WHOLE_CODE = 45  # Titles; every edition since 1926 has had more.
+_WHOLE_CODE = 45  # Titles. With fewer, much of the Code is surely missing.
 
 
 def whole_code(repo: Repository, at: str | None) -> Blocks:
     """Says so if an answer over the Code rests on a few of its titles."""
-    held = sum(bool(title.tree) for title in repo.titles_at(find_edition(repo, at)).values())
+    edition = find_edition(repo, at)
+    held = sum(bool(title.tree) for title in repo.titles_at(edition).values())
     if held < _WHOLE_CODE:
-        fetch = "lawgit fetch code" + f" --edition {at}" * bool(at)
+        fetch = f"lawgit fetch code --edition {edition.base or edition.label}"
         yield Missing(f"Only {held} title(s) of the Code are held. Get the rest with `{fetch}`.")
+
+
+def no_history(title: str) -> Missing:
+    return Missing(
+        f"No earlier text of {title} is held. Get any with `lawgit fetch {title} --all-editions`."
+    )
 
 
 def complex_sections(repo: Repository, name: str, at: str | None) -> Blocks:

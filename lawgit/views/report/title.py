@@ -3,7 +3,7 @@
 from lawgit.analysis.passages import shared_passages
 from lawgit.analysis.size import size
 from lawgit.history.diff import diff
-from lawgit.history.editions import basis, lone_edition
+from lawgit.history.editions import basis
 from lawgit.history.log import log
 from lawgit.history.lookup import TitleTarget
 from lawgit.store.repository import Repository
@@ -11,7 +11,6 @@ from lawgit.views.axes import title_label
 from lawgit.views.report import shared
 from lawgit.views.report.blocks import (
     Blocks,
-    Missing,
     Note,
     Report,
     caveats,
@@ -62,7 +61,7 @@ def _growth(repo: Repository, name: str, target: TitleTarget) -> Blocks:
     at = target.edition.base or target.edition.label
     rows = size(repo, name, at=at)
     if len(rows) < 2:
-        yield Missing(*lone_edition(1, name))
+        yield shared.no_history(name)
         return
     yield picture("Words conserved and added, by edition", lambda path: plot_turnover(path, rows))
     columns = "edition date sections words conditionals words_added words_conserved words_removed"
@@ -72,7 +71,7 @@ def _growth(repo: Repository, name: str, target: TitleTarget) -> Blocks:
 def _history(repo: Repository, name: str, at: str) -> Blocks:
     rows = log(repo, name, at=at)
     if len(rows) < 2:
-        yield Missing(*lone_edition(1, name))
+        yield shared.no_history(name)
         return
     yield Note(
         f"Sections, by what each edition did to them. The oldest held is {rows.pop().edition}."
@@ -93,7 +92,7 @@ def _latest_changes(repo: Repository, name: str, target: TitleTarget) -> Blocks:
         old, new = history[changing[-1].seq - 1].edition, changing[-1].edition
     else:
         unchanged = Note("No section changed in the editions held.")
-        yield unchanged if title.seq else Missing(*lone_edition(1, name))
+        yield unchanged if title.seq else shared.no_history(name)
         return
     differences, source = diff(repo, old, new, name), command("diff", f"{old}..{new}", name)
     yield Note(f"From {old} to {new}.")

@@ -57,7 +57,7 @@ def fate(repo: Repository, name: str, target: BillTarget) -> Blocks:
         return
     yield from table(
         bill_fate(repo, name),
-        "section heading fate law_name match vehicle struck_in",
+        "section heading fate law_name vehicle struck_in",
         command("trajectory", name, "--fate"),
     )
 
