@@ -47,7 +47,7 @@ def single_spaced(text: str) -> str:
 
 def unify(text: str) -> str:
     """Unify the marks of single-spaced lines, keeping their indentation."""
-    text = _RARE_OR_INVISIBLE.sub(_replace_rare, text)
+    text = _RARE_OR_INVISIBLE.sub(_replace_rare, unicodedata.normalize("NFC", text))
     for old, new in _REPLACEMENTS:
         text = text.replace(old, new)
     if "'" in text:

@@ -165,12 +165,12 @@ def _head_end(lines: list[str], start: int) -> int:
 
 def _caption_end(lines: list[str], start: int, is_indented: bool, current: _Block) -> int | None:
     """Where the centred caption of an appropriations paragraph ends, if one starts here."""
+    if not lines[start].strip():
+        return None
     before = next((line.strip() for line in reversed(current.lines) if line.strip()), "")
     follows_gap = not start or not lines[start - 1].strip()
     may_follow = r"\.(?:''|\))?$" + "|:$" * follows_gap
-    if not lines[start].strip() or not (
-        re.search(may_follow, before) if before else current.kind != "section"
-    ):
+    if not (re.search(may_follow, before) if before else current.kind != "section"):
         return None
     if before.endswith(":") and _INTRODUCES_MATTER.search(before):
         return None

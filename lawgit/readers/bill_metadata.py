@@ -5,12 +5,14 @@ from typing import Any
 
 from lawgit.errors import InputError
 from lawgit.model.bills import LAW, Status, Vote
-from lawgit.model.dates import numeric_date
+from lawgit.model.dates import numeric_date, typed_date
 from lawgit.model.names import BILL_ID, VERSION_CODE, bill_name
 from lawgit.readers.documents import BillMetadata
 from lawgit.readers.files import Source
 from lawgit.readers.xmltext import Element, parse_tree, parse_xml, text_of
 
+_CHAMBERS = {"h": "house", "s": "senate"}
+_PASSED = {"pass": True, "fail": False}
 _VOTE = re.compile(
     r"(Passed/agreed to|Failed of passage/not agreed to|Conference report agreed to) in "
     r"(House|Senate)"
@@ -26,9 +28,9 @@ def read_json(data: dict[str, Any]) -> BillMetadata:
         number, congress = data["bill_id"].split("-")
         enacted = data.get("enacted_as")
         votes = [
-            Vote(date, "house" if action["where"] == "h" else "senate", action["result"] == "pass")
+            Vote(_date(action["acted_at"]), _CHAMBERS[action["where"]], _PASSED[action["result"]])
             for action in data.get("actions") or []
-            if action["type"] == "vote" and (date := numeric_date(action["acted_at"]))
+            if action["type"] == "vote"
         ]
         status = Status(
             numeric_date(data.get("updated_at")) or "",
@@ -112,8 +114,11 @@ def _law(kind: str, number: str) -> str:
 
 
 def _dated(code: str, printed: str | None) -> dict[str, str]:
-    date = numeric_date(printed)
-    return {code: date} if date and re.fullmatch(VERSION_CODE, code) else {}
+    return {code: _date(printed)} if printed and re.fullmatch(VERSION_CODE, code) else {}
+
+
+def _date(printed: str) -> str:
+    return numeric_date(printed) or typed_date(printed)
 
 
 def _member(member: dict[str, Any] | None) -> str:

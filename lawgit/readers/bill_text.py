@@ -113,11 +113,14 @@ def _stated_version(top: str) -> tuple[str | None, str | None]:
 
 def _without_marks(text: str) -> str:
     """Without struck text, margin notes and page marks, which all fall in mid-sentence."""
+    text = re.sub(r"\n(?:[ \t]*\n){2,}", "\n\n", text)
     text = re.sub(r"<DELETED>(?:[^<]+|<(?!/DELETED>))*+(?:</DELETED>|\Z)", "", text)
     text = re.sub(
-        r"(?<=\S)[ \n]*<<NOTE:[^>]*>> *(?=\n\n)|(?<=\S)\s?[ ]*<<NOTE:[^>]*>>(?=\s*[.,;])", "", text
+        r"(?<=\S)[ \n]*<<NOTE:[^<>]*>> *(?=\n\n)|(?<=\S)\s?[ ]*<<NOTE:[^<>]*>>(?=\s*[.,;])",
+        "",
+        text,
     )
-    text = re.sub(r"<<NOTE:[^>]*>> *(?:\n(?=[ ]*[a-zA-Z]{2}[a-z]))?", "", text)
+    text = re.sub(r"<<NOTE:[^<>]*>> *(?:\n(?=[ ]*[a-zA-Z]{2}[a-z]))?", "", text)
     text = re.sub(
         r"\n+\[\[Page [^\]]*\]\]\s*?\n+(?= *([a-z])?)", lambda m: "\n" if m[1] else "\n\f\n", text
     )

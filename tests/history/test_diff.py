@@ -20,6 +20,7 @@ def marked(old, new):
         ('the "pond\'s" edge--at 1-2', "the “pond’s” edge—at 1–2"),
         ("(a) In General.--Ducks swim.", "(a) In general\nDucks swim."),
         ("(1)(A) ducks;\n(B) geese.", "(1)\n(A) ducks;\n(B) geese."),
+        ("Fiance\u0301e", "Fiancée"),
         ("2½ yards", "2 1/2 yards"),
     ],
 )

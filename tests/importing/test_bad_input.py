@@ -18,6 +18,10 @@ BAD = {
     "cut-short ascii": ("-CITE-\n    99 USC TITLE 99 - PONDS\n-HEAD-\n  Ponds", "cut short"),
     "cut-short text": ("Title 99—PONDS\n\n§ 1. Ponds\n    Ponds are pub", "cut short"),
     "garbled ascii": ("-CITE- x\n-End-\n", "only part of a title"),
+    "unclear date": (
+        '{"bill_version_id": "hr7-200-ih", "issued_on": "01/02/2187"}',
+        "one way only",
+    ),
     "error page": (ERROR_PAGE, "error page"),
     "empty": ("", "empty"),
     "wrong format": ("name,age\nduck,3\n", "no title of the Code"),
