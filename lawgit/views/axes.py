@@ -8,14 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from lawgit.analysis.timeline import Timeline
+from lawgit.analysis.timeline import WHOLE_CODE, Timeline
 from lawgit.store.records import Edition
 from lawgit.views.formats import printable
 
 QUIET = "#595959"
 _MINOR_WORDS = "a an and at by for in of on or the to".split()
 _MAX_TICKS = 30
-_LEVEL_CHARACTERS = 80  # Labels that need more room than this are slanted.
+_LEVEL_CHARACTERS = 45  # Labels that need more room than this are slanted.
 
 
 def years(edition: Edition) -> float:
@@ -38,7 +38,10 @@ def title_label(number: str, heading: str, width: int = 40) -> str:
 
 
 def scope(line: Timeline) -> str:
-    return f"title {next(iter(line.titles))}" if len(line.titles) == 1 else "the US Code"
+    held = len(line.titles)
+    if held == 1:
+        return f"title {next(iter(line.titles))}"
+    return "the US Code" if held >= WHOLE_CODE else f"{held} titles of the US Code"
 
 
 def count_axis(axes: Axes, label: str) -> None:

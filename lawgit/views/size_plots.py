@@ -58,6 +58,7 @@ def plot_growth(path: Path, line: Timeline, measure: str = "words") -> None:
             notes.append(f"Drawn straight between {len(editions)} editions (upright lines).")
         else:
             _draw_bars(axes, bands, editions)
+            notes.append("Above each bar stands its number of titles.")
         count_axis(axes, measure)
         headline(axes, f"{measure.capitalize()} in {scope(line)}")
         if left_out := len(line.editions) - len(editions):
@@ -81,8 +82,7 @@ def growth_bands(line: Timeline, editions: list[Edition], measure: str) -> list[
         for (label, values), colour in zip(titles, _COLOURS, strict=False)
     ]
     if rest := [values for _, values in titles[len(bands) :]]:
-        label = f"{len(rest)} other title" + "s" * (len(rest) > 1)
-        bands.append(Band(label, GREY, np.nansum(rest, axis=0), rest))
+        bands.append(Band(f"Other titles ({len(rest)})", GREY, np.nansum(rest, axis=0), rest))
     return bands
 
 
@@ -130,6 +130,10 @@ def _draw_bars(axes: Axes, bands: list[Band], editions: list[Edition]) -> None:
     for label, colour, values, _ in bands:
         axes.bar(range(len(editions)), values, bottom=floor, color=colour, label=label)
         floor = floor + np.nan_to_num(values)
+    titles = [part for band in bands for part in band.parts or [band.values]]
+    for place, top in enumerate(floor):
+        supplied = sum(values[place] > 0 for values in titles)
+        axes.text(place, top, str(supplied), ha="center", va="bottom", size=8, color=QUIET)
     edition_axis(axes, [edition.label for edition in editions])
     if bands:
         axes.legend(reverse=True, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)

@@ -144,8 +144,8 @@ def test_size_errors(code, cli, arguments, says):
 @pytest.mark.parametrize(
     "arguments, label",
     [
-        ([], "Words in the US Code"),
-        (["--at", "198-40"], "Words in the US Code"),
+        ([], "Words in 2 titles of the US Code"),
+        (["--at", "198-40"], "Words in 2 titles of the US Code"),
         (["title99", "--conditionals"], "Conditionals in title 99"),
         (["title99"], "conserved"),
         (["title99", "--since", "198-40"], "edition 198-40, word by word"),

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from lawgit.analysis.complexity import complexity
 from lawgit.analysis.network import citation_graph, pagerank
 from lawgit.analysis.refs import broken_refs
+from lawgit.analysis.timeline import WHOLE_CODE
 from lawgit.history.editions import find_edition
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
@@ -20,14 +21,12 @@ from lawgit.views.report.blocks import (
     table,
 )
 
-_WHOLE_CODE = 45  # Titles. With fewer, much of the Code is surely missing.
-
 
 def whole_code(repo: Repository, at: str | None) -> Blocks:
     """Says so if an answer over the Code rests on a few of its titles."""
     edition = find_edition(repo, at)
     held = sum(bool(title.tree) for title in repo.titles_at(edition).values())
-    if held < _WHOLE_CODE:
+    if held < WHOLE_CODE:
         fetch = f"lawgit fetch code --edition {edition.base or edition.label}"
         yield Missing(f"Only {held} title(s) of the Code are held. Get the rest with `{fetch}`.")
 
