@@ -16,6 +16,7 @@ _CONTENTS = re.compile(
 _CLOSED = re.compile(r"(?:[.:;,]|--|\b(?:and|or))(?:''|'|\)|\])*$")
 _NO_CAPTION = re.compile(r"\$|\.{3}|-{4}|\S {3}|^\(\w{1,4}\)[ (]|^Sec[.t]|^``")
 _INTRODUCES_MATTER = re.compile(r"follow|table|^\S*:$")
+_INSERTS = re.compile(r"(?:to read as follows|the following(?: new sections?)?):$")
 _LINE_WIDTH = 72
 
 
@@ -85,9 +86,7 @@ def _blocks(lines: list[str]) -> list[_Block]:
         )
         end = index + 1
         head = _CAPITAL_HEAD.match(text)
-        if head and (
-            head[1] != blocks[-1].number or not above.startswith("-----")
-        ):  # No table's title.
+        if head and not _is_inside(head[1], above, blocks[-1]):
             end = _head_end(lines, index) if is_wrapped else end
             blocks.append(
                 _Block(
@@ -132,6 +131,13 @@ def _blocks(lines: list[str]) -> list[_Block]:
         in_quotation = False
         index = end
     return blocks
+
+
+def _is_inside(number: str, above: str, current: _Block) -> bool:
+    """Whether a section's head is a table's title, or inserted matter that lost its quotes."""
+    if number == current.number and above.startswith("-----"):
+        return True
+    return current.kind == "section" and bool(_INSERTS.search(join_wrapped(current.lines[-3:])))
 
 
 def _head_end(lines: list[str], start: int) -> int:

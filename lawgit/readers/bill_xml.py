@@ -130,7 +130,7 @@ def _add_children(parent: Element, depth: int, outline: BillOutline) -> None:
             _add_children(child, depth + 1, outline)
         elif name in _BODIES:
             _add_children(child, depth, outline)
-        elif name == "section" or name.startswith("appropriations"):
+        elif _stands_alone(child):
             _add_section(child, depth, outline)
         elif name not in _NOT_TEXT and name not in _HEADS:
             outline.add_section("", "", _provisions([child]))
@@ -141,15 +141,19 @@ def _add_section(element: Element, depth: int, outline: BillOutline) -> None:
     number, heading = _head(element)
     number = re.sub(r"(?i)^(?:sec(?:tion|\.)?|§) ?", "", number).replace(". ", " ")
     children = [child for child in element if local_name(child.tag) not in _HEADS]
-    names = [local_name(child.tag) for child in children]
-    end = next(
-        (i for i, n in enumerate(names) if n == "section" or n.startswith("appropriations")),
-        len(names),
-    )
+    end = next((i for i, child in enumerate(children) if _stands_alone(child)), len(children))
     outline.add_section(number, heading, _provisions(children[:end]))
     for child in children[:end]:
         element.remove(child)
     _add_children(element, depth, outline)
+
+
+def _stands_alone(element: Element) -> bool:
+    """A section or an appropriations paragraph, or a level that gives some a caption."""
+    name = local_name(element.tag)
+    if name == "level" or name in UPPER_LEVELS:
+        return any(map(_stands_alone, element))
+    return name == "section" or name.startswith("appropriations")
 
 
 def _head(element: Element) -> tuple[str, str]:
@@ -161,7 +165,7 @@ def _head(element: Element) -> tuple[str, str]:
 
 
 def _provisions(elements: Element) -> tuple[Provision, ...]:
-    layout = Layout()
+    layout = Layout(mark_quoted=True)
     for element in elements:
         layout.add(element, 0)
         layout.add_text(element.tail or " ", 0)

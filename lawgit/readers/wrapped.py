@@ -7,7 +7,8 @@ from lawgit.readers.outline import Paragraph, join_wrapped
 
 _OPENER = re.compile(rf"(?:``|[“\"\[])?{LABEL}(?:[ (]|$)")
 _ENDED = re.compile(r"(?:[.;:—]|--| -|[,;] (?:and|or|plus))(?:''?|[”’\")\]])*[.;]?$")
-_COLUMNS = re.compile(r"\S(?: {3,}|\.{4,} *)\S|^[-_=]{10,}$")
+# Leaders, a rule, or a gap, but not a slip of a few spaces between two words of a sentence.
+_COLUMNS = re.compile(r"\S(?!(?<=[a-z,]) {3,5}[a-z])(?: {3,}|\.{4,} *)\S|^[-_=]{10,}$")
 
 
 def unwrap(lines: list[str]) -> list[Paragraph]:

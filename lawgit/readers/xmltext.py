@@ -110,9 +110,13 @@ def clean(text: str) -> str:
 
 
 class Layout:
-    """Turns the children of a section or note into provisions."""
+    """Turns the children of a section or note into provisions.
 
-    def __init__(self) -> None:
+    With `mark_quoted`, a quoted provision opens with “ even where it was printed run-in.
+    """
+
+    def __init__(self, mark_quoted: bool = False) -> None:
+        self._mark_quoted = mark_quoted
         self._lines: list[list[Any]] = []  # Depth, label, heading, text.
         self._open = False  # Whether text goes on in the last line.
         self._quoting = 0
@@ -185,6 +189,8 @@ class Layout:
             if (text := child.tail) and text != "\n":
                 self.add_text(text, inner)
         self._open = False
+        if self._mark_quoted and self._quoting and line[1].startswith("("):
+            line[1] = f"“{line[1]}"
         _settle(line, is_leaf=self._lines[-1] is line)
 
 

@@ -163,3 +163,29 @@ def test_a_wrong_congress_in_the_metadata_does_not_misfile_a_bill(load):
     body = bill_xml("<form><congress>200th CONGRESS</congress></form>" + bill_body("Rest."))
     repo = load({"a.xml": body.replace("<dc:date>", "<dc:title>90 HR 7 RH: X</dc:title><dc:date>")})
     assert lawgit.log(repo, "200hr7")[0].version == "rh"
+
+
+def test_uslm_levels_hold_sections_and_quoted_run_ins_stay_quoted(load):
+    quoted = "<subsection><num>“(a) </num><paragraph><num>(1) </num><content>Rest.”</content></paragraph></subsection>"
+    law = (
+        '<pLaw xmlns="http://schemas.gpo.gov/xml/uslm"><meta><citableAs>Public Law 200–8</citableAs></meta><main>'
+        f"<section><num>Sec. 1. </num><content>Add<sidenote><p>Note.</p></sidenote> this:<quotedContent>{quoted}</quotedContent>.</content></section>"
+        "<level><heading>(rescissions)</heading><section><num>Sec. 2. </num><content>Repay.</content></section></level></main></pLaw>"
+    )
+    rows = lawgit.show(load({"law.xml": law}), "PL200-8")
+    assert [(row.section, row.text) for row in rows] == [
+        ("1", "Add this:\n“(a)\n“(1) Rest.”."),
+        ("2", "Repay."),
+    ]
+
+
+def test_an_amendment_that_starts_at_section_1_is_the_whole_text(load):
+    text = (
+        "[Congressional Bills 200th Congress]\n[H.R. 7 Engrossed Amendment Senate (EAS)]\n\nIn the Senate of the United States,\n\nMay 2, 2187.\n"
+        "    Resolved, That the bill do pass with the following\n\n   AMENDMENT:\n\nSECTION 1. REST.\n\n    Ducks rest    at noon.\n\n    Attest:\n"
+    )
+    repo = load({"a.txt": text})
+    assert (lawgit.log(repo, "200hr7")[0].kind, lawgit.show(repo, "200hr7")[0].text) == (
+        "text",
+        "Ducks rest at noon.",
+    )
