@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from lawgit.amend.instructions import THIS_BILL, Citation, Failed, Outside, Target
@@ -12,8 +13,10 @@ from lawgit.model.counts import plain_words
 from lawgit.model.credits import cited_laws
 from lawgit.model.names import natural_order
 from lawgit.store.origins import credit_openings
+from lawgit.store.words import WordIndex
 
 PROVISIONAL = "-new-"  # In the number of a section that the codifiers have yet to place.
+MAX_MENTIONS = 200  # Sections read in search of one Act's citation.
 _REVISED_STATUTES = "R.S."
 
 
@@ -33,7 +36,10 @@ def _read_credit(title: str, number: str, credit: str) -> tuple[str, Origin]:
     if entry.startswith("(Added"):  # The law put it into a title: it is no section of that law.
         act = ""
     section = re.search(r"§ (?:\d+ ?\[)?([\w-]+)(\(\w+\))?", entry)  # "§ 2[15]" is section 15.
-    levels = [f"{'division' if kind == 'div.' else kind} {name}" for kind, name in re.findall(r"(div\.|title) (\w+)", entry)]
+    levels = [
+        f"{'division' if kind == 'div.' else kind} {name}"
+        for kind, name in re.findall(r"(div\.|title) (\w+)", entry)
+    ]
     return act, Origin(title, number, tuple(levels), *(section.groups("") if section else ("", "")))
 
 
@@ -49,15 +55,17 @@ def _key(name: str) -> str:
 class Acts:
     def __init__(self, code: WorkingCode) -> None:
         self._code = code
-        self._citations: dict[str, list[Citation]] = defaultdict(list)
+        self._citations: dict[str, dict[Citation, None]] = defaultdict(dict)  # Ordered sets.
+        self._searched: set[str] = set()
         self._titles_read: set[str] = set()
         self._origins: dict[str, list[Origin]] = defaultdict(list)
         self._added: dict[tuple[str, str], tuple[str, str]] = {}
 
-    def learn(self, target: Target) -> None:
+    def learn(self, targets: Iterable[Target]) -> None:
         """A citation anywhere in the bills tells which Act a name means."""
-        if target.act and any(target.citation):
-            self._citations[_key(target.act)].append(target.citation)
+        for target in targets:
+            if target.act and any(target.citation):
+                self._citations[_key(target.act)][target.citation._replace(labels=())] = None
 
     def record(self, target: Target, section: str, title: str, number: str) -> None:
         """A section that the bills have added to an Act, or renumbered in it."""
@@ -80,7 +88,9 @@ class Acts:
             if not citation.section:
                 raise Failed("no target: the bill does not say which law is meant")
         if not target.section:
-            if target.steps and citation.section and not citation.is_start:  # An Act of one section.
+            if (
+                target.steps and citation.section and not citation.is_start
+            ):  # An Act of one section.
                 return target._replace(title=citation.title, section=citation.section)
             return target
         if added := self._added.get((_key(target.act), target.section)):
@@ -93,7 +103,9 @@ class Acts:
         """The Code's title and number for a section of the Act that a target lies in."""
         whole = Target(act=act.act, citation=act.citation._replace(is_start=True))
         found = {o[:2] for o in self.sections_of(whole) if o.section == section}
-        return self._added.get((_key(act.act), section)) or (found.pop() if len(found) == 1 else None)
+        return self._added.get((_key(act.act), section)) or (
+            found.pop() if len(found) == 1 else None
+        )
 
     def _by_citation(self, target: Target) -> Target:
         citation = target.citation
@@ -121,7 +133,9 @@ class Acts:
         if len(found) > 1:
             found = [o for o in found if o.part in ("", first)]
         if len(found) > 1:
-            raise Failed(f"ambiguous: the section is classified to {len(found)} sections of the Code")
+            raise Failed(
+                f"ambiguous: the section is classified to {len(found)} sections of the Code"
+            )
         if not found or found[0].part not in ("", first):
             raise Outside(
                 "no section of the Code is credited to it"
@@ -133,11 +147,17 @@ class Acts:
         return target._replace(title=title, section=number, steps=target.steps[bool(is_split) :])
 
     def _opens_with(self, title: str, number: str, label: str) -> bool:
-        return any(line.label == label for s in self._code.title(title).live(number) for line in s.lines[1:2])
+        return any(
+            line.label == label
+            for s in self._code.title(title).live(number)
+            for line in s.lines[1:2]
+        )
 
     def sections_of(self, target: Target) -> list[Origin]:
         """The Code's sections from the target's Act, or from the division or title that it names."""
         citations = [target.citation, *self._citations[_key(target.act)]]
+        if not any(map(any, citations)) and target.act not in self._searched:
+            citations = self._cited_in_the_code(target.act)
         cited_titles = {c.title for c in citations if c.title}
         act = next(filter(None, map(self._identity, citations)), "")
         if "Revised Statutes" in target.act:
@@ -155,6 +175,18 @@ class Acts:
             raise Outside("no section of the Code is known to come from that Act")
         lower = [o for o in origins if natural_order(o.section) < natural_order(before)]
         return max(lower or origins, key=lambda origin: natural_order(origin.section))
+
+    def _cited_in_the_code(self, name: str) -> list[Citation]:
+        """For an Act that the bills never cite: "the Pond Act [99 U.S.C. 1 et seq.]" in the Code."""
+        repo, words = self._code.repo, plain_words(name)
+        mention = re.compile(rf"the {re.escape(name)} [(\[](\d+) U\.S\.C\. (\S+) et seq")
+        known = self._citations[_key(name)]
+        for blob in WordIndex(repo).blobs_with(words)[:MAX_MENTIONS] if words else ():
+            if match := mention.search(repo.read(blob)):
+                known[Citation(match[1], match[2], is_start=True)] = None
+                break
+        self._searched.add(name)
+        return list(known)
 
     def _identity(self, citation: Citation) -> str:
         if citation.section and not citation.is_note:

@@ -1,8 +1,8 @@
 """A working copy's result: as redlines, and as the files of a draft."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from lawgit.amend.sheet import Sheet
@@ -41,12 +41,16 @@ def changes_in(code: WorkingCode) -> Iterator[Change]:
         if not old:
             status = ADDED
         else:
-            status = REPEALED if sheet.is_repealed else MOVED if old.number != new.number else CHANGED
+            status = (
+                REPEALED if sheet.is_repealed else MOVED if old.number != new.number else CHANGED
+            )
         difference = compare(
             status,
             _side(sheet.title, old) if old else None,
             None if sheet.is_repealed else _side(sheet.title, new),
-            cited_laws(new.heading) if sheet.is_repealed else laws_gained(old.credit if old else "", new.credit),
+            cited_laws(new.heading)
+            if sheet.is_repealed
+            else laws_gained(old.credit if old else "", new.credit),
             code.observations[sheet.title].edition,
         )
         if status != CHANGED or any(line.differs for line in difference.redline):

@@ -1,11 +1,12 @@
 """An application, scored against a later official edition."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lawgit.amend.apply import APPLIED, FAILED, Application, apply
 from lawgit.amend.acts import PROVISIONAL
+from lawgit.amend.apply import APPLIED, FAILED, Application, apply
 from lawgit.errors import LawgitError
 from lawgit.history.differences import Difference, Side, compare
 from lawgit.history.editions import basis, find_edition
@@ -41,14 +42,16 @@ class Checked:
     difference: Difference | None = field(default=None, repr=False, metadata=NOT_A_COLUMN)
 
 
-def check_apply(repo: Repository, *names: str, against: str, at: str | None = None) -> Rows[Checked]:
+def check_apply(
+    repo: Repository, *bills: str | os.PathLike[str], against: str, at: str | None = None
+) -> Rows[Checked]:
     """Apply bills, and compare with the edition `against`, ignoring case, punctuation and spacing.
 
     There is a row for each section that an instruction reached, or that the later edition
     credits to one of the laws.
     """
     later_edition(repo, against)  # A slip in the label shows before the work is done.
-    return check(apply(repo, *names, at=at), against)
+    return check(apply(repo, *bills, at=at), against)
 
 
 def later_edition(repo: Repository, label: str) -> Edition:
@@ -89,7 +92,7 @@ def _check_title(application: Application, old: Observation, new: Observation) -
         {entry.number: entry for entry in reversed(repo.entries(observation))}
         for observation in (old, new)
     )
-    laws = set(application.laws)
+    laws = application.laws
     working = code.titles.get(title)
     sheets = [sheet for sheet in working.sheets if sheet.marks] if working else []
     reached = {sheet.number for sheet in sheets} | {s.old.number for s in sheets if s.old}

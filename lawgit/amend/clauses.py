@@ -81,6 +81,7 @@ def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
     for index, (provision, line) in enumerate(zip(provisions, texts, strict=True)):
         above = lines[-1] if lines else ""
         if not provision.label.startswith("("):
+            in_quotation |= bool(_OPENS_BLOCK.search(above[-80:])) and _is_quoted(texts, index)
             goes_on = in_quotation or above.endswith(":") or line.startswith((*"“,;.", "and "))
         elif (in_quotation or _OPENS_BLOCK.search(above[-80:])) and _is_quoted(texts, index):
             goes_on, line = True, f"“{line}"
@@ -101,7 +102,9 @@ def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
 
 def _is_quoted(texts: list[str], start: int) -> bool:
     """Whether a line without an opening mark is quoted matter all the same."""
-    mark = re.search("”|\n?“|\\b(?:amended|striking|inserting|adding)\\b", "\n".join(texts[start : start + 10]))
+    mark = re.search(
+        "”|\n?“|\\b(?:amended|striking|inserting|adding)\\b", "\n".join(texts[start : start + 10])
+    )
     return bool(mark and mark[0] in ("”", "\n“"))
 
 
@@ -148,7 +151,7 @@ def without_asides(text: str) -> str:
     text = re.sub(r",? and as if [^,]*,", ",", "".join(kept) + text[start:])
     text = _RELATING.sub("", text)
     text = _COMMA_ASIDE.sub(lambda aside: "†" * bool(_RENEWED.search(aside[0])), text)
-    return re.sub(r" (?=[,;.:†—])", "", " ".join(text.split()))
+    return re.sub(r",? (?=†)| (?=[,;.:—])", "", " ".join(text.split()))
 
 
 def _reduced(parenthetical: str) -> str:

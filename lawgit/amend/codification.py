@@ -18,7 +18,9 @@ _REFERENCE = re.compile(
     rf"\b([Ss]ections? )((?>{_ITEM}(?:(?:,? (?:and|or|through)|,) (?:{_ITEM}|(?:{LABEL})+))*))"
     r"(?: of this (?:Act|title)\b|(?! of\b| thereof|\. [A-Z][A-Z]))"
 )
-_NAMED_CODE = re.compile(r"(?<=\d), United States Code(?:,(?= (?:shall|may|is|are|to|for|and|or)\b))?")
+_NAMED_CODE = re.compile(
+    r"(?<=\d), United States Code(?:,(?= (?:shall|may|is|are|to|for|and|or)\b))?"
+)
 CodeNumber = Callable[[str], tuple[str, str] | None]
 
 
@@ -26,15 +28,23 @@ def codified(edit: Edit, title: str, code_number: CodeNumber) -> Edit:
     """The edit for a section of `title`. `code_number` places a section of the Act in the Code."""
 
     def anchor(old: Anchor) -> Anchor:
-        words = f"section {old.words}" if re.fullmatch(rf"{_NUMBER}(?:{LABEL})+", old.words) else old.words
+        words = (
+            f"section {old.words}"
+            if re.fullmatch(rf"{_NUMBER}(?:{LABEL})+", old.words)
+            else old.words
+        )
         new = _translated(words, title, code_number, suffix=False)
         return old._replace(codified=new.removeprefix("section ") if words != old.words else new)
 
     matter = edit.matter
     if re.fullmatch(rf"{_NUMBER}(?:{LABEL})+", matter):
-        matter = _translated(f"section {matter}", title, code_number, False).removeprefix("section ")
+        matter = _translated(f"section {matter}", title, code_number, False).removeprefix(
+            "section "
+        )
     # Where the struck words end in a reference, the Code's "of this title" after them stays.
-    is_followed = edit.action == "replace" and not edit.through and _ends_in_reference(edit.anchor.words)
+    is_followed = (
+        edit.action == "replace" and not edit.through and _ends_in_reference(edit.anchor.words)
+    )
     matter = _translated(matter, title, code_number, suffix=True)
     return edit._replace(
         anchor=anchor(edit.anchor),

@@ -17,8 +17,8 @@ _ORDINALS = {
             1,
         )
     },
-    **{"last": LAST, "final": LAST, "penultimate": -2, "next to last": -2, "next to the last": -2},
-    **{"second to last": -2, "1st": 1, "2nd": 2, "2d": 2, "3rd": 3, "3d": 3},
+    "last": LAST, "final": LAST, "penultimate": -2, "next to last": -2, "next to the last": -2,
+    "second to last": -2, "1st": 1, "2nd": 2, "2d": 2, "3rd": 3, "3d": 3,
     **{f"{number}th": number for number in range(4, 21)},
 }
 ORDINAL = f"(?:{'|'.join(sorted(_ORDINALS, key=len, reverse=True))})"

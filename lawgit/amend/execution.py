@@ -6,7 +6,7 @@ from itertools import groupby
 from lawgit.amend.acts import PROVISIONAL, Acts, own_number
 from lawgit.amend.codification import codified
 from lawgit.amend.instructions import Edit, Failed, Outside, Target
-from lawgit.amend.matter import quoted_outline, section_head, unquoted
+from lawgit.amend.matter import quoted_outline, unquoted
 from lawgit.amend.provision_edits import edit_section, transfer
 from lawgit.amend.sheet import Extent, Sheet
 from lawgit.amend.working_code import WorkingCode, WorkingTitle
@@ -63,7 +63,9 @@ class Execution:
             self._transfer_provisions()
             return
         edit = self._in_the_codes_words(edit)
-        groups = [tuple(group) for _, group in groupby(self.targets, lambda t: (t.title, t.section))]
+        groups = [
+            tuple(group) for _, group in groupby(self.targets, lambda t: (t.title, t.section))
+        ]
         if len(groups) > 1 and (edit.new_names or edit.matter):
             raise Failed("not supported: one replacement for provisions of several sections")
         for targets in groups:
@@ -164,6 +166,8 @@ class Execution:
         if not self._is_direct:
             self.remark = "the number is provisional: the codifiers will choose the real one"
             new = [self._provisional(item, title, beside) for item in new]
+        if taken := [s.number for s in new if isinstance(s, Section) and title.live(s.number)]:
+            self.remark = f"another section already has the number {taken[0]}"
         added = title.add(new, at)
         for sheet in added:
             for line in sheet.lines:
@@ -173,7 +177,9 @@ class Execution:
             self.targets = [Target(title.title, section=sheet.number) for sheet in added]
         return added
 
-    def _provisional(self, item: Level | Section, title: WorkingTitle, beside: str) -> Level | Section:
+    def _provisional(
+        self, item: Level | Section, title: WorkingTitle, beside: str
+    ) -> Level | Section:
         if isinstance(item, Level):
             return item
         number = beside.partition(PROVISIONAL)[0] + PROVISIONAL + item.number
@@ -184,7 +190,11 @@ class Execution:
         """An instruction aimed at a whole chapter, title or Act."""
         edit = self._edit
         new = quoted_outline(edit.matter)
-        if target.steps and target.steps[-1].kind in ("heading", "label") or edit.action == "redesignate":
+        if (
+            target.steps
+            and target.steps[-1].kind in ("heading", "label")
+            or edit.action == "redesignate"
+        ):
             raise Outside("the heading of a chapter or the like")
         if edit.action in ("insert", "add") and not edit.anchor.words:
             self._add_to_level(target, new)
@@ -196,7 +206,11 @@ class Execution:
             raise Failed("no target: the instruction names no section")
         elif new and sheets:
             self.sheets = list(sheets)
-            self._restate(self._code.title(sheets[0].title), sheets, [item for item in new if isinstance(item, Section)])
+            self._restate(
+                self._code.title(sheets[0].title),
+                sheets,
+                [item for item in new if isinstance(item, Section)],
+            )
         elif edit.matter:
             raise Failed("not understood: the new text has no sections")
         else:
@@ -206,7 +220,12 @@ class Execution:
     def _add_to_level(self, target: Target, new: Outline) -> None:
         sections = [item.number for item in new if isinstance(item, Section)]
         if not sections:
-            if new or LEVEL_HEAD.match(self._edit.matter.strip()) or not self._is_direct and not self._acts.sections_of(target):
+            if (
+                new
+                or LEVEL_HEAD.match(self._edit.matter.strip())
+                or not self._is_direct
+                and not self._acts.sections_of(target)
+            ):
                 raise Outside("no section of the Code: a heading, or text in an uncodified Act")
             raise Failed("no target: the instruction names no section")
         if not self._is_direct:

@@ -100,6 +100,11 @@ def region(sheet: Sheet, steps: tuple[Step, ...]) -> Extent:
             extent = Extent(start, start + (line.body_start if step.value else len(line.label)))
         elif step.kind in ("preceding", "following"):
             extent = _beside(sheet, index, step, extent)
+        elif step.kind == "table":
+            rows = [i for i in range(index, sheet.end_of(index)) if " | " in sheet.lines[i].text]
+            if not rows:
+                raise Failed("no such provision: there is no table")
+            extent = sheet.extent(rows[0], rows[-1] + 1)
         else:
             extent = body
     return extent
@@ -144,7 +149,9 @@ def _sentences(text: str, within: Extent) -> list[Extent]:
 
 
 def _provisos(text: str, within: Extent) -> list[Extent]:
-    pattern = re.compile(r": (?:And p|P)rovided\b.*?(?=: (?:And p|P)rovided\b|\.(?: [A-Z]|$))", re.M)
+    pattern = re.compile(
+        r": (?:And p|P)rovided\b.*?(?=: (?:And p|P)rovided\b|\.(?: [A-Z]|$))", re.M
+    )
     return [Extent(*match.span()) for match in pattern.finditer(text, *within)]
 
 
@@ -157,11 +164,13 @@ def _chosen(found: list[Item], places: tuple[int, ...]) -> list[Item]:
 def occurrences(sheet: Sheet, anchor: Anchor, within: Extent, first: bool = False) -> list[Extent]:
     """The places that an anchor means: one, unless it says otherwise. `first` takes the nearest."""
     text = sheet.text
-    found = _matches(sheet, anchor.words, within)
+    found = _matches(sheet, anchor.words, within, each=anchor.each)
     if anchor.codified:  # The Act's "section 5" is not the Code's, so its own form goes first.
-        found = _matches(sheet, anchor.codified, within, is_codified=True) or found
+        found = _matches(sheet, anchor.codified, within, anchor.each, is_codified=True) or found
     if not found:
-        raise Failed(f"text not found: {_quoted(anchor.words)}{_nearest(anchor.words, text, within)}")
+        raise Failed(
+            f"text not found: {_quoted(anchor.words)}{_nearest(anchor.words, text, within)}"
+        )
     count = len(found)
     if anchor.after:
         ends = {extent.end for extent in _matches(sheet, anchor.after.words, within)}
@@ -199,8 +208,10 @@ def _at_end(text: str, found: list[Extent], within: Extent) -> list[Extent]:
     return []
 
 
-def _matches(sheet: Sheet, words: str, within: Extent, is_codified: bool = False) -> list[Extent]:
-    """Letter case counts, except in headings, where it is typography."""
+def _matches(
+    sheet: Sheet, words: str, within: Extent, each: bool = False, is_codified: bool = False
+) -> list[Extent]:
+    """Words in the text; failing that in headings, where letter case is typography."""
     text = sheet.text
     if words == ".":
         return [Extent(end.start(), end.start() + 1) for end in _sentence_ends(text, within)]
@@ -218,7 +229,9 @@ def _matches(sheet: Sheet, words: str, within: Extent, is_codified: bool = False
     if re.match(LABEL, words):  # Opening a line it is the provision's label, not a reference.
         if labels := [e for e in exact + in_headings if e.start in starts]:
             return sorted(labels)
-    return exact or in_headings
+    if each and exact:
+        exact += [e for e in in_headings if e.start and _same_case(text[e.start : e.end], words)]
+    return sorted(exact or in_headings)
 
 
 def _same_case(found: str, words: str) -> bool:
@@ -234,7 +247,9 @@ def _pattern(words: str, is_codified: bool) -> re.Pattern[str]:
     gap = r"[\s|]*"
     if is_codified:
         parts = [
-            "(?:Act|(?:sub)?(?:title|chapter|part))" if previous == "this" and _OWN_LEVEL.fullmatch(token) else part
+            "(?:Act|(?:sub)?(?:title|chapter|part))"
+            if previous == "this" and _OWN_LEVEL.fullmatch(token)
+            else part
             for previous, token, part in zip(["", *tokens], tokens, parts, strict=False)
         ]
         gap += f"(?:(?:{CODIFIERS_WORDS}) ?)?"

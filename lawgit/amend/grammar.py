@@ -1,12 +1,12 @@
 """The grammar of what follows "is amended".
 
-    edits    := location* edit (","? "and"? location* edit)*
-    location := "in" references
-    edit     := "by"? (strike | insert | restate | redesignate | move)
-    strike   := "striking" anchor ("and all that follows" ("through" anchor)?)? ("and inserting" matter)?
-    insert   := "inserting" (position matter | matter position)
-    position := "at the end" | ("before" | "after") anchor
-    anchor   := references | (quotation | mark) qualifier*
+edits    := location* edit (","? "and"? location* edit)*
+location := "in" references
+edit     := "by"? (strike | insert | restate | redesignate | move)
+strike   := "striking" anchor ("and all that follows" ("through" anchor)?)? ("and inserting" matter)?
+insert   := "inserting" (position matter | matter position)
+position := "at the end" | ("before" | "after") anchor
+anchor   := references | (quotation | mark) qualifier*
 """
 
 import re
@@ -40,15 +40,13 @@ _APPEARS = (
     r"(?: (?:in which|where|that))?"
     r"(?: (?:it|they|(?:such|that|the|this|those|either|each)(?: \w+){1,2}?))? (?:appears?|occurs?)"
 )
-_FOLLOWING = (
-    r",? ?(?:(?:(?:of )?(?:the )?following|as follows|(?:a|the) new)(?:(?! (?:by|after|before|at the end) )[^“:]){0,90}?)?[:,—]? ?(?=“)"
-)
+_FOLLOWING = r",? ?(?:(?:(?:of )?(?:the )?following|as follows|(?:a|the) new)(?:(?! (?:by|after|before|at the end) )[^“:]){0,90}?)?[:,—]? ?(?=“)"
 _IN_ITS_PLACE = r"in (?:lieu|place) thereof|in (?:its|their) place|instead|therefor"
 _AND_INSERTING = (
     r"(?:,? ?and (?:by )?|,? ?)(?:insert(?:ing)?|substituting|adding|replacing(?: it| them)?(?: with)?)"
     rf",?(?: (?:{_IN_ITS_PLACE}))?"
 )
-_STRIKING = r"(?:strik(?:ing|e)|delet(?:ing|e)|repealing|removing)(?: out)?:?"
+_STRIKING = r"(?:strik(?:ing|e)|delet(?:ing|e)|repealing|removing)(?: out)?[:,]?"
 _INSERTING = r"insert(?:ing)?|add(?:ing)?"
 _HERE = (Target(),)
 Side = Literal["before", "after", "start", "end"]
@@ -75,15 +73,20 @@ def edits(cursor: Cursor) -> list[Edit]:
     places: list[Target] = list(_HERE)
     while True:
         start = cursor.place
-        cursor.take(r"[,;:—]? ?(?:and )?(?:then )?")
+        cursor.take(r"[,;:—]? ?(?:and,? ?)?(?:then )?")
+        spared = cursor.after("(?:except|other than) in", references) or ()
         places = [_carried(place, found) for place in locations(cursor)] or places
         parsed = cursor.attempt(_edit)
         if not parsed:
             cursor.place = start
             return found
         for edit in parsed:
+            if spared:
+                edit = edit._replace(anchor=edit.anchor._replace(excepting=tuple(spared)))
             if found and _refers_back(edit.targets[0]):
-                targets = tuple(edit.targets[0]._replace(act="").within(t) for t in results(found[-1]))
+                targets = tuple(
+                    edit.targets[0]._replace(act="").within(t) for t in results(found[-1])
+                )
                 found.append(edit._replace(targets=targets))
             else:
                 found += [edit.within(place) for place in places]
@@ -131,7 +134,9 @@ def _edit(cursor: Cursor) -> list[Edit]:
         or cursor.after(r"adding(?= the following new)", _addition)
         or cursor.after(r"amend(?:ing)?|revising|(?=(?:so as )?to read)", _restate)
         or cursor.after(r"(?:re-?)?designat(?:ing|e)|renumbering|relettering", redesignate)
-        or cursor.after(r"transferring|moving|(?:re)?aligning|adjusting|indenting|conforming", _move)
+        or cursor.after(
+            r"transferring|moving|(?:re)?aligning|adjusting|indenting|conforming", _move
+        )
         or []
     )
 
@@ -154,17 +159,24 @@ def _addition(cursor: Cursor) -> list[Edit]:
 
 def _strike(cursor: Cursor) -> list[Edit]:
     edit = Edit("strike")
-    if cursor.take(r"(?:all|everything|so much)(?: (?:that|as) follows(?: after)?| after| following)"):
+    if cursor.take(
+        r"(?:all|everything|so much)(?: (?:that|as) follows(?: after)?| after| following)"
+    ):
         edit = edit._replace(side="after", through=Anchor())
     elif cursor.take(r"(?:all|everything|so much)(?: (?:that|as) precedes| before| preceding)"):
         edit = edit._replace(side="before")
+    edge = cursor.take(r"at the end(?= “| the)")
     struck = [cursor.attempt(_anchor)]
+    if edge and struck[0]:
+        struck[0] = struck[0]._replace(anchor=struck[0].anchor._replace(edge="end"))
     while struck[-1] and struck[-1].anchor.words and (more := cursor.after(",? and|,", _words)):
         struck.append(more)
     if not struck[0]:
         return []
     places: list[Target] = []
-    if cursor.take(r",? ?and (?:all|everything)(?: (?:the )?(?:matter|text))? (?:that follows?|thereafter)"):
+    if cursor.take(
+        r",? ?and (?:all|everything)(?: (?:the )?(?:matter|text))? (?:that follows?|thereafter)"
+    ):
         edit, places = edit._replace(through=Anchor()), locations(cursor)
     if limit := cursor.take(
         r",? ?(?:(?:up |down )?thr?ough(?: and including)?|(?:up )?to and including"
@@ -202,7 +214,15 @@ def _strike(cursor: Cursor) -> list[Edit]:
 
 def _closing_locations(cursor: Cursor) -> list[Target]:
     """Places named last, as opposed to those that open the next edit."""
-    return [] if cursor.rest.startswith(",") else locations(cursor)
+    found = [] if cursor.rest.startswith(",") else locations(cursor)
+    while found and (more := cursor.after(r",? and(?= in )|,(?= in )", _last_locations)):
+        found += more
+    return found
+
+
+def _last_locations(cursor: Cursor) -> list[Target]:
+    found = locations(cursor)
+    return [] if re.match(r",? ?(?:by |strik|insert|add)", cursor.rest) else found
 
 
 def _spread(edit: Edit, found: Found) -> list[Edit]:
@@ -224,7 +244,7 @@ def _insert(cursor: Cursor) -> list[Edit]:
     places = locations(cursor)
     position = cursor.attempt(_position)
     matter = cursor.attempt(_matter)
-    if not matter and cursor.take(r"the following(?: new)?(?: \w+)??(?= at | after| before)"):
+    if not matter and cursor.take(r"(?:the following|a)(?: new)?(?: \w+)??(?= at | after| before)"):
         position, matter = cursor.attempt(_position), cursor.attempt(_matter)
     position = position or cursor.attempt(_position)
     if not position or not matter:
@@ -288,18 +308,26 @@ def _qualified(cursor: Cursor, anchor: Anchor) -> Found:
             rf"|,? ?where it ({ORDINAL}) appears"
         ):
             anchor = anchor._replace(places=ordinals(match[1] or match[2]))
-        elif match := cursor.take(r"(?:that appears |appearing )?at the (?:(end)|beginning)(?: thereof)?"):
+        elif match := cursor.take(
+            r"(?:that appears |appearing )?at the (?:(end)|beginning)(?: thereof)?"
+        ):
             anchor = anchor._replace(edge="end" if match[1] else "start")
-            targets = _narrowed(targets, cursor.after("of", references))
+            targets = _narrowed(targets, cursor.after("of(?: each of)?", references))
             cursor.take(rf"of the (?:sentence|section|{UNIT})|of(?= and)")
         elif spared := cursor.after(r",? ?\(?(?:other than|except)(?: in)?", references):
             cursor.take(r"\)")
             anchor = anchor._replace(excepting=tuple(spared))
         elif beside := cursor.after(r"(?:immediately )?(?:after|following|that follows)", _words):
-            anchor, targets = anchor._replace(after=beside.anchor), _narrowed(targets, list(beside.targets))
+            anchor, targets = (
+                anchor._replace(after=beside.anchor),
+                _narrowed(targets, list(beside.targets)),
+            )
         elif beside := cursor.after(r"(?:immediately )?(?:before|preceding)", _words):
-            anchor, targets = anchor._replace(before=beside.anchor), _narrowed(targets, list(beside.targets))
-        elif places := cursor.after(rf"(?:(?:where|as) it appears|appearing)?", _closing_locations):
+            anchor, targets = (
+                anchor._replace(before=beside.anchor),
+                _narrowed(targets, list(beside.targets)),
+            )
+        elif places := cursor.after(r"(?:(?:where|as) it appears|appearing)?", _closing_locations):
             targets = _narrowed(targets, places)
         else:
             return Found(anchor, targets)
@@ -318,7 +346,7 @@ def _restate(cursor: Cursor) -> list[Edit]:
 def redesignate(cursor: Cursor, targets: list[Target] | None = None) -> list[Edit]:
     targets = [each for target in targets or references(cursor) for each in _counted(target)]
     names = cursor.after(r",? ?as(?: new)?", _new_names) or []
-    cursor.take(r"[,;]? ?(?:respectively|accordingly)")
+    cursor.take(r"[,;]? ?(?:respect(?:ive|ful)ly|accordingly)")
     cursor.take(r"†")
     if not names or len(names) != len(targets):
         return []
@@ -366,9 +394,18 @@ def _move(cursor: Cursor) -> list[Edit]:
 def destination(cursor: Cursor, targets: list[Target]) -> list[Edit]:
     """Where something is transferred: "so as to appear after paragraph (2)"."""
     container = cursor.after(r"to(?! appear| follow| the end)", references) or _HERE
-    cursor.take(r",? ?(?:and )?(?:so as to appear|to appear|so that it appears|inserted|inserting (?:it|such \w+))†?")
+    cursor.take(
+        r",? ?(?:and )?(?:so as to appear|to appear|so that it appears|inserted|inserting (?:it|such \w+))†?"
+    )
     if follows := cursor.after(r"(?:so that it|so as to|to) follows?", references):
-        return [Edit("transfer", tuple(targets), side="after", destination=follows[0].within(container[0]))]
+        return [
+            Edit(
+                "transfer",
+                tuple(targets),
+                side="after",
+                destination=follows[0].within(container[0]),
+            )
+        ]
     position = cursor.attempt(_position)
     if not position or position[1].anchor.words:
         return []

@@ -24,8 +24,16 @@ class Step(NamedTuple):
     """
 
     kind: Literal[
-        "provision", "sentence", "proviso", "heading", "label", "text", "preceding", "following",
-        "definition", "table",
+        "provision",
+        "sentence",
+        "proviso",
+        "heading",
+        "label",
+        "text",
+        "preceding",
+        "following",
+        "definition",
+        "table",
     ]
     value: str = ""
     nth: int = 0
@@ -74,7 +82,9 @@ class Target(NamedTuple):
             return self
         citation = self.citation if any(self.citation) else outer.citation
         if self.section or self.levels:
-            if not any(self.citation) and outer.section:  # Of a sister section: the Act is the same.
+            if (
+                not any(self.citation) and outer.section
+            ):  # Of a sister section: the Act is the same.
                 citation = citation._replace(is_start=True, labels=())
             kinds = {level.split()[0] for level in self.levels}
             above = tuple(level for level in outer.levels if level.split()[0] not in kinds)
@@ -124,8 +134,18 @@ class Edit(NamedTuple):
     end of that anchor, or with `short_of` stops before it; with `side` it spares its own anchor.
     """
 
-    action: Literal["strike", "insert", "replace", "add", "restate", "repeal", "redesignate",
-        "transfer", "indent", "unparsed"]
+    action: Literal[
+        "strike",
+        "insert",
+        "replace",
+        "add",
+        "restate",
+        "repeal",
+        "redesignate",
+        "transfer",
+        "indent",
+        "unparsed",
+    ]
     targets: tuple[Target, ...] = (Target(),)
     anchor: Anchor = Anchor()
     side: Literal["", "before", "after", "start", "end"] = ""

@@ -33,14 +33,18 @@ def quoted_outline(matter: str) -> Outline:
     if not (section_head(lines[0]) or LEVEL_HEAD.match(lines[0])):
         return []
     head_pattern = _HEAD if any(map(_HEAD.match, lines)) else _RUN_IN_HEAD
-    first_section = next((i for i, line in enumerate(lines) if head_pattern.match(line)), len(lines))
+    first_section = next(
+        (i for i, line in enumerate(lines) if head_pattern.match(line)), len(lines)
+    )
     levels = LevelStack()
     blocks: list[tuple[Level | Section, list[str]]] = []
     for index, line in enumerate(lines):
         if head := head_pattern.match(line):
             rest = line[head.end() :]
             is_run_in = head_pattern is _RUN_IN_HEAD
-            blocks.append((Section(head[1], "" if is_run_in else rest.rstrip(".")), [rest] * is_run_in))
+            blocks.append(
+                (Section(head[1], "" if is_run_in else rest.rstrip(".")), [rest] * is_run_in)
+            )
         elif (level := LEVEL_HEAD.match(line)) and level[2]:
             is_listed = index < first_section and line.lower() in map(str.lower, lines[index + 1 :])
             if not is_listed:

@@ -47,10 +47,16 @@ def _is_whole(steps: Steps) -> bool:
 
 def _edit_words(sheet: Sheet, steps: Steps, edit: Edit, mark: int) -> None:
     within = region(sheet, steps)
-    if section_head(edit.anchor.words):
-        raise Failed("not supported: words that include the section's number")
+    head = section_head(edit.anchor.words)
+    if head:  # "Sec. 4. Apples in": the Code has its own number, and may have added a heading.
+        words = head[1].strip().rstrip(".")
+        edit = edit._replace(anchor=Anchor(words, places=(1,)))
+        within = within._replace(start=0)
     spared = [region(sheet, steps + target.steps) for target in edit.anchor.excepting]
-    for found in sorted(occurrences(sheet, edit.anchor, within), reverse=True):
+    opening = [Extent(sheet.starts()[1], sheet.starts()[1])]
+    for found in reversed(
+        occurrences(sheet, edit.anchor, within) if edit.anchor.words else opening
+    ):
         if any(start <= found.start < end for start, end in spared):
             continue
         if edit.action == "insert":
@@ -61,7 +67,19 @@ def _edit_words(sheet: Sheet, steps: Steps, edit: Edit, mark: int) -> None:
         elif edit.through:
             end = _end_of_strike(sheet, steps, edit, edit.through, Extent(found.end, within.end))
             found = Extent(found.end if edit.side else found.start, end)
-        sheet.splice(found, _flowed(sheet, found, edit.matter), mark)
+        _put(sheet, found, edit.matter, mark)
+
+
+def _put(sheet: Sheet, place: Extent, matter: str, mark: int) -> None:
+    """Matter that opens with a section's number and heading starts at the top of the section."""
+    head = section_head(matter)
+    if head and place.start <= sheet.starts()[1]:
+        heading, _, body = head[1].partition("\n")
+        ends_heading = body or place.end > len(sheet.lines[0].text)
+        text = (heading or sheet.lines[0].text) + f"\n{body}" * bool(ends_heading)
+        sheet.splice(place._replace(start=0), text, mark)
+    else:
+        sheet.splice(place, _flowed(sheet, place, matter), mark)
 
 
 def _end_of_strike(sheet: Sheet, steps: Steps, edit: Edit, limit: Anchor, rest: Extent) -> int:
@@ -81,10 +99,8 @@ def _flowed(sheet: Sheet, place: Extent, matter: str) -> str:
     """A block starts a line only if it has a label, and may leave what follows it in mid-line."""
     if not _LABELLED.match(matter):
         return matter.strip()
-    before = sheet.text[: place.start].rstrip(" ")
-    starts_line = matter[0] == "\n" or (
-        opens_series(matter.split()[0]) and before.endswith("—")
-    )
+    after_dash = sheet.text[: place.start].rstrip(" ").endswith("—")
+    starts_line = matter[0] == "\n" or (after_dash and opens_series(matter.split()[0]))
     return "\n" * starts_line + matter.strip()
 
 
@@ -96,7 +112,7 @@ def _insert(sheet: Sheet, steps: Steps, edit: Edit, mark: int) -> None:
             line = sheet.line_at(extent.end)  # A block after a heading opens the text.
             extent = Extent(extent.start, sheet.starts()[line] + sheet.lines[line].body_start)
         point = extent.start if edit.side in ("before", "start") else extent.end
-        sheet.splice(Extent(point, point), _flowed(sheet, Extent(point, point), edit.matter), mark)
+        _put(sheet, Extent(point, point), edit.matter, mark)
         return
     index = provision_line(sheet, steps)
     end = sheet.end_of(index)
@@ -124,7 +140,9 @@ def _before_flush(sheet: Sheet, item: int, end: int) -> int:
     while first > item + 1 and not sheet.lines[first - 1].label:
         first -= 1
     list_goes_on = re.search(r"(?:\b(?:and|or|plus)|[,;])$", sheet.lines[first - 1].text)
-    is_inner = first > item + 1 and first < end and sheet.lines[first].depth > sheet.lines[item].depth
+    is_inner = (
+        first > item + 1 and first < end and sheet.lines[first].depth > sheet.lines[item].depth
+    )
     return first if list_goes_on and not is_inner else end
 
 
@@ -138,22 +156,16 @@ def _replace_parts(sheet: Sheet, paths: list[Steps], edit: Edit, mark: int) -> N
             rest = Extent(whole.end, outer.end)
             end = _end_of_strike(sheet, paths[0][:-1], edit, edit.through or Anchor(), rest)
             struck = Extent(whole.end if edit.side else whole.start, end)
-        sheet.splice(struck, _flowed(sheet, struck, edit.matter), mark)
+        _put(sheet, struck, edit.matter, mark)
     elif all(map(_is_whole, paths)):
         _replace_provisions(sheet, paths, edit.matter, mark)
     else:
         extents = sorted({region(sheet, steps) for steps in paths}, reverse=True)
         for extent in extents:
             matter = edit.matter if extent == extents[-1] else ""
-            last = paths[0][-1]
-            if extent.start == 0 or last.kind == "preceding" and len(paths[0]) == 1 and section_head(matter):
-                head = section_head(matter)
-                extent, matter = extent._replace(start=0), head[1] if head else matter.strip()
-            elif last.kind == "heading":
+            if paths[0][-1].kind == "heading" and extent.start:
                 extent, matter = _heading_replacement(sheet, extent, matter.strip())
-            else:
-                matter = _flowed(sheet, extent, matter)
-            sheet.splice(extent, matter, mark)
+            _put(sheet, extent, matter, mark)
 
 
 def _heading_replacement(sheet: Sheet, heading: Extent, matter: str) -> tuple[Extent, str]:
@@ -168,8 +180,14 @@ def _replace_provisions(sheet: Sheet, paths: list[Steps], matter: str, mark: int
     indexes = sorted({provision_line(sheet, steps, prefer_old=True) for steps in paths})
     parent = sheet.parent(indexes[0])
     above = sheet.lines[parent]
-    if parent and parent == indexes[0] - 1 and re.match(rf"\s*{re.escape(above.text)}\s*\(", matter):
-        matter = matter.lstrip()[len(above.text) :]  # "(1)(A) …" repeats the label that it runs in with.
+    if (
+        parent
+        and parent == indexes[0] - 1
+        and re.match(rf"\s*{re.escape(above.text)}\s*\(", matter)
+    ):
+        matter = matter.lstrip()[
+            len(above.text) :
+        ]  # "(1)(A) …" repeats the label that it runs in with.
     for index in reversed(indexes):
         sheet.remove(max(index, 1), sheet.end_of(index), mark)
     if matter:

@@ -20,11 +20,17 @@ _VERB = re.compile(
     r"(amended|repealed|redesignated|"
     r"(?:transferred|moved)(?= to (?:(?:sub)?(?:chapter|title|section|part) [\dA-Z(]|the end|appear)))\b"
 )
-_AMENDING = re.compile(r"\b(?:by (?:strik|insert|add|delet|re[dp]|amend|mov|transfer|substit|designat)|to read|as follows)"
-    r"|“|[—:]\.?$|^$|^,? ?(?:in (?!accord)|strik|insert|add)")
+_AMENDING = re.compile(
+    r"\b(?:by (?:strik|insert|add|delet|re[dp]|amend|mov|transfer|substit|designat)|to read|as follows)"
+    r"|“|[—:]\.?$|^$|^,? ?(?:in (?!accord)|strik|insert|add)"
+)
 _SUBJECT_START = re.compile(r"^|(?<=[,.:;] )|(?<=—)|(?<=That )|(?<=, and )")
-_OPENS_REFERENCE = re.compile(r"(?i)(?:sub)?(?:section|paragraph|clause|chapter|title|part)s? [\d(]")
-_CONTENTS = re.compile(r"(?i)\btables? of (?:\w+ )?(?:sections|contents|chapters|\w*parts|sub\w+)|\banalysis\b|\bitems? relating to")
+_OPENS_REFERENCE = re.compile(
+    r"(?i)(?:sub)?(?:section|paragraph|clause|chapter|title|part)s? [\d(]"
+)
+_CONTENTS = re.compile(
+    r"(?i)\btables? of (?:\w+ )?(?:sections|contents|chapters|\w*parts|sub\w+)|\banalysis\b|\bitems? relating to"
+)
 _LISTED = re.compile(r"(?i)(?:each of )?the following\b(?:[\w ]*? of (?=the |title|such))?")
 _END = re.compile(r"[,;.:’]* ?(?:and|or)?[,;.]*(?:(?<=\.)—)?$|[.:;] (?:\(\w+\) )?[A-Z].*")
 _STANDING_RULE = re.compile(
@@ -101,7 +107,9 @@ class _Reader:
             edits, scope = self._clause(clause.text, scopes[-1]._replace(depth=depth), leads_in)
             scopes.append(scope)
             for edit in edits:
-                yield Instruction(section.path, clause.path, clause.printed, _settled(edit), scope.effective)
+                yield Instruction(
+                    section.path, clause.path, clause.printed, _settled(edit), scope.effective
+                )
 
     def _note_standing_rules(self, section: BillSection, clauses: list[Clause]) -> None:
         for clause in clauses:
@@ -145,7 +153,9 @@ class _Reader:
         ends = [verb.end() + subject[0] for verb, subject in zip(verbs, subjects[1:], strict=False)]
         found: list[Edit] = []
         inner = scope
-        for verb, (_, lead, subject, named), end in zip(verbs, subjects, [*ends, len(text)], strict=True):
+        for verb, (_, lead, subject, named), end in zip(
+            verbs, subjects, [*ends, len(text)], strict=True
+        ):
             rest = text[verb.end() : end].strip()
             if verb[1] == "amended" and not _AMENDING.search(rest.partition(": Provided")[0]):
                 continue
@@ -156,11 +166,17 @@ class _Reader:
             if not named and "under the heading" in subject and "U.S.C." not in subject:
                 named = [Target(act="a paragraph of an appropriations Act")]
             if not named and not is_list:
-                if verb[1] == "amended" and re.search("“|[—:]$", rest) or _OPENS_REFERENCE.search(subject):
+                if (
+                    verb[1] == "amended"
+                    and re.search("“|[—:]$", rest)
+                    or _OPENS_REFERENCE.search(subject)
+                ):
                     found.append(Edit("unparsed"))
                     inner = scope._replace(is_amending=True, targets=(Target(act=f"{SUCH}law"),))
                 continue
-            targets = [self._placed(t, outer) for outer in scope.targets for t in named or [Target()]]
+            targets = [
+                self._placed(t, outer) for outer in scope.targets for t in named or [Target()]
+            ]
             self._named += targets
             effective = _EFFECTIVE.match(lead.rpartition(". ")[2])
             inner = _Scope(
@@ -169,7 +185,9 @@ class _Reader:
                 effective=effective[0].rstrip(", ") if effective else scope.effective,
             )
             if is_list:
-                pending = [Edit("repeal")] if verb[1] == "repealed" else grammar.edits(self._cursor(rest))
+                pending = (
+                    [Edit("repeal")] if verb[1] == "repealed" else grammar.edits(self._cursor(rest))
+                )
                 inner = inner._replace(pending=tuple(pending), is_amending=not pending)
             elif verb[1] == "amended":
                 edits, inner = self._predicate(rest, inner._replace(is_amending=True), leads_in)
@@ -185,7 +203,9 @@ class _Reader:
             lead, subject = text[:start], text[start:]
             cursor = self._cursor(subject)
             listed = cursor.take(_LISTED.pattern.removeprefix("(?i)"))
-            cursor.take(r"each of|in(?= (?:sub)?section)|(?-i:That)(?= (?:sub)?sections? [\d(]| the)")
+            cursor.take(
+                r"each of|in(?= (?:sub)?section)|(?-i:That)(?= (?:sub)?sections? [\d(]| the)"
+            )
             named = references(cursor)
             places = grammar.locations(cursor) or [Target()]
             named = [place.within(target) for target in named for place in places]
@@ -234,7 +254,9 @@ class _Reader:
             if unit == "sentence" and named.steps:
                 return named
             if re.search("subsection|paragraph|clause|item", unit) and labels:
-                return named._replace(steps=named.steps[: 1 if unit == "subsection" else labels[-1] + 1])
+                return named._replace(
+                    steps=named.steps[: 1 if unit == "subsection" else labels[-1] + 1]
+                )
         return None
 
     def _predicate(self, text: str, scope: _Scope, leads_in: bool) -> tuple[list[Edit], _Scope]:
@@ -261,7 +283,9 @@ class _Reader:
 
     def _inner(self, target: Target, outer: Target) -> Target:
         """Inside an instruction, "such section" is the one that is being amended."""
-        if target.act in (f"{SUCH}{unit}" for unit in ("section", "law", "title", "act", "chapter")):
+        if target.act in (
+            f"{SUCH}{unit}" for unit in ("section", "law", "title", "act", "chapter")
+        ):
             outer = outer._replace(steps=())
         return (target._replace(act="") if target.act.startswith(SUCH) else target).within(outer)
 
@@ -302,4 +326,6 @@ class _Reader:
         self._named += current
         if edits and cursor.take(r",? ?and (?:is )?amended"):
             edits += [self._aimed(e, target) for e in grammar.edits(cursor) for target in current]
-        return edits if edits and _END.fullmatch(cursor.rest) else [Edit("unparsed", tuple(targets))]
+        return (
+            edits if edits and _END.fullmatch(cursor.rest) else [Edit("unparsed", tuple(targets))]
+        )

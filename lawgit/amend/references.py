@@ -1,8 +1,8 @@
 """The grammar of references: "the last sentence of section 5(b) of the Pond Act (99 U.S.C. 5(b))".
 
-    references := chain ("and" chain)*
-    chain      := part ("and" part)* citation? ("of" chain)?
-    part       := sections | provisions | levels | sentence | heading | matter | contents | law
+references := chain ("and" chain)*
+chain      := part ("and" part)* citation? ("of" chain)?
+part       := sections | provisions | levels | sentence | heading | matter | contents | law
 """
 
 import re
@@ -25,7 +25,7 @@ _AND = r",? and|,? or|,"
 _LEVEL_NUMBER = r"(?-i:\d+[A-Z]{0,2}|[IVXLC]+|[A-Z]{1,2}|[ivx]+)(?:-\w{1,2})?"
 _ACT = (
     r"(?:the )?((?=(?-i:[A-Z0-9]))(?:(?! (?:is|are|(?:sub)?sections?|paragraphs?) )[^⟨“;:])*?"
-    r"(?-i:Act|Code|Statutes|Resolution|Amendments|Rules?|Plan|Law|Schedule|Compact|[A-Z]{3,}(?=[ ,]*(?:⟨|$)))\b"
+    r"(?-i:Act|Code|Statutes|Resolution|Amendments|Rules?|Plan|Law|Schedule|Compact|[A-Z]{3,}(?:-\w+)?(?=[ ,]*(?:⟨|$)))\b"
     r"(?:(?! (?:sub)?sections? )[^⟨“;:—])*?(?:“\d+”[^⟨“;:—]*?)?)"
     r"(?=,? ?⟨|†|,?$|—|,? (?:and )?(?:(?:sub)?section|paragraph|the (?:following|item)|by)\b)"
 )
@@ -54,14 +54,23 @@ def _later_chain(cursor: Cursor) -> list[Target]:
 
 def _chain(cursor: Cursor, outermost: bool = True) -> list[Target]:
     parts = _cited_part(cursor)
-    while parts and outermost and (more := cursor.after(r",? and(?! the (?:item|table of))", _cited_part)):
+    while (
+        parts
+        and outermost
+        and (more := cursor.after(r",? and(?! the (?:item|table of))", _cited_part))
+    ):
         parts += more
     if not parts:
         return []
     link = r"of|in(?= (?:division|title|such|public))|,(?= (?:title \d|division))|, of"
     if parts[-1].is_contents:
         link = r",? ?(?:of|for|in|to|at the (?:beginning|start) of|preceding|contained in|under)"
-    elif parts[-1].steps and parts[-1].steps[-1].kind in ("heading", "label", "table", "definition"):
+    elif parts[-1].steps and parts[-1].steps[-1].kind in (
+        "heading",
+        "label",
+        "table",
+        "definition",
+    ):
         link = "(?:of|for|in|to|contained in)(?: each of)?"
     start = cursor.place
     outers = cursor.after(link, lambda cursor: _chain(cursor, outermost=False))
@@ -119,9 +128,9 @@ def _sections(cursor: Cursor) -> list[Target]:
         return []
     targets: list[Target] = []
     joiner = ""
-    while match := cursor.take(
-        rf"{joiner}({SECTION_NUMBER})(?: ?({_LABELS}))?(?! ems| U\.S)"
-    ) or (targets and targets[-1].steps and cursor.take(rf"{joiner}()({_LABELS})")):
+    while match := cursor.take(rf"{joiner}({SECTION_NUMBER})(?: ?({_LABELS}))?(?! ems| U\.S)") or (
+        targets and targets[-1].steps and cursor.take(rf"{joiner}()({_LABELS})")
+    ):
         labels = re.findall(LABEL, match[2] or "")
         if not match[1]:
             labels = _continued([step.value for step in targets[-1].steps], labels)
@@ -159,7 +168,7 @@ def label_list(cursor: Cursor, roman: bool) -> list[list[str]]:
     joiner = ""
     while match := cursor.take(rf"{joiner}({_LABELS})"):
         path = _continued(paths[-1] if paths else [], re.findall(LABEL, match[1]))
-        if last := cursor.take(rf"(?:through|to|-) ?(?:(?:{UNIT}) )?({_LABELS})"):
+        if last := cursor.take(rf"(?:thr?ough|to|-) ?(?:(?:{UNIT}) )?({_LABELS})"):
             span = label_range(path[-1], re.findall(LABEL, last[1])[-1], roman)
             if not span:
                 return []
@@ -191,7 +200,9 @@ def _back_reference(cursor: Cursor) -> list[Target]:
         return [target._replace(act=f"{SUCH}law") for target in numbered]
     if numbered := cursor.attempt(_provisions):
         return [target._replace(act=f"{SUCH}provision") for target in numbered]
-    if unit := cursor.take(rf"({UNIT}|{LEVEL}|section|Act|Code|sentence|table|law)s?"):
+    if unit := cursor.take(
+        rf"(?:new |redesignated )?({UNIT}|{LEVEL}|section|Act|Code|sentence|table|law)s?"
+    ):
         cursor.take(_LEVEL_NUMBER)
         return [Target(act=SUCH + unit[1].lower(), is_contents=unit[1].lower() == "table")]
     cursor.place = start
@@ -229,7 +240,12 @@ def _piece(cursor: Cursor) -> list[Target]:
         r"(?:(preced(?:ing|es)|before)|follow(?:ing|s)|after(?: and below)?)"
     ):
         return [
-            Target(steps=(*steps[:-1], steps[-1]._replace(kind="preceding" if match[1] else "following")))
+            Target(
+                steps=(
+                    *steps[:-1],
+                    steps[-1]._replace(kind="preceding" if match[1] else "following"),
+                )
+            )
             for steps in (target.steps for target in _provisions(cursor))
         ]
     if cursor.take(r"the (?:introductory (?:matter|text|language|clause|paragraph)|lead-in)"):
@@ -286,7 +302,9 @@ def _act(cursor: Cursor) -> list[Target]:
         rf"(?:the )?(?:{UNIT}|{LEVEL}|section|effective|notwithstanding|provided|that|if|on|in|upon)s?"
     ):
         return []
-    match = cursor.take(_ACT) or cursor.take(r'(?:the )?((?:Act|joint resolution) (?:of|entitled|approved) [^⟨]*?)(?=,? ?⟨|,?$)')
+    match = cursor.take(_ACT) or cursor.take(
+        r"(?:the )?((?:Act|joint resolution) (?:of|entitled|approved) [^⟨]*?)(?=,? ?⟨|,?$)"
+    )
     if not match:
         return []
     name = re.sub(r" ?“\d+”", " …", match[1])

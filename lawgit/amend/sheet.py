@@ -36,7 +36,9 @@ class Line:
     @property
     def is_stub(self) -> bool:
         """The codifiers' note of a provision that is gone."""
-        return self.origin is not None and bool(_STUB.match(self.text[:40])) and "Pub. L." in self.text
+        return (
+            self.origin is not None and bool(_STUB.match(self.text[:40])) and "Pub. L." in self.text
+        )
 
     @property
     def body_start(self) -> int:
@@ -142,14 +144,19 @@ class Sheet:
         starts = self.starts()
         first, last = self.line_at(extent.start), self.line_at(extent.end)
         top, bottom = self.lines[first], self.lines[last]
-        head, tail = top.text[: extent.start - starts[first]], bottom.text[extent.end - starts[last] :]
+        head, tail = (
+            top.text[: extent.start - starts[first]],
+            bottom.text[extent.end - starts[last] :],
+        )
         merged = _joined(_joined(head, text), tail).strip()
         if first == 0:
             heading, _, merged = merged.partition("\n")
             self.rewrite(0, heading.rstrip("."), mark)
             self.remove(1, last + 1, mark)
             self.insert(1, 0, merged, mark)
-        elif first == last and merged and "\n" not in merged and _labels(merged) == _labels(top.text):
+        elif (
+            first == last and merged and "\n" not in merged and _labels(merged) == _labels(top.text)
+        ):
             self.rewrite(first, merged, mark)
         else:
             self._relay(first, last, merged, mark)
@@ -163,7 +170,12 @@ class Sheet:
             above = self.lines[parent]  # A struck label leaves its words to the one that ran in.
             if above.body_start == len(above.text):
                 self.remove(parent, first, mark)
-                text, top, first, parent = _joined(above.text, text), above, parent, self.parent(first, above.depth)
+                text, top, first, parent = (
+                    _joined(above.text, text),
+                    above,
+                    parent,
+                    self.parent(first, above.depth),
+                )
         end = self.insert(first, parent, text, mark, adopts=False)
         if end == first:
             return
@@ -181,7 +193,11 @@ class Sheet:
 
     def _is_sister(self, index: int, line: Line, depth: int) -> bool:
         other = self.lines[index]
-        return other.depth <= depth and same_series(other.label, line.label) and not opens_series(other.label)
+        return (
+            other.depth <= depth
+            and same_series(other.label, line.label)
+            and not opens_series(other.label)
+        )
 
     def _fitted(self, at: int, parent: int, texts: list[str], mark: int) -> list[Line]:
         """New lines, with depths inferred from the labels that lead up to them."""
@@ -217,14 +233,19 @@ class Sheet:
         depth = self.lines[index].depth
         before = self.parent(index, depth + 1)
         sister = self.lines[before]
-        if sister.depth != depth or same_series(sister.label, label) and (
-            follows(label, sister.label) or label not in ("(i)", "(I)") or sister.label == label
+        if (
+            sister.depth != depth
+            or same_series(sister.label, label)
+            and (
+                follows(label, sister.label) or label not in ("(i)", "(I)") or sister.label == label
+            )
         ):
             return False
         end, previous = self.end_of(index), label
         while end < len(self.lines) and self.lines[end].depth == depth:
             if not same_series(self.lines[end].label, label) or (
-                follows(self.lines[end].label, sister.label) and not follows(self.lines[end].label, previous)
+                follows(self.lines[end].label, sister.label)
+                and not follows(self.lines[end].label, previous)
             ):
                 break
             end, previous = self.end_of(end), self.lines[end].label

@@ -95,11 +95,15 @@ class WorkingTitle:
         alike = [level.depth for level in above if level.label.lower().startswith(f"{kind} ")]
         depth = alike[-1] if alike else above[-1].depth + 1 if above else 0
         self.outline[at:at] = entries = [
-            item._replace(depth=item.depth + depth) if isinstance(item, Level) else Section(item.number)
+            item._replace(depth=item.depth + depth)
+            if isinstance(item, Level)
+            else Section(item.number)
             for item in items
         ]
         self.is_rearranged = True
-        added = [Sheet(self.title, item, is_added=True) for item in items if isinstance(item, Section)]
+        added = [
+            Sheet(self.title, item, is_added=True) for item in items if isinstance(item, Section)
+        ]
         self.sheets += added
         for sheet, entry in zip(added, (e for e in entries if isinstance(e, Section)), strict=True):
             self._take_number(sheet, entry)

@@ -13,7 +13,7 @@ from lawgit.store.repository import Repository
 def apply(
     repo: Repository,
     out: Output,
-    names: Annotated[list[str], typer.Argument(help="Bills or laws, in the order to apply them.")],
+    names: Annotated[list[str], typer.Argument(help="Bills, laws or their files, in order.")],
     at: Annotated[
         str | None,
         typer.Option(

@@ -67,7 +67,9 @@ def write_comparative_print(path: str | os.PathLike[str], result: Application, w
     for mark, row in enumerate(result):
         for name in row.sections if row.status == FAILED else ():
             failed.setdefault(name, []).append(mark)
-    bills = ", ".join(result.bills) if len(result.bills) <= 5 else _counted(len(result.bills), "bill")
+    bills = (
+        ", ".join(result.bills) if len(result.bills) <= 5 else _counted(len(result.bills), "bill")
+    )
     write_page(
         path,
         "apply.html",

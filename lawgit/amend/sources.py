@@ -1,0 +1,99 @@
+"""The bills to apply, from the repository or from files, and the edition that suits them."""
+
+import os
+from typing import NamedTuple
+
+from lawgit.errors import InputError, UnknownName
+from lawgit.history.editions import find_edition
+from lawgit.history.lookup import BillTarget, bill_sections, resolve
+from lawgit.model.bills import LAW, TEXT, BillSection, named_sections
+from lawgit.model.dates import congress_start
+from lawgit.model.editions import release_order
+from lawgit.model.names import congress_of, is_law
+from lawgit.model.textform import format_bill, parse_outline
+from lawgit.store.records import Edition
+from lawgit.store.repository import Repository
+
+
+class Source(NamedTuple):
+    """One text of a bill. `law` is what the bill became; `paths` limits it to some sections."""
+
+    name: str
+    version: str
+    sections: list[BillSection]
+    law: str | None
+    is_enacted: bool
+    date: str | None
+    paths: frozenset[str] = frozenset()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def full_name(self) -> str:
+        name = self.name if is_law(self.name) else f"{self.name}@{self.version}"
+        return name + "".join(f"/{path}" for path in self.paths)
+
+    def is_in(self, edition: Edition) -> bool:
+        """Whether this is a law, and an edition is late enough to have it already."""
+        if not (self.is_enacted and self.law):
+            return False
+        congress, number = congress_of(self.law), self.law.partition("-")[2]
+        label = edition.base or edition.label
+        if order := release_order(label):
+            left_out = label.partition("u")[0].split("not")[1:] if order[0] == congress else []
+            return order[:2] >= (congress, int(number)) and number not in left_out
+        return edition.date >= (self.date or congress_start(congress))
+
+    def is_long_after(self, edition: Edition) -> bool:
+        """Whether an edition dates from before this bill's Congress."""
+        congress, order = congress_of(self.name), release_order(edition.base or edition.label)
+        return order[0] < congress if order else edition.date < congress_start(congress)
+
+
+def read_source(repo: Repository, name: str | os.PathLike[str]) -> Source:
+    if not isinstance(name, str) or os.path.isfile(name) or name.endswith((".xml", ".txt", ".htm")):
+        return _from_file(name)
+    target = resolve(repo, name)
+    if not isinstance(target, BillTarget):
+        raise UnknownName(f"{name} is part of the Code. Give a bill or law, like PL113-66.")
+    bill, version = target.bill, target.version
+    if version.kind != TEXT:
+        raise UnknownName(
+            f"{target.name}@{version.code} is no whole text of the bill. "
+            f"`lawgit log {target.name}` lists those that are."
+        )
+    return Source(
+        target.name,
+        version.code,
+        named_sections(repo.bill_outline(version)),
+        bill.law,
+        version == bill.enacted_text,
+        bill.enacted or version.date,
+        frozenset(s.path for s in bill_sections(repo, target)) if target.section else frozenset(),
+    )
+
+
+def _from_file(path: str | os.PathLike[str]) -> Source:
+    from lawgit.readers.documents import BillDocument
+    from lawgit.readers.files import find_sources
+    from lawgit.readers.recognise import read_document
+
+    files = find_sources([path])
+    bill = read_document(files[0]) if len(files) == 1 else None
+    if not isinstance(bill, BillDocument) or bill.kind != TEXT:
+        raise InputError(f"{path} is not the whole text of one bill. Give a bill's file or name.")
+    sections = named_sections(parse_outline(format_bill(bill.outline)))  # As if it were stored.
+    law = bill.name if bill.version == LAW else None
+    warnings = tuple(f"{path}: {warning}" for warning in bill.warnings)
+    return Source(bill.name, bill.version, sections, law, bool(law), bill.date, warnings=warnings)
+
+
+def default_edition(repo: Repository, source: Source) -> Edition:
+    """The last edition before a law; for a bill, the newest."""
+    newest = find_edition(repo)
+    earlier = [e for e in repo.editions.values() if not e.base and not source.is_in(e)]
+    if not earlier:
+        raise UnknownName(
+            f"no edition from before {source.law} is held. Get one with `lawgit fetch code "
+            f"--edition LABEL`, or apply it to a later one with --at {newest.label}."
+        )
+    return earlier[-1]
