@@ -49,7 +49,6 @@ def accuracy() -> None:
     runs = {
         "default": trials,
         "`--method paper`": evaluate_authors(opinions, authors=NINE, method="paper"),
-        "`--ignore-dates`": evaluate_authors(opinions, authors=NINE, ignore_dates=True),
         "`--split term`": evaluate_authors(opinions, authors=NINE, split="term"),
         "`--types majority`": evaluate_authors(majorities, authors=NINE),
     }

@@ -84,6 +84,8 @@ def predict_authors(
 
     rows = [row for opinion in dated for row in attributed(opinion)]
     warnings = list(_bench_warnings(dated, authors)) if by_bench else []
+    if not sections and (joint := [o.id for o in opinions if len(o.signed) > 1]):
+        warnings.append(f"several judges signed {listed(joint, 3)}: --sections tells parts apart")
     if seen := dict.fromkeys(row.id for row in rows if row.trained_on):
         warnings.append(
             f"the model was trained on {listed(seen, 3)}, so its answer there shows nothing. "

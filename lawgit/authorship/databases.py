@@ -68,7 +68,7 @@ def _caselaw_access(item: dict[str, Any], whole: Opinion) -> list[Opinion]:
 
 def _courtlistener(item: dict[str, Any], whole: Opinion) -> list[Opinion]:
     name = next((name for name in _TEXT_FIELDS if _field(item, name).strip()), "plain_text")
-    text = _field(item, name).replace("\r\n", "\n")
+    text = _field(item, name)
     date = numeric_date(_field(item, "date_filed"))
     slug = _field(item, "absolute_url").strip("/").rpartition("/")[2]
     whole = replace(

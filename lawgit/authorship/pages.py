@@ -32,6 +32,7 @@ _LINE_BREAK = re.compile(r"(?<![^\W\d])([^\W\d]++)\n[ \t]*([^\W\d]+)")
 def running_text(text: str) -> str:
     """Lines stay lines, so that bylines and the headings of parts can be found."""
     text = text.replace("_x000c_", "\f").replace("_x000C_", "\f")  # As spreadsheets save it.
+    text = "\n".join(line.rstrip(" \t\r") for line in text.replace("\xa0", " ").split("\n"))
     pages = text.split("\f") if "\f" in text else _PAGE_START.split(text)
     if len(pages) > 1 or BANNER.search(text):
         text = "\n".join(_body(page, is_first=not number) for number, page in enumerate(pages))

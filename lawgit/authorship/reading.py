@@ -143,11 +143,13 @@ def _pdf_text(data: bytes) -> str:
         raise InputError("the PDF is damaged or locked.") from None
     if not text.strip():
         raise InputError("the PDF has no text, only images. Run it through OCR first.")
-    return re.sub(r" *\r?\n", "\n", text).replace("\0", "")
+    return text.replace("\0", "")
 
 
 def _json_opinions(text: str, name: str, columns: Columns) -> list[Opinion]:
     items = _json_values(text)
+    if not items:
+        raise InputError("it is empty.")
     if len(items) == 1 and isinstance(items[0], dict):  # A page of an API's results.
         items = [items[0].get("results", items[0])]
     if len(items) == 1 and isinstance(items[0], list):

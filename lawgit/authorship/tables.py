@@ -58,7 +58,7 @@ def _opinion(record: Record, file: str, date: str | None) -> Opinion:
     keys = [record["case_id"], record["docket"]]
     return Opinion(
         id=record["id"] or f"{file}:{record.line}",
-        text=record["text"].replace("\r\n", "\n"),
+        text=record["text"],
         signed=label_authors(record["author"] or record["authors"]),
         type=PER_CURIAM if is_per_curiam else opinion_type(record["type"]),
         case=record["case"] or None,

@@ -78,4 +78,4 @@ def _distinct(model: AuthorModel, scores: Array, most: int) -> Iterator[tuple[in
         words = set(re.findall(r"\w+", phrase)) - {NAME, NUMBER}
         if words and not any(words <= other or other <= words for other in listed):
             listed.append(words)
-            yield column, re.sub(r" (?=[,.;:?)\]”’])|(?<=[(\[“‘§]) ", "", phrase)
+            yield column, re.sub(r"^\. (?=[A-Z])| (?=[,.;:?)\]”’])|(?<=[(\[“‘§]) ", "", phrase)

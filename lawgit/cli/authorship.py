@@ -1,5 +1,6 @@
 """author train, evaluate, predict and features."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -213,6 +214,8 @@ def predict(
         plot_attributions(rows, plot)
     if tally or groups:
         return out.show(tally_authors(trained, rows, groups))
+    if _for_a_person(out):  # Phrases hold commas, as a list of them does.
+        rows[:] = [replace(r, evidence={f"“{k}”": v for k, v in r.evidence.items()}) for r in rows]
     columns = ("id", "section", "signed", "words", "author", "probability", "abstained", "reason")
     return out.show(rows, (*columns, "evidence"))
 
@@ -235,6 +238,10 @@ def features(
     out.show(author_features(AuthorModel.load(model), _split(authors), top))
 
 
+def _for_a_person(out: Output) -> bool:
+    return out.is_terminal and not out.format
+
+
 def _split(values: list[str] | None) -> list[str]:
     return [name.strip() for value in values or [] for name in value.split(",") if name.strip()]
 
@@ -250,7 +257,7 @@ def _show_trials(out: Output, trials: Rows[Any], by: str | None) -> None:
     from lawgit.authorship.accuracy import author_accuracy, headline
 
     trials.warnings.append(headline(trials))
-    by = by or ("author" if out.is_terminal and not out.format else "opinion")
+    by = by or ("author" if _for_a_person(out) else "opinion")
     if by == "opinion":
         return out.show(trials, ("id", "actual", "author", "probability", "correct", "reason"))
     rows = author_accuracy(trials, by)

@@ -25,6 +25,7 @@ def slip(fixtures):
     "saved",
     [
         str,
+        lambda text: text.replace("\n", "  \n").replace("JUSTICE ", "JUSTICE\xa0"),
         lambda text: text.replace("\f", ""),
         lambda text: text.replace("\f", "_x000c_"),
         lambda text: text.replace("\n", "\r\n").encode("cp1252"),
