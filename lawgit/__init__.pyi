@@ -1,6 +1,12 @@
 from .analysis.complexity import Complexity as Complexity
 from .analysis.complexity import complexity as complexity
 from .analysis.complexity import congress_complexity as congress_complexity
+from .analysis.new_terms import NewTerm as NewTerm
+from .analysis.new_terms import new_terms as new_terms
+from .analysis.size import TitleSize as TitleSize
+from .analysis.size import size as size
+from .analysis.terms import TermCount as TermCount
+from .analysis.terms import terms as terms
 from .download.run import fetch as fetch
 from .errors import AmbiguousName as AmbiguousName
 from .errors import DownloadError as DownloadError
@@ -29,3 +35,4 @@ from .importer.report import Imported as Imported
 from .importer.run import import_files as import_files
 from .rows import Rows as Rows
 from .store.repository import Repository as Repository
+from .views.report import write_report as write_report

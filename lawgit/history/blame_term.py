@@ -77,4 +77,4 @@ def blame_term(
     warnings = [f"not counted: {', '.join(dict.fromkeys(uncounted))}"] if uncounted else []
     warnings += basis(edition, (latest[title] for title in latest if title in hits))
     warnings += estimated_dates(repo.editions[row.edition] for row in rows)
-    return Rows(TermOrigin, rows, warnings + lone_edition(edition.place + 1))
+    return Rows(TermOrigin, rows, warnings + lone_edition(find_edition(repo).place + 1))

@@ -137,7 +137,9 @@ def _code_log(
     return Rows(
         EditionEntry,
         rows,
-        warnings + estimated_dates(editions) + lone_edition(len(by_edition), name),
+        warnings
+        + estimated_dates(editions)
+        + lone_edition(len({o.edition for o in observations}), name),
     )
 
 

@@ -113,7 +113,9 @@ class Merger:
                 f"{os.path.basename(name)} says that it is edition {title.edition}"
             )
         titles = self._catalog.edition(label).titles
-        source = TitleSource(tree, title.format, unify(title.heading).upper())
+        # Some appendices give only the heading of their first Act.
+        heading = "APPENDIX" if title.title.endswith("a") else unify(title.heading).upper()
+        source = TitleSource(tree, title.format, heading)
         if self._is_better(source, titles.get(title.title), name, (label, f"title {title.title}")):
             titles[title.title] = source
         self.supplied.add((label, title.title))

@@ -54,6 +54,12 @@ def discard(path: str) -> None:
             os.remove(path + suffix)
 
 
+def discard_all(folder: str) -> None:
+    for name in os.listdir(folder):
+        if name.endswith(".sqlite"):
+            discard(os.path.join(folder, name))
+
+
 def _schema_version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 

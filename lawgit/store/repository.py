@@ -51,8 +51,11 @@ class Repository:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *details: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self.close()
+        if isinstance(error, sqlite3.Error) and database.is_damage(error):
+            database.discard_all(database.cache_folder(self.git_dir))
+            raise RepositoryError("a cache was damaged, and is now cleared. Try again.") from error
 
     def close(self) -> None:
         self._objects.close()
