@@ -124,7 +124,7 @@ def reuse(
     }
     ask, columns = questions.get("".join(chosen)) or (
         lambda: docket.ideas(less_common=less_common, stock_phrases=stock_phrases),
-        "idea comments exact wordings campaign text",
+        "idea comments exact negated wordings campaign text",
     )
     rows = ask()
     if html:

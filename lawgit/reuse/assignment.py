@@ -89,6 +89,22 @@ class Assignment:
         bounds = np.searchsorted(self.idea[first[order]], np.arange(len(self.model.priors) + 1))
         return Variants(first[order], comments[order], bounds)
 
+    @cached_property
+    def exact_variant(self) -> Ints:
+        """The variant that is each idea's own wording, or -1."""
+        model, passages = self.model, self.variants.passage
+        own = fingerprints(model.words, model.bounds[:-1], model.bounds[1:])
+        theirs = fingerprints(self.texts.words, self.start[passages], self.end[passages])
+        is_exact = theirs == own[self.idea[passages]]
+        exact = np.full(len(own), -1)
+        exact[self.idea[passages[is_exact]]] = np.flatnonzero(is_exact)
+        return exact
+
+    @cached_property
+    def exact(self) -> Floats:
+        """The comments that have each idea word for word."""
+        return np.append(self.variants.comments, 0.0)[self.exact_variant]
+
     def words_of(self, passage: int) -> Ints:
         return self.texts.words[self.start[passage] : self.end[passage]]
 

@@ -28,6 +28,7 @@ NO_CAMPAIGN = -1
 # A member takes this share of its words from its campaign's ideas; half will do, if this many.
 MIN_SHARE, ENOUGH_WORDS = 0.5, 60
 MIN_WORDS = 12  # People write the same short sentence without any campaign.
+MIN_USE = 0.05  # A campaign's ideas are those that this share of its texts use.
 
 # Resemblance is the cosine of two texts' sets of word pairs. Outsiders fit a group when they
 # resemble its members this much on average, and nearly as much as these resemble each other.
@@ -61,7 +62,7 @@ def find_campaigns(found: Assignment, is_stock: Flags, min_comments: int) -> Int
     own = copied[members]
     group = _groups(texts, members, own)
 
-    supplier, supplied = _suppliers(copied, own, group)
+    supplier, supplied = _suppliers(copied, own, group, MIN_USE)
     campaigns = np.where(supplied >= needed, supplier, NO_CAMPAIGN)
     # Much of a spun template passes for stock phrases, so the rest are judged by resemblance.
     nearest, shared = _suppliers(words, words[members], group)
@@ -83,11 +84,14 @@ def _groups(texts: Texts, members: Ints, words: csr_array) -> Ints:
     return group
 
 
-def _suppliers(words: csr_array, members: csr_array, group: Ints) -> tuple[Ints, Floats]:
+def _suppliers(
+    words: csr_array, members: csr_array, group: Ints, min_use: float = 0.0
+) -> tuple[Ints, Floats]:
     """For each row of `words`, the group whose ideas supply the most of them, and how many."""
     count = words.shape[1]
-    owner, used = largest_in_rows(members.T @ _one_per_row(group, np.ones(len(group)), count))
-    return largest_in_rows(words @ _one_per_row(owner, used > 0, count))
+    owner, used = largest_in_rows((members > 0).T @ _one_per_row(group, np.ones(len(group)), count))
+    is_owned = used > min_use * totals(group, None, count)[owner]
+    return largest_in_rows(words @ _one_per_row(owner, is_owned, count))
 
 
 def _profiles(texts: Texts, members: Ints, group: Ints, count: int) -> Profiles:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lawgit.reuse.arrays import Flags, Floats, Ints, offsets, ranges
-from lawgit.reuse.words import is_attachment_note, is_empty, plain, tokenise, word_spans
+from lawgit.reuse.words import NEGATIONS, is_attachment_note, is_empty, plain, tokenise, word_spans
 from lawgit.reuse.workers import Workers
 from lawgit.work import batches
 
@@ -62,6 +62,12 @@ class Texts:
             counts += np.bincount(self.words[start : start + (1 << 22)], minlength=len(counts))
         unigram: Floats = np.log(counts / counts.sum())
         return unigram
+
+    @cached_property
+    def is_negation(self) -> Flags:
+        return np.array(
+            [word in NEGATIONS or word.endswith("n't") for word in self.vocabulary], bool
+        )
 
     def subset(self, chosen: Ints) -> "Texts":
         positions = ranges(self.bounds[chosen], self.bounds[chosen + 1])

@@ -123,8 +123,8 @@ class Docket:
             "empty": copies[numbers == EMPTY].sum(),
             'only "See attached"': copies[numbers == ATTACHMENT].sum(),
         }
-        parts = [f"{count:,} {what}" for what, count in counts.items() if count]
-        return f"{copies.sum():,} comments" + ": " * bool(parts) + ", ".join(parts)
+        parts = [f"{what}: {count:,}" for what, count in counts.items() if count]
+        return "; ".join([f"comments: {copies.sum():,}", *parts])
 
     def _sampling(self, what: str, limit: int) -> list[str]:
         note = f"the {what} are from a random sample of {limit:,} words"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from lawgit.reuse.arrays import Flags, Floats, Ints, fingerprints, largest_in_rows, totals
+from lawgit.reuse.arrays import Flags, Floats, Ints, compiled, largest_in_rows, totals
 from lawgit.reuse.assignment import Assignment, Wording
 from lawgit.reuse.campaigns import NO_CAMPAIGN, find_campaigns
 from lawgit.reuse.corpus import ATTACHMENT, EMPTY, Corpus
@@ -25,7 +25,8 @@ KINDS = {EMPTY: "empty", ATTACHMENT: "attachment"}
 
 @dataclass(frozen=True)
 class Idea:
-    """Of the `comments` that have it, `exact` have it word for word.
+    """Of the `comments` that have it, `exact` have it word for word, and `negated` add or
+    drop a word such as "not" or "oppose".
 
     `variants` are the commonest of its `wordings`. `in_longer_ideas` counts the further comments
     that have it as part of a longer idea. `campaign` is the one with most of its uses, if any.
@@ -35,6 +36,7 @@ class Idea:
     text: str
     comments: int
     exact: int
+    negated: int
     wordings: int
     variants: dict[str, int]
     in_longer_ideas: int
@@ -117,7 +119,7 @@ class Findings:
     def ideas(self, wanted: Flags) -> Iterator[Idea]:
         found, variants = self.found, self.found.variants
         ideas = self.ranked[wanted[self.ranked]]
-        exact = _exact_variants(found)
+        exact, negated = found.exact_variant, _negated(found)
         quoted = ideas[exact[ideas] >= 0]
         passages = variants.passage[exact[quoted]]
         excerpts = self.corpus.excerpts(found.start[passages], found.end[passages])
@@ -129,7 +131,8 @@ class Findings:
                 int(self._numbers[idea]),
                 as_written.get(idea) or self.texts.spelled(found.wordings[idea]),
                 int(found.comments[idea]),
-                int(variants.comments[exact[idea]]) if idea in as_written else 0,
+                int(found.exact[idea]),
+                int(negated[idea]),
                 len(own),
                 {self._spelled(v): int(variants.comments[v]) for v in own[:VARIANTS_LISTED]},
                 in_longer_ideas[idea],
@@ -223,15 +226,25 @@ class Findings:
         )
 
 
-def _exact_variants(found: Assignment) -> Ints:
-    """The variant that is each idea's own wording, or -1."""
-    model, passages = found.model, found.variants.passage
-    ideas = found.idea[passages]
-    own = fingerprints(model.words, model.bounds[:-1], model.bounds[1:])
-    theirs = fingerprints(found.texts.words, found.start[passages], found.end[passages])
-    exact = np.full(len(own), -1)
-    exact[ideas[theirs == own[ideas]]] = np.flatnonzero(theirs == own[ideas])
-    return exact
+def _negated(found: Assignment) -> Floats:
+    """For each idea, the comments whose wording has more or fewer negations than its own."""
+    variants, is_negation = found.variants, found.texts.is_negation
+    own = np.add.reduceat(is_negation[found.model.words], found.model.bounds[:-1], dtype=int)
+    starts, ends = found.start[variants.passage], found.end[variants.passage]
+    ideas, theirs = (
+        found.idea[variants.passage],
+        _count_in(found.texts.words, starts, ends, is_negation),
+    )
+    return totals(ideas, variants.comments * (theirs != own[ideas]), len(own))
+
+
+@compiled
+def _count_in(words: Ints, starts: Ints, ends: Ints, is_counted: Flags) -> Ints:
+    counts = np.zeros(len(starts), np.int64)
+    for run in range(len(starts)):
+        for word in words[starts[run] : ends[run]]:
+            counts[run] += is_counted[word]
+    return counts
 
 
 def _in_longer_ideas(found: Assignment) -> Counter[int]:

@@ -13,6 +13,7 @@ LONGEST_PHRASE = 11
 MAX_AS_SENTENCE = 1 / 3  # What is a whole sentence more often than this is something said.
 MIN_FAMILIARITY = 0.25  # Nats a word.
 BIGRAM_SHARE = 0.5
+OWN_USES = 1.2  # For each use of an idea that was found, allow for some too garbled to find.
 MAX_EXPLAINED = 0.5  # The rest of a form letter is no sample of common language.
 SAMPLE_WORDS = 4_000_000
 
@@ -30,21 +31,21 @@ def stock_phrases(found: Assignment) -> Flags:
 
 
 def _familiarity(found: Assignment) -> Floats:
-    """Nats a word by which a bigram model of the background beats the unigram on each idea."""
+    """Nats a word by which a bigram model beats a unigram on each idea, without its own uses."""
     model, texts, size = found.model, found.texts, len(found.texts.vocabulary)
     is_own_work = found.reused_words < MAX_EXPLAINED * texts.lengths
     chosen = texts.sample(np.flatnonzero(is_own_work), SAMPLE_WORDS, np.random.default_rng(0))
-    sample, is_fresh = found.subset(chosen)
-    words, before = sample.words.astype(np.int64), np.flatnonzero(is_fresh[:-1] & is_fresh[1:])
-    seen = np.sort(words[before] * size + words[before + 1])
-    counts = totals(words[before], None, size) + 1
+    words = texts.subset(chosen).words.astype(np.int64)
+    seen, counts = np.sort(words[:-1] * size + words[1:]), totals(words, None, size) + 1
 
+    steps = np.diff(model.bounds) - 1
+    ideas = np.repeat(np.arange(len(steps)), steps)
     places = ranges(model.bounds[:-1], model.bounds[1:] - 1)
     first, second = model.words[places].astype(np.int64), model.words[places + 1]
     pairs = first * size + second
     together = np.searchsorted(seen, pairs, "right") - np.searchsorted(seen, pairs)
-    bigram = together / counts[first]
-    lift = np.log(BIGRAM_SHARE * bigram / (counts[second] / counts.sum()) + 1 - BIGRAM_SHARE)
-    steps = np.diff(model.bounds) - 1
-    mean: Floats = totals(np.repeat(np.arange(len(steps)), steps), lift, len(steps)) / steps
+    own = 1 + OWN_USES * found.by_idea(1.0 * np.isin(found.text, chosen))
+    bigram = np.maximum(together - own[ideas], 0) / counts[first]
+    lift = np.log(BIGRAM_SHARE * bigram * counts.sum() / counts[second] + 1 - BIGRAM_SHARE)
+    mean: Floats = totals(ideas, lift, len(steps)) / steps
     return mean

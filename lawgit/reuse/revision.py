@@ -11,7 +11,7 @@ from lawgit.reuse.settings import ReuseSettings
 from lawgit.reuse.transducer import log_probability
 from lawgit.reuse.workers import Workers
 
-# An idea this close to another, and this much rarer, is only a variant of it.
+# An idea this close to another, and this much rarer word for word, is only a variant of it.
 VARIANT_DISTANCE, VARIANT_RARITY = 1 / 3, 0.1
 RIVALS, JUDGES = 4, 24  # The variants that may become an idea's wording, and that score them.
 
@@ -36,8 +36,11 @@ def worth_keeping(found: Assignment, settings: ReuseSettings, workers: Workers) 
     saving = np.minimum(over_background, uses * (as_itself - as_others))
 
     kept: Flags = (found.comments >= settings.min_comments) & (saving > idea_costs(model, settings))
-    is_rare = uses[rival.text] < VARIANT_RARITY * uses[rival.idea]
-    for idea, other in zip(rival.text[is_rare], rival.idea[is_rare], strict=True):
+    negations = np.add.reduceat(texts.is_negation[model.words], model.bounds[:-1], dtype=int)
+    may_be_variant = (found.exact[rival.text] < VARIANT_RARITY * uses[rival.idea]) & (
+        negations[rival.text] == negations[rival.idea]
+    )
+    for idea, other in zip(rival.text[may_be_variant], rival.idea[may_be_variant], strict=True):
         distance = Levenshtein.normalized_distance(found.wordings[idea], found.wordings[other])
         kept[idea] &= distance > VARIANT_DISTANCE or not kept[other]
     return kept

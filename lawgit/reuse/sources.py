@@ -88,7 +88,7 @@ class CommentFiles:
                 try:
                     for comment in self._read(source, label, is_alone=len(sources) == 1):
                         if comment.id in seen:
-                            self._notes["left out {:,} repeats of a regulations.gov id"] += 1
+                            self._notes["repeats of a regulations.gov id left out: {:,}"] += 1
                             continue
                         if _DOCKET_ID.fullmatch(comment.id):
                             seen.add(comment.id)
@@ -144,7 +144,7 @@ class CommentFiles:
     def _comments(self, records: Iterator[Record], prefix: str) -> Iterator[Comment]:
         for number, record in enumerate(records, 1):
             if record["type"].casefold() in NOT_COMMENTS:
-                self._notes["left out {:,} documents that are not comments"] += 1
+                self._notes["documents left out as not comments: {:,}"] += 1
                 continue
             copies = 1
             if self._columns["count"].choice:

@@ -28,7 +28,7 @@ class Edits(NamedTuple):
     def of(cls, match_probability: float, vocabulary: int) -> "Edits":
         """Every edit costs the same: with 0.8, these are the paper's values."""
         slip = (1 - match_probability) / 2
-        edit = float(np.log(slip / vocabulary))
+        edit = float(np.log(slip / max(vocabulary, 1)))
         return cls(float(np.log(match_probability)), edit, edit, edit, float(np.log(1 - slip)))
 
 

@@ -28,6 +28,12 @@ _ONLY_POINTS_TO_A_FILE = re.compile(
 _ATTACHED = re.compile(r"(?i)attach|enclosed")
 _MASK, _STOP = -1, -2
 
+# One of these, added or dropped, turns a statement round at the cost of a single edit.
+NEGATIONS = frozenset(
+    "not no never nor cannot dont against oppose opposes opposed opposing opposition disagree "
+    "disapprove object reject".split()
+)
+
 
 class Tokens(NamedTuple):
     """Some texts end to end, as indexes into their own vocabulary."""
