@@ -39,30 +39,24 @@ def indent_of(line: str) -> int:
 
 
 def _starts_paragraph(line: str, group: list[str]) -> bool:
+    """A paragraph's first line is indented further than its others, so a step in starts one."""
     text, above = line.lstrip(), group[-1].lstrip()
     if _COLUMNS.search(text) or _COLUMNS.search(above):
         return True
     step = indent_of(line) - indent_of(group[-1])
-    if above.isupper() != text.isupper() and len(group) == 1 and step and not _OPENER.match(text):
-        return step > 0 or above.isupper() and indent_of(group[-1]) > 12
-    if _ENDED.search(above):
-        if _OPENER.match(text) or (step > 0 and len(group) > 1):
-            return True
-        # A one-line paragraph, or one whose last line had room for the next word.
-        is_short = len(group[-1]) + len(text.split()[0]) < 56
-        opens = text[0].isupper() or text.startswith(("``", "“", '"'))
-        return (len(group) > 1 and step < 0) or (
-            opens and (is_short or (step >= 0 and len(group) == 1 and indent_of(line) > 0))
-        )
-    if _OPENER.match(text):
-        return (
-            step > 0
-            and len(group) > 1
-            or step >= 0
-            and bool(_OPENER.match(above))
-            and len(group) == 1
-            and indent_of(line) > 0
-        )
-    if len(group) > 1:
-        return step > 0 or (step < 0 and above.endswith(","))
-    return step > 0 and bool(_OPENER.match(above)) and text[0].isupper()
+    has_label, is_second_line = bool(_OPENER.match(text)), len(group) == 1
+    if is_second_line and step and not has_label and above.isupper() != text.isupper():
+        return step > 0 or (above.isupper() and indent_of(group[-1]) > 12)  # A centred heading.
+    has_ended = _ENDED.search(above)
+    if has_ended and (has_label or (step and not is_second_line)):
+        return True
+    is_as_deep = is_second_line and step >= 0 and indent_of(line) > 0
+    if has_ended:
+        had_room = len(group[-1]) + len(text.split()[0]) < 56  # For this line's first word.
+        return (text[0].isupper() or text.startswith(("``", "“", '"'))) and (had_room or is_as_deep)
+    if not is_second_line:
+        return step > 0 or (step < 0 and above.endswith(",") and not has_label)
+    # What follows a labelled heading.
+    return bool(_OPENER.match(above)) and (
+        is_as_deep if has_label else step > 0 and text[0].isupper()
+    )
