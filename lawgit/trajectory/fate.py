@@ -85,8 +85,12 @@ def _fate(trace: Trace, section: TracedSection, enactment: Sighting | None) -> F
     near_miss = None if enactment else _near_miss(trace, section)
     closest = enactment or near_miss
     vehicle, struck = _vehicle(trace, section, enactment)
-    later = [s for s in section.sightings if not trace.precedes(s) and not section.is_boilerplate]
-    last = max(later, key=lambda sighting: sighting.version.date, default=None)
+    elsewhere = [s for s in section.versions if not (trace.is_own(s) and trace.precedes(s))]
+    last = max(
+        [] if section.is_boilerplate else elsewhere,
+        key=lambda sighting: sighting.version.date,
+        default=None,
+    )
     struck_for_good = bool(vehicle and struck and vehicle.bill.enacted_text)
     return Fate(
         section=place.number or place.path,
@@ -153,7 +157,8 @@ def _vehicle(
     carried = [s for s in section.versions if not trace.is_own(s) and s.verdict.holds_most]
     if enactment:
         return next((s for s in carried if s.bill.name == enactment.bill.name), None), None
-    moving = [s for s in carried if s.order and not trace.precedes(s)]
+    introduced = trace.bill.versions[0].date
+    moving = [s for s in carried if len(s.bill.versions) > 1 and s.by >= introduced]
     if not moving:
         return None, None
     bill = max(moving, key=lambda s: (bool(s.bill.law), phase(s.bill, s.version), s.by)).bill

@@ -10,7 +10,7 @@ from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.trajectory.basis import basis, get_metadata, holdings, some, stands_alone
 from lawgit.trajectory.corpus import Corpus, with_corpus
-from lawgit.trajectory.timeline import UNKNOWN, existed_by, final_vote, is_late
+from lawgit.trajectory.timeline import FINAL, UNKNOWN, existed_by, final_vote, is_late, phase
 from lawgit.trajectory.tracing import (
     DEFAULT,
     Trace,
@@ -88,10 +88,8 @@ def _measure(trace: Trace, weeks: int) -> Gestation:
     if weeks < 0:
         raise LawgitError(f"{weeks} is not a number of weeks. Give 0 or more.")
     bill = trace.bill
-    vote = final_vote(bill)
-    # A version printed after the last vote is still to be voted on.
-    to_vote = bool(vote and trace.by <= vote)
-    end = vote if vote and to_vote else trace.by
+    vote = _vote_on(trace)
+    end = vote or trace.by
     sections = [section for section in trace.sections if not section.is_boilerplate]
     measurable = end != UNKNOWN and not stands_alone(trace.corpus, congress_of(bill.name))
     ages = [_weeks_between(_birth(trace, s), end) for s in sections] if measurable else []
@@ -105,11 +103,21 @@ def _measure(trace: Trace, weeks: int) -> Gestation:
         title=bill.title,
         weeks=weeks,
         date=None if end == UNKNOWN else end,
-        to_vote=to_vote,
+        to_vote=bool(vote),
         boilerplate=len(trace.sections) - len(sections),
         from_other_bills=sum(not trace.is_own(origin) for origin in origins),
         late=sum(bool(is_late(bill, trace.added_in(section))) for section in sections),
     )
+
+
+def _vote_on(trace: Trace) -> str | None:
+    """The date of the bill's last successful vote, unless some of this text came after it."""
+    bill, vote = trace.bill, final_vote(trace.bill)
+    if phase(bill, trace.version) == FINAL:
+        versions = {trace.version}
+    else:  # The other chamber prints a bill again when it arrives.
+        versions = {trace.added_in(section) for section in trace.sections}
+    return vote if vote and all(existed_by(bill, v) <= vote for v in versions) else None
 
 
 def _birth(trace: Trace, section: TracedSection) -> str:

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -10,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from lawgit.model.counts import plain_words
 from lawgit.trajectory.passage import Passage
 from lawgit.trajectory.wording import (
     Codes,
@@ -19,8 +17,8 @@ from lawgit.trajectory.wording import (
     among,
     covered,
     distinct,
-    encode,
     runs,
+    years,
 )
 
 IDENTICAL, REWORKED, PARTIAL, NEW, BOILERPLATE = (
@@ -106,8 +104,7 @@ def shared_part(a: Passage, b: Passage) -> Verdict:
     kept, kept_by_b = covered(shared, len(a)), covered(shared_by_b, len(b))
     shares = int(np.count_nonzero(kept)) / len(a), int(np.count_nonzero(kept_by_b)) / len(b)
     evidence = np.flatnonzero(shared & a.is_distinctive)
-    fewest = min(len(a.distinctive), len(b.distinctive))
-    enough = max(PARTIAL_PHRASES, PARTIAL_SHARE * fewest)
+    enough = phrases_to_hold(a, b)
     one_holds_other = max(shares) >= MOST and len(distinct(a.runs[evidence])) >= enough
     stretches = np.cumsum(~kept)[evidence]
     if one_holds_other or np.bincount(stretches, minlength=1).max() >= PARTIAL_STRETCH:
@@ -115,10 +112,15 @@ def shared_part(a: Passage, b: Passage) -> Verdict:
     return Verdict(NEW, 0.0, *shares)
 
 
+def phrases_to_hold(a: Passage, b: Passage) -> float:
+    """How many distinctive phrases two passages must share, for one to hold the other."""
+    return max(PARTIAL_PHRASES, PARTIAL_SHARE * min(len(a.distinctive), len(b.distinctive)))
+
+
 def _same_essentials(a: Passage, b: Passage) -> bool:
-    """A dollar amount is never a detail, nor is any word of a short amendment."""
+    """A dollar amount is never a detail, nor is a year in a short amendment."""
     if len(a) < SHORT_AMENDMENT and amends_a_law(a.codes):
-        return np.array_equal(a.content, b.content) and a.amounts == b.amounts
+        return years(a.codes) == years(b.codes) and a.amounts == b.amounts
     return a.amounts == b.amounts
 
 
@@ -140,26 +142,3 @@ def _words_in_common(a: Codes, b: Codes) -> int:
 
 def _bits(mask: Mask) -> int:
     return int.from_bytes(np.packbits(mask).tobytes())
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """`match` is identical, reworked, partial, boilerplate, or new where there is no match.
-
-    `share_a` is how much of the first passage the second holds, and `share_b` the reverse.
-    """
-
-    match: str
-    similarity: float
-    jaccard: float
-    share_a: float
-    share_b: float
-
-
-def compare_texts(a: str, b: str) -> Comparison:
-    """Judge two passages as `trajectory` judges two sections. No repository is needed."""
-    verdict = judge(Passage(encode(a)), Passage(encode(b)))
-    words_a, words_b = set(plain_words(a)), set(plain_words(b))
-    jaccard = len(words_a & words_b) / max(len(words_a | words_b), 1)
-    figures = verdict.similarity, jaccard, verdict.share, verdict.other_share
-    return Comparison(verdict.match, *(round(float(figure), 3) for figure in figures))

@@ -10,11 +10,11 @@ from lawgit.trajectory.corpus import Corpus
 from lawgit.trajectory.judge import (
     NEW,
     PARTIAL_PHRASES,
-    PARTIAL_SHARE,
     PARTIAL_STRETCH,
     Verdict,
     align,
     judge,
+    phrases_to_hold,
     shared_part,
 )
 from lawgit.trajectory.passage import Passage
@@ -53,11 +53,13 @@ def find_hits(corpus: Corpus, texts: list[int], misses: bool) -> dict[int, list[
 
 def _verdict(a: Passage, b: Passage, shared: int) -> Verdict | None:
     """The judge's, unless the likeness lies in stock phrases."""
-    can_be_whole = shared >= SHARED_PHRASES * len(a.distinctive)
+    shorter, longer = sorted((len(a), len(b)))
+    can_be_whole = shared >= SHARED_PHRASES * len(a.distinctive) and 3 * shorter >= longer
     if not can_be_whole:
-        too_few = shared < min(PARTIAL_STRETCH, PARTIAL_SHARE * len(b.distinctive))
-        if too_few or shared_part(a, b).match == NEW:
+        can_be_part = shared >= min(PARTIAL_STRETCH, phrases_to_hold(a, b))
+        if not can_be_part or (part := shared_part(a, b)).match == NEW:
             return None
+        return part._replace(similarity=align(a, b, part.match).similarity)
     verdict = judge(a, b)
     return None if verdict.match == NEW else verdict
 

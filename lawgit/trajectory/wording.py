@@ -83,6 +83,10 @@ def amends_a_law(codes: Codes) -> bool:
     return bool((codes == _code("amended")).any() or (codes == _code("repealed")).any())
 
 
+def years(codes: Codes) -> list[int]:
+    return [code for code in codes.tolist() if code in _years()]
+
+
 def word_set(words: list[str]) -> NDArray[np.uint64]:
     """The paper's view of a passage. With 64 bits, two words do not share a hash."""
     return np.sort(np.fromiter(map(_hash, set(words)), np.uint64))
@@ -120,6 +124,11 @@ def covered(chosen: Mask, words: int, length: int = PHRASE) -> Mask:
     for offset in range(length):
         mask[offset : offset + len(chosen)] |= chosen
     return mask
+
+
+@cache
+def _years() -> set[int]:
+    return {_code(str(year)) for year in range(1789, 2300)}
 
 
 @cache

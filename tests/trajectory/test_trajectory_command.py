@@ -1,0 +1,94 @@
+import pytest
+from trajectory.travelling import prose, reworded, version
+
+
+@pytest.fixture
+def run(cli, demo_path):
+    return lambda *arguments: cli("-C", demo_path, "trajectory", *arguments)
+
+
+def test_rows_have_the_promised_fields(run):
+    expected = {
+        "section": "3",
+        "heading": "BEEKEEPING GRANTS",
+        "match": "identical",
+        "source": "200s4",
+        "source_version": "is",
+        "source_section": "2",
+        "source_sponsor": "Mr. Otter",
+        "date": "2187-01-12",
+        "jaccard": 1.0,
+        "added_in": "enr",
+        "late": True,
+    }
+    assert run("200hr7", "--json").rows[2].items() >= expected.items()
+    summary = {"bill": "200hr7", "sections": 3, "wt": 1.0, "ag": 33.14}
+    assert run("PL200-3", "--summary", "--json").rows[0].items() >= summary.items()
+    assert run("--congress", 200, "--json").rows[0].items() >= summary.items()
+    fate = {"section": "2", "fate": "enacted", "law": "PL200-3", "law_section": "3"}
+    assert run("200s4", "--fate", "--json").rows[1].items() >= fate.items()
+    assert run("200hr7", "--sources", "--json").rows[0]["share"] == 1
+
+
+def test_redline(run):
+    assert "$9 -> $6" in run("200hr7/2", "--redline").out
+
+
+def test_nothing_new_exits_1(run):
+    assert run("200s4", "--since", "2187-09-01").code == 0
+    assert run("200s4", "--since", "2188-01-01", "--json")[:2] == (1, "[]\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "give a bill or law"),
+        (["200hr7", "--congress", "200"], "give a bill or law"),
+        (["200hr7", "--fate", "--summary"], "exclude each other"),
+        (["--congress", "200", "--html", "x.html"], "exclude each other"),
+        (["--congress", "150"], "lawgit fetch --congress 150"),
+        (["200hr99"], "lawgit fetch 200hr99"),
+        (["200hr7/44"], "has no section 44"),
+        (["99usc2"], "lawgit blame 99usc2"),
+        (["200hr7", "--method", "magic"], "default or paper"),
+        (["200hr7", "--since", "3/4/2187"], "not a date"),
+        (["200hr7", "--plot", "x.gif"], "must end in"),
+    ],
+)
+def test_bad_requests(run, arguments, message):
+    result = run(*arguments)
+    assert result.code == 2 and message in result.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "label"), [(["200hr7"], "final vote"), (["--congress", 200], "200hr7")]
+)
+def test_plots(run, tmp_path, arguments, label):
+    assert run(*arguments, "--plot", tmp_path / "plot.svg").code == 0
+    assert label in (tmp_path / "plot.svg").read_text()
+
+
+def test_the_page_shows_the_bill_on_hover_and_the_redline_on_click(
+    load, cli, repo_path, tmp_path, browse
+):
+    markup = "&lt;/script&gt;&lt;/template&gt;&lt;img src=x&gt;"
+    load(
+        version("200s1is", "2187-01-01", prose(1))
+        | version(
+            "200s2is", "2187-06-01", ("&lt;/script&gt;", f"{reworded(prose(1))} {markup}"), prose(2)
+        )
+    )
+    path = tmp_path / "page.html"
+    assert cli("-C", repo_path, "trajectory", "200s2", "--html", path).code == 0
+    page = browse(path)
+    assert page.locator("circle").count() == 2 and page.locator(".evidence").is_hidden()
+    page.hover("circle.reworked")
+    assert "200s1/1@is, 2187-01-01" in page.inner_text(".tip")
+    assert "</script>" in page.inner_text(".tip")
+    page.click("circle.reworked")
+    assert page.locator(".evidence ins").first.inner_text() == "other3"
+    assert "<img src=x>" in page.inner_text(".evidence .law") and not page.locator("img").count()
+    page.click("circle.new")
+    assert "New in is" in page.inner_text(".evidence") and not page.locator("ins").count()
+    page.click(".evidence button")
+    assert page.locator(".evidence").is_hidden()

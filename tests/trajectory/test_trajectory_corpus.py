@@ -1,0 +1,60 @@
+"""The 113th Congress."""
+
+import pytest
+
+import lawgit
+from lawgit.model.counts import plain_words
+from lawgit.store.bill_sections import real_sections
+from lawgit.trajectory.origins import trace_bill
+
+pytestmark = pytest.mark.corpus
+
+
+@pytest.mark.parametrize(
+    ("section", "by_the_paper", "jaccard", "by_default"),
+    [
+        ("113hr3979/3095", "113hr2646/3@ih", 1.00, ("identical", "113hr2646/3@ih")),
+        ("113hr3979/3066", "113s159/3@is", 0.89, ("identical", "113s159/3@is")),
+        ("113hr3979/3024", "113hr4873/2@ih", 0.81, ("reworked", "113s1341/2@is")),
+        ("113hr83/B/703", "113hr2996/3@rh", 0.99, ("reworked", "113s1468/3@is")),
+        ("113hr2642/12406", "113s913/6@is", 0.90, ("identical", "113s913/6@is")),
+    ],
+)
+def test_known_trajectories(standard, section, by_the_paper, jaccard, by_default):
+    (row,) = trace_bill(standard, section, method="paper")
+    assert (row.source_name, round(row.jaccard, 2)) == (by_the_paper, jaccard)
+    (row,) = trace_bill(standard, section)
+    assert (row.match, row.source_name) == by_default
+
+
+def test_a_form_is_not_taken_for_the_source(standard):
+    rows = {row.section: row.source for row in trace_bill(standard, "113hr3979")}
+    assert [rows[n] for n in ("3055", "3064", "3093")] == ["113hr627", "113hr433", "113hr503"]
+
+
+def test_the_papers_method_equals_a_brute_force_join(corpus, repo_path):
+    folders = sorted((corpus / "bills/data/113/bills").glob("*/*"))
+    related = "hr2646 s1275 s159 hr696 hr4873 s1341 hr5476 hr2996 s1468 s47 hr11".split()
+    lawgit.import_files({*folders[::40], *(f for f in folders if f.name in related)}, repo_path)
+    with lawgit.Repository(repo_path) as repo:
+        bills, sections = repo.bills(), {}
+        for bill in bills:
+            for version in bill.versions:
+                for path, _, section in real_sections(repo.bill_outline(version)):
+                    words = plain_words(f"{section.heading} {section.text}")
+                    sections[f"{bill.name}/{path}@{version.code}"] = len(words), set(words)
+        pairs = 0
+        for bill in [b for b in bills if b.name[3:] in related] + bills[::10]:
+            rows = trace_bill(repo, bill.name, method="paper", every=True)
+            code = bill.latest_text.code
+            for name in {row.name for row in rows if row.match != "boilerplate"}:
+                length, words = sections[f"{name}@{code}"]
+                expected = {
+                    other
+                    for other, (_, others) in sections.items()
+                    if len(words & others) / len(words | others) >= (0.88 if length < 500 else 0.75)
+                    and not (other.startswith(f"{bill.name}/") and other.endswith(f"@{code}"))
+                }
+                assert {r.source_name for r in rows if r.name == name and r.source} == expected
+                pairs += len(expected)
+    assert pairs > 200
