@@ -154,7 +154,7 @@ class Acts:
         )
 
     def sections_of(self, target: Target) -> list[Origin]:
-        """The Code's sections from the target's Act, or from the division or title that it names."""
+        """The Code's sections from the target's Act, or from its division or title."""
         citations = [target.citation, *self._citations[_key(target.act)]]
         if not any(map(any, citations)) and target.act not in self._searched:
             citations = self._cited_in_the_code(target.act)
@@ -177,11 +177,17 @@ class Acts:
         return max(lower or origins, key=lambda origin: natural_order(origin.section))
 
     def _cited_in_the_code(self, name: str) -> list[Citation]:
-        """For an Act that the bills never cite: "the Pond Act [99 U.S.C. 1 et seq.]" in the Code."""
+        """Where the bills cite an Act nowhere: "the Pond Act [99 U.S.C. 1 et seq.]" in the Code."""
         repo, words = self._code.repo, plain_words(name)
         mention = re.compile(rf"the {re.escape(name)} [(\[](\d+) U\.S\.C\. (\S+) et seq")
         known = self._citations[_key(name)]
-        for blob in WordIndex(repo).blobs_with(words)[:MAX_MENTIONS] if words else ():
+        titles = repo.titles_at(repo.editions[self._code.edition.base or self._code.edition.label])
+        blobs = [
+            span.entry.blob
+            for span in repo.spans_with(WordIndex(repo).blobs_with(words) if words else ())
+            if (title := titles.get(span.entry.title)) and span.first <= title.seq < span.end
+        ]
+        for blob in sorted(blobs)[:MAX_MENTIONS]:
             if match := mention.search(repo.read(blob)):
                 known[Citation(match[1], match[2], is_start=True)] = None
                 break

@@ -14,7 +14,7 @@ from lawgit.amend.reading import read_instructions
 from lawgit.amend.sheet import Sheet
 from lawgit.amend.sources import Source, default_edition, read_source
 from lawgit.amend.working_code import WorkingCode
-from lawgit.errors import LawgitError
+from lawgit.errors import InputError, LawgitError
 from lawgit.history.differences import Difference
 from lawgit.history.editions import basis, find_edition, name_titles
 from lawgit.model.editions import RELEASE_POINT, checked_label
@@ -89,7 +89,10 @@ def apply(
     for done, source in enumerate(sources):
         repo.progress("Applying", done, len(sources))
         # Even for one section the whole bill is read, for its standing rules and "such Act".
-        instructions = read_instructions(source.sections)
+        try:
+            instructions = read_instructions(source.sections)
+        except InputError as error:
+            raise InputError(f"{source.full_name}: {error}") from None
         acts.learn(target for found in instructions for target in found.edit.targets)
         wanted = [i for i in instructions if not source.paths or i.section in source.paths]
         for instruction in wanted:
@@ -159,7 +162,8 @@ def _warnings(code: WorkingCode, sources: list[Source], idle: list[str]) -> Iter
     if missing := sorted(code.missing, key=natural_order):
         yield (
             f"{name_titles(missing)} not held at {edition.label}, and so not amended. Run "
-            f"`lawgit fetch title{' title'.join(missing)} --edition {edition.base or edition.label}`"
+            f"`lawgit fetch title{' title'.join(missing)} "
+            f"--edition {edition.base or edition.label}`"
         )
     editions = code.repo.editions
     if stale := [o.title for o in observations if sources[0].is_long_after(editions[o.edition])]:

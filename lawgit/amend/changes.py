@@ -66,7 +66,7 @@ def _side(title: str, section: Section) -> Side:
 def _line_marks(sheet: Sheet, difference: Difference) -> Iterator[tuple[LineKey, list[int]]]:
     for line in difference.redline:
         offset = line.depth >= 0  # A sheet counts the heading as a line.
-        marks = set()
+        marks: set[int] = set()
         if line.old_index is not None:
             marks.update(sheet.marks_by_origin.get(line.old_index + offset, ()))
         if line.new_index is not None:

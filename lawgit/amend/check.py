@@ -117,8 +117,8 @@ def _check_title(application: Application, old: Observation, new: Observation) -
         is_same = _letters(ours) == _letters(theirs)
         difference = None
         if not is_same:
-            sides = (Side(name, name, s) if s else None for s in (ours, theirs))
-            difference = compare(CHANGED, *sides)
+            old_side, new_side = (Side(name, name, s) if s else None for s in (ours, theirs))
+            difference = compare(CHANGED, old_side, new_side)
         yield Checked(
             name,
             SAME if is_same else DIFFERS if is_reached else MISSED,
@@ -138,7 +138,7 @@ def _live(entry: Entry | None) -> Entry | None:
 
 
 def _letters(section: Section | None) -> str | None:
-    return digest(plain_words(section.text)) if section else None
+    return digest(plain_words(f"{section.heading} {section.text}")) if section else None
 
 
 def _change(was: Entry | None, now: Entry | None) -> str:

@@ -6,20 +6,18 @@ from functools import cache
 from typing import TypeVar
 
 from lawgit.amend.instructions import LAST
+from lawgit.errors import InputError
 
 Parsed = TypeVar("Parsed")
 
+MAX_NESTING = 100
+_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ORDINALS = {
-    **{
-        word: number
-        for number, word in enumerate(
-            "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(),
-            1,
-        )
-    },
-    "last": LAST, "final": LAST, "penultimate": -2, "next to last": -2, "next to the last": -2,
-    "second to last": -2, "1st": 1, "2nd": 2, "2d": 2, "3rd": 3, "3d": 3,
+    **{word: number for number, word in enumerate(_WORDS.split(), 1)},
+    **{word: int(word[0]) for word in ("1st", "2nd", "2d", "3rd", "3d")},
     **{f"{number}th": number for number in range(4, 21)},
+    **dict.fromkeys(("last", "final"), LAST),
+    **dict.fromkeys(("penultimate", "next to last", "next to the last", "second to last"), -2),
 }
 ORDINAL = f"(?:{'|'.join(sorted(_ORDINALS, key=len, reverse=True))})"
 ORDINALS = rf"{ORDINAL}(?:(?:,? and|,) (?:the )?{ORDINAL})*"
@@ -38,6 +36,7 @@ class Cursor:
     def __init__(self, text: str, quotations: Sequence[str]) -> None:
         self.text, self.place = text, 0
         self._quotations = quotations
+        self._nesting = 0
 
     @property
     def rest(self) -> str:
@@ -57,7 +56,11 @@ class Cursor:
     def after(self, pattern: str, rule: "Callable[[Cursor], Parsed]") -> Parsed | None:
         """A rule that follows some words. Unless both match, the cursor stays where it was."""
         start = self.place
+        self._nesting += 1
+        if self._nesting > MAX_NESTING:
+            raise InputError(f"one clause nests over {MAX_NESTING} deep. Is the text damaged?")
         parsed = rule(self) if not pattern or self.take(pattern) else None
+        self._nesting -= 1
         if not parsed:
             self.place = start
         return parsed

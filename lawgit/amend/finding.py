@@ -226,9 +226,9 @@ def _matches(
             in_headings.append(Extent(*match.span()))
         elif ".—" in words or _same_case(match[0], words):
             exact.append(Extent(*match.span()))
-    if re.match(LABEL, words):  # Opening a line it is the provision's label, not a reference.
-        if labels := [e for e in exact + in_headings if e.start in starts]:
-            return sorted(labels)
+    opening = [extent for extent in exact + in_headings if extent.start in starts]
+    if opening and re.match(LABEL, words) and not each:  # The label itself, not a reference to one.
+        return sorted(opening)
     if each and exact:
         exact += [e for e in in_headings if e.start and _same_case(text[e.start : e.end], words)]
     return sorted(exact or in_headings)

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from lawgit.errors import InputError
+
 LAST = -1  # As an ordinal.
+MAX_LISTED = 5000
 THIS_BILL = "this bill"
 
 
@@ -109,6 +113,20 @@ class Target(NamedTuple):
         return named + ", table of contents" * self.is_contents
 
 
+HERE = (Target(),)  # Wherever the enclosing words point.
+
+
+def each_within(inners: Sequence[Target], outers: Sequence[Target]) -> tuple[Target, ...]:
+    check_size(len(inners) * len(outers))
+    return tuple(inner.within(outer) for outer in outers or HERE for inner in inners)
+
+
+def check_size(count: int) -> None:
+    """Lists within lists multiply."""
+    if count > MAX_LISTED:
+        raise InputError(f"one clause is aimed at over {MAX_LISTED:,} places. Is the text damaged?")
+
+
 class Anchor(NamedTuple):
     """Words or a mark to find within `steps`; without `words`, that whole part.
 
@@ -146,7 +164,7 @@ class Edit(NamedTuple):
         "indent",
         "unparsed",
     ]
-    targets: tuple[Target, ...] = (Target(),)
+    targets: tuple[Target, ...] = HERE
     anchor: Anchor = Anchor()
     side: Literal["", "before", "after", "start", "end"] = ""
     matter: str = ""

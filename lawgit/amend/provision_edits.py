@@ -1,6 +1,7 @@
 """Carrying out an edit inside one section."""
 
 import re
+from itertools import pairwise
 
 from lawgit.amend.finding import occurrences, provision_line, region
 from lawgit.amend.instructions import Anchor, Edit, Failed, Step
@@ -160,10 +161,12 @@ def _replace_parts(sheet: Sheet, paths: list[Steps], edit: Edit, mark: int) -> N
     elif all(map(_is_whole, paths)):
         _replace_provisions(sheet, paths, edit.matter, mark)
     else:
-        extents = sorted({region(sheet, steps) for steps in paths}, reverse=True)
-        for extent in extents:
-            matter = edit.matter if extent == extents[-1] else ""
-            if paths[0][-1].kind == "heading" and extent.start:
+        parts = sorted({(region(sheet, steps), steps[-1].kind if steps else "") for steps in paths})
+        if any(one[0].end > other[0].start for one, other in pairwise(parts)):  # They overlap.
+            parts = [(Extent(parts[0][0].start, max(extent.end for extent, _ in parts)), "text")]
+        for extent, kind in reversed(parts):
+            matter = edit.matter if extent == parts[0][0] else ""
+            if kind == "heading" and extent.start:
                 extent, matter = _heading_replacement(sheet, extent, matter.strip())
             _put(sheet, extent, matter, mark)
 
@@ -172,7 +175,8 @@ def _heading_replacement(sheet: Sheet, heading: Extent, matter: str) -> tuple[Ex
     """Drafters quote a new heading with or without its label and its closing dash."""
     words = _LABELLED.sub("", matter, count=1) if _LABELLED.match(matter) else matter
     words = words.strip().rstrip(".— ")
-    end = sheet.text.index(".—", heading.end) + 2
+    index = sheet.line_at(heading.start)
+    end = sheet.starts()[index] + sheet.lines[index].body_start
     return Extent(heading.start, end), f"{words}.—" if words else ""
 
 

@@ -5,39 +5,41 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lawgit.amend import grammar
+from lawgit.amend.antecedents import Antecedents, settled
 from lawgit.amend.clauses import Clause, read_clauses, without_asides
 from lawgit.amend.cursor import Cursor
 from lawgit.amend.effective import effective_clause, effective_rules, reach_of
-from lawgit.amend.instructions import THIS_BILL, Edit, Instruction, Target
-from lawgit.amend.labels import is_above
+from lawgit.amend.instructions import HERE, Edit, Instruction, Target, check_size, each_within
+from lawgit.amend.phrases import locations
 from lawgit.amend.references import SUCH, references
 from lawgit.model.bills import BillSection
 from lawgit.model.sections import Level
-from lawgit.model.textform import LABEL
 
 _VERB = re.compile(
     r"\b(?:is|are|shall be)(?: (?:each|hereby|further|both|also))* "
     r"(amended|repealed|redesignated|"
-    r"(?:transferred|moved)(?= to (?:(?:sub)?(?:chapter|title|section|part) [\dA-Z(]|the end|appear)))\b"
+    r"(?:transferred|moved)"
+    r"(?= to (?:(?:sub)?(?:chapter|title|section|part) [\dA-Z(]|the end|appear)))\b"
 )
 _AMENDING = re.compile(
-    r"\b(?:by (?:strik|insert|add|delet|re[dp]|amend|mov|transfer|substit|designat)|to read|as follows)"
-    r"|“|[—:]\.?$|^$|^,? ?(?:in (?!accord)|strik|insert|add)"
+    r"\b(?:by (?:strik|insert|add|delet|re[dp]|amend|mov|transfer|substit|designat)"
+    r"|to read|as follows)|“|[—:]\.?$|^$|^,? ?(?:in (?!accord)|strik|insert|add)"
 )
 _SUBJECT_START = re.compile(r"^|(?<=[,.:;] )|(?<=—)|(?<=That )|(?<=, and )")
 _OPENS_REFERENCE = re.compile(
     r"(?i)(?:sub)?(?:section|paragraph|clause|chapter|title|part)s? [\d(]"
 )
 _CONTENTS = re.compile(
-    r"(?i)\btables? of (?:\w+ )?(?:sections|contents|chapters|\w*parts|sub\w+)|\banalysis\b|\bitems? relating to"
+    r"(?i)\btables? of (?:\w+ )?(?:sections|contents|chapters|\w*parts|sub\w+)"
+    r"|\banalysis\b|\bitems? relating to"
 )
 _LISTED = re.compile(r"(?i)(?:each of )?the following\b(?:[\w ]*? of (?=the |title|such))?")
 _END = re.compile(r"[,;.:’]* ?(?:and|or)?[,;.]*(?:(?<=\.)—)?$|[.:;] (?:\(\w+\) )?[A-Z].*")
 _STANDING_RULE = re.compile(
     r"(?i)wh(?:en|er)ever,? in this (\w+).{0,80}? amendment.*?"
     r"(?:considered|deemed|made|reference is)\b.*? provisions?,?(?: respectively,)? of (.*?)\.?$"
-    r"|(?:amendments|references)\b.{0,40}? (?:made by|in) this (\w+) to a section or other provision"
-    r".{0,40}? (?:are|is|shall be)\b.*? provisions? of (.*?)\.?$"
+    r"|(?:amendments|references)\b.{0,40}? (?:made by|in) this (\w+) to a section or other "
+    r"provision.{0,40}? (?:are|is|shall be)\b.*? provisions? of (.*?)\.?$"
 )
 _GOES_FIRST = "made by this section shall be treated as having been enacted immediately before"
 _ORPHAN = re.compile(r"(?i)(?:in [^“]*)?by (?:striking|inserting|redesignating)\b")
@@ -72,25 +74,10 @@ def read_instructions(sections: list[BillSection]) -> list[Instruction]:
     return first + rest
 
 
-def _settled(edit: Edit) -> Edit:
-    """After "section 5(a)", "such section" is 5(a) where a lower provision follows, else 5."""
-    targets = []
-    for target in edit.targets:
-        implied = [step for step in target.steps if step.is_implied]
-        stated = target.steps[len(implied) :]
-        labels = [step.value for step in stated[:1] if step.value.startswith("(")]
-        if edit.action in ("add", "restate") and not stated:
-            labels = re.findall(rf"^\s*({LABEL})", edit.matter) or [""]
-        while implied and not (labels and is_above(implied[-1].value, labels[0], len(implied))):
-            implied.pop()
-        targets.append(target._replace(steps=(*implied, *stated)))
-    return edit._replace(targets=tuple(targets))
-
-
 class _Reader:
     def __init__(self) -> None:
         self._rules: list[tuple[tuple[Level, ...], str, Target]] = []  # Reach, section, law.
-        self._named: list[Target] = []  # What "such …" may refer to, latest last.
+        self._antecedents = Antecedents()
         self._quotations: list[str] = []
         self._standing = Target()
 
@@ -105,10 +92,11 @@ class _Reader:
                 scopes.pop()
             leads_in = bool(following and following.path and following.depth > depth)
             edits, scope = self._clause(clause.text, scopes[-1]._replace(depth=depth), leads_in)
+            check_size(max(len(edits), len(scope.targets)))
             scopes.append(scope)
             for edit in edits:
                 yield Instruction(
-                    section.path, clause.path, clause.printed, _settled(edit), scope.effective
+                    section.path, clause.path, clause.printed, settled(edit), scope.effective
                 )
 
     def _note_standing_rules(self, section: BillSection, clauses: list[Clause]) -> None:
@@ -131,13 +119,13 @@ class _Reader:
     def _clause(self, text: str, scope: _Scope, leads_in: bool) -> tuple[list[Edit], _Scope]:
         if not text:
             return [], scope
-        if _VERB.search(text):
-            return self._sentences(without_asides(text), scope, leads_in)
+        if _VERB.search(text) and _VERB.search(bare := without_asides(text)):
+            return self._sentences(bare, scope, leads_in)
         if scope.pending:
             return self._listed(without_asides(text), scope, leads_in)
         if scope.is_amending:
             return self._predicate(f"{scope.unfinished} {without_asides(text)}", scope, leads_in)
-        self._named += [Target(title=title) for title in _CODE_TITLE.findall(text)[-1:]]
+        self._antecedents.note([Target(title=title) for title in _CODE_TITLE.findall(text)[-1:]])
         if re.search(r"\b(?:appl(?:y|ied)|treated|deemed|as if)\b", text):
             return [], scope._replace(is_fiction=True)
         is_orphan = _ORPHAN.match(text) and not scope.is_fiction  # Its lead-in lacks "is amended".
@@ -177,7 +165,7 @@ class _Reader:
             targets = [
                 self._placed(t, outer) for outer in scope.targets for t in named or [Target()]
             ]
-            self._named += targets
+            self._antecedents.note(targets)
             effective = _EFFECTIVE.match(lead.rpartition(". ")[2])
             inner = _Scope(
                 scope.depth,
@@ -207,8 +195,8 @@ class _Reader:
                 r"each of|in(?= (?:sub)?section)|(?-i:That)(?= (?:sub)?sections? [\d(]| the)"
             )
             named = references(cursor)
-            places = grammar.locations(cursor) or [Target()]
-            named = [place.within(target) for target in named for place in places]
+            places = locations(cursor) or HERE
+            named = list(each_within(places, named)) if named else []
             sentence = re.split(r"(?<=[a-z”⟩)])[.:;] ", lead)[-1]
             if (listed or named and not cursor.rest) and not _OPENS_REFERENCE.match(sentence):
                 return start, lead, subject, named
@@ -217,47 +205,9 @@ class _Reader:
 
     def _placed(self, target: Target, outer: Target) -> Target:
         if target.act.startswith(SUCH):
-            bare = target._replace(act="")
-            if target.act == f"{SUCH}provision":
-                return self._provision(bare) or bare.within(outer)
-            antecedent = self._antecedent(target.act.removeprefix(SUCH))
-            return bare.within(antecedent) if antecedent else target
+            return self._antecedents.resolve(target) or target
         target = target.within(outer)
         return target if target.names_law else target.within(self._standing)
-
-    def _provision(self, such: Target) -> Target | None:
-        """ "Such subsection (g)": as it was last named, or else as a part of "such section"."""
-        section = self._antecedent("section")
-        for named in reversed(self._named):
-            labels = [step.value for step in named.steps]
-            if section and named.section == section.section and such.steps[0].value in labels:
-                kept = named.steps[: labels.index(such.steps[0].value) + 1]
-                return named._replace(steps=kept + such.steps[1:])
-        return such.within(section) if section else None
-
-    def _antecedent(self, unit: str) -> Target | None:
-        for named in reversed(self._named):
-            law = Target(named.title, named.act, citation=named.citation._replace(is_start=True))
-            kinds = [level.split()[0] for level in named.levels]
-            labels = [i for i, step in enumerate(named.steps) if step.kind == "provision"]
-            if named.act.startswith(SUCH) or not named.names_law:
-                continue
-            if unit in kinds and (named.act or unit != "title"):
-                return law._replace(levels=named.levels[: kinds.index(unit) + 1])
-            if unit in ("law", "table") or (named.title and unit in ("title", "code")):
-                return law
-            if unit == "act" and named.act not in ("", THIS_BILL):
-                return law
-            if unit == "section" and named.section and not named.is_contents:
-                steps = tuple(s._replace(is_implied=True) for s in named.steps[: named.attached])
-                return named._replace(steps=steps)
-            if unit == "sentence" and named.steps:
-                return named
-            if re.search("subsection|paragraph|clause|item", unit) and labels:
-                return named._replace(
-                    steps=named.steps[: 1 if unit == "subsection" else labels[-1] + 1]
-                )
-        return None
 
     def _predicate(self, text: str, scope: _Scope, leads_in: bool) -> tuple[list[Edit], _Scope]:
         """What follows "is amended", here or in a clause below it."""
@@ -271,11 +221,11 @@ class _Reader:
             if edits and cursor.take(r"(?:in )?(?:each of )?(?:the following[^:—]*)?[:—]$"):
                 return [], scope._replace(pending=tuple(edits))
             cursor.take(r"[,;]? ?and")
-            places = grammar.locations(cursor) or cursor.attempt(references) or [Target()]
+            places = locations(cursor) or tuple(cursor.attempt(references) or HERE)
             cursor.take(r",? ?(?:as follows|by)?[:—,.-]*$")
             targets = tuple(self._inner(p, outer) for outer in scope.targets for p in places)
             return found, scope._replace(targets=targets, unfinished=cursor.rest.rstrip(":—"))
-        places = grammar.locations(self._cursor(text.strip())) or [Target()]
+        places = locations(self._cursor(text.strip())) or [Target()]
         is_contents = bool(_CONTENTS.search(text))
         targets = tuple(self._inner(places[0], outer) for outer in scope.targets)
         targets = tuple(t._replace(is_contents=t.is_contents or is_contents) for t in targets)
@@ -298,11 +248,11 @@ class _Reader:
     def _listed(self, text: str, scope: _Scope, leads_in: bool) -> tuple[list[Edit], _Scope]:
         """An entry under "The following provisions are repealed:"."""
         cursor = self._cursor(re.sub(r"[,;.:—]* ?(?:and)?$", "", text))
-        named = grammar.locations(cursor) or references(cursor)
+        named = locations(cursor) or references(cursor)
         if not named or cursor.rest:
             return [Edit("unparsed", scope.targets)], scope
         targets = tuple(self._placed(t, outer) for outer in scope.targets for t in named)
-        self._named += targets
+        self._antecedents.note(targets)
         if leads_in:
             return [], scope._replace(targets=targets)
         return [self._aimed(edit, target) for target in targets for edit in scope.pending], scope
@@ -323,7 +273,7 @@ class _Reader:
             for edit in grammar.redesignate(cursor, current):
                 edits.append(edit)
                 current = list(grammar.results(edit))
-        self._named += current
+        self._antecedents.note(current)
         if edits and cursor.take(r",? ?and (?:is )?amended"):
             edits += [self._aimed(e, target) for e in grammar.edits(cursor) for target in current]
         return (

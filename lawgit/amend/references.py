@@ -9,7 +9,7 @@ import re
 from typing import Literal
 
 from lawgit.amend.cursor import ORDINAL, ORDINALS, Cursor, ordinals
-from lawgit.amend.instructions import THIS_BILL, Citation, Step, Target
+from lawgit.amend.instructions import THIS_BILL, Citation, Step, Target, each_within
 from lawgit.amend.labels import label_range, same_series
 from lawgit.model.textform import LABEL
 
@@ -18,19 +18,20 @@ TAX_CODE, TAX_TITLE = "Internal Revenue Code of 1986", "26"
 UNIT = r"(?:sub-?)*(?:paragraph|clause|item)|subsection|subdivision"
 LEVEL = r"(?:sub)?(?:title|chapter|part)|division"
 SECTION_NUMBER = r"\d+[A-Za-z]{0,4}(?:[-.]\d+[A-Za-z]{0,2}|-[A-Z])*"
-MAX_LISTED = 1000
 
 _LABELS = rf"(?-i:(?:{LABEL})(?: ?{LABEL})*)"
 _AND = r",? and|,? or|,"
 _LEVEL_NUMBER = r"(?-i:\d+[A-Z]{0,2}|[IVXLC]+|[A-Z]{1,2}|[ivx]+)(?:-\w{1,2})?"
 _ACT = (
     r"(?:the )?((?=(?-i:[A-Z0-9]))(?:(?! (?:is|are|(?:sub)?sections?|paragraphs?) )[^⟨“;:])*?"
-    r"(?-i:Act|Code|Statutes|Resolution|Amendments|Rules?|Plan|Law|Schedule|Compact|[A-Z]{3,}(?:-\w+)?(?=[ ,]*(?:⟨|$)))\b"
+    r"(?-i:Act|Code|Statutes|Resolution|Amendments|Rules?|Plan|Law|Schedule|Compact"
+    r"|[A-Z]{3,}(?:-\w+)?(?=[ ,]*(?:⟨|$)))\b"
     r"(?:(?! (?:sub)?sections? )[^⟨“;:—])*?(?:“\d+”[^⟨“;:—]*?)?)"
     r"(?=,? ?⟨|†|,?$|—|,? (?:and )?(?:(?:sub)?section|paragraph|the (?:following|item)|by)\b)"
 )
 _CODE_CITATION = re.compile(
-    rf"(\d+) U\.? ?S\.? ?C\.?,? (App\.? )?(?:§+ ?|[Ss]ec(?:tion|\.) )?(\d\w*(?:-\w+)*)? ?((?:{LABEL})*)([^|]*)"
+    rf"(\d+) U\.? ?S\.? ?C\.?,? (App\.? )?(?:§+ ?|[Ss]ec(?:tion|\.) )?"
+    rf"(\d\w*(?:-\w+)*)? ?((?:{LABEL})*)([^|]*)"
 )
 
 
@@ -77,14 +78,12 @@ def _chain(cursor: Cursor, outermost: bool = True) -> list[Target]:
     if not outers:
         cursor.take("thereof")
         return parts
-    if len(parts) * len(outers) > MAX_LISTED:
-        return []
     if outers[0].names_law:  # "That section 5 of title 10" refers back to nothing.
         parts = [part._replace(act="") if part.act == f"{SUCH}law" else part for part in parts]
     # In "paragraphs (1) and (2) of section 5, 6(a) and 7", the list of sections goes on.
     is_list = len(outers) > 1 and re.match(r"(?i) ?\w+ section \d", cursor.text[start:])
     outers, further = (outers[:1], outers[1:]) if is_list else (outers, [])
-    found = [part.within(outer) for outer in outers for part in parts] + further
+    found = [*each_within(parts, outers), *further]
     if len(found) > 1 and len({t.section for t in found}) > 1:  # One citation cannot fit them all.
         found = [t._replace(citation=t.citation._replace(is_start=True)) for t in found]
     return found
@@ -236,7 +235,8 @@ def _piece(cursor: Cursor) -> list[Target]:
         return [target._replace(steps=(*target.steps, step)) for target in whole]
     if match := cursor.take(
         r"(?:the |that |so much of the )?(?:flush |undesignated |introductory )*"
-        r"(?:matter|material|text|language|sentence|portion|paragraph) (?:immediately |that |which )?"
+        r"(?:matter|material|text|language|sentence|portion|paragraph) "
+        r"(?:immediately |that |which )?"
         r"(?:(preced(?:ing|es)|before)|follow(?:ing|s)|after(?: and below)?)"
     ):
         return [
@@ -251,20 +251,22 @@ def _piece(cursor: Cursor) -> list[Target]:
     if cursor.take(r"the (?:introductory (?:matter|text|language|clause|paragraph)|lead-in)"):
         return [Target(steps=(Step("preceding"),))]
     if cursor.take(
-        r"the (?:flush|undesignated|concluding|continuation) (?:left )?(?:matter|text|sentence|language)"
+        r"the (?:flush|undesignated|concluding|continuation) (?:left )?"
+        r"(?:matter|text|sentence|language)"
         r"(?: at the end)?"
     ):
         return [Target(steps=(Step("following"),))]
     if term := cursor.after(r"the definition (?:of|for)(?: the term)?", Cursor.quotation):
         return [Target(steps=(Step("definition", term),))]
-    if cursor.take(r"the (?:text|body)"):
+    if cursor.take(r"the (?:existing )?(?:text|body)"):
         return [Target(steps=(Step("text"),))]
     return []
 
 
 def _contents(cursor: Cursor) -> list[Target]:
     if cursor.take(
-        rf"(?:the )?(?:tables? of (?:sections|contents|(?:{LEVEL})s)|(?:(?:{LEVEL}|section) )?analys[ie]s)"
+        rf"(?:the )?(?:tables? of (?:sections|contents|(?:{LEVEL})s)"
+        rf"|(?:(?:{LEVEL}|section) )?analys[ie]s)"
         r"|the (?:items?|matter) (?:relating|related|pertaining) to|the items? for"
     ):
         if not (cursor.attempt(_sections) or cursor.attempt(_levels)):
@@ -299,7 +301,8 @@ def _act(cursor: Cursor) -> list[Target]:
     if cursor.take(r"the first section"):
         return [Target(section="1")]
     if cursor.take(
-        rf"(?:the )?(?:{UNIT}|{LEVEL}|section|effective|notwithstanding|provided|that|if|on|in|upon)s?"
+        rf"(?:the )?(?:{UNIT}|{LEVEL}|section)s?"
+        r"|effective|notwithstanding|provided|that|if|on|in|upon"
     ):
         return []
     match = cursor.take(_ACT) or cursor.take(

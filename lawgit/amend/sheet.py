@@ -254,7 +254,7 @@ class Sheet:
 
     def settle(self) -> bool:
         """Indent what was redesignated to a lower level. Says whether anything moved."""
-        return any([self._adopt(i) for i in range(len(self.lines)) if self.lines[i].is_new])
+        return sum(self._adopt(i) for i in range(len(self.lines)) if self.lines[i].is_new) > 0
 
     def _note(self, line: Line, mark: int) -> None:
         if line.origin is not None:

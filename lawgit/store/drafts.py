@@ -20,7 +20,7 @@ def store_draft(
     bills: list[str],
     titles: Mapping[Observation, Files],
 ) -> None:
-    """A draft made on another takes in that one's bills and titles. One of this label is replaced."""
+    """It replaces a draft of this label. Made on another draft, it takes in that one's titles."""
     with transaction(repo.path, repo.progress) as (catalog, stream):
         for held in [*catalog.editions, *catalog.drafts]:
             if held.lower() == label.lower() and (held != label or held in catalog.editions):
