@@ -25,7 +25,8 @@ from lawgit.reuse.assignment import Assignment
 from lawgit.reuse.corpus import Texts
 
 NO_CAMPAIGN = -1
-# A member takes this share of its words from its campaign's ideas; half will do, if this many.
+# A member takes this share of its words from its campaign's ideas, or half the share if that
+# comes to this many words.
 MIN_SHARE, ENOUGH_WORDS = 0.5, 60
 MIN_WORDS = 12  # People write the same short sentence without any campaign.
 MIN_USE = 0.05  # A campaign's ideas are those that this share of its texts use.
@@ -54,8 +55,9 @@ def find_campaigns(found: Assignment, is_stock: Flags, min_comments: int) -> Int
     texts, count = found.texts, len(is_stock)
     words = csr_array((found.end - found.start, (found.text, found.idea)), (len(texts), count))
     copied = csr_array(words * ~is_stock)
-    needed = np.clip(MIN_SHARE * texts.lengths, MIN_WORDS, None)
+    needed = np.maximum(MIN_SHARE * texts.lengths, MIN_WORDS)
     needed = np.maximum(np.minimum(needed, ENOUGH_WORDS), needed / 2)
+    # The groups are formed from more texts than will qualify, so that templates show.
     members = np.flatnonzero(copied.sum(axis=1) >= np.maximum(needed / 2, MIN_WORDS))
     if not len(members):
         return np.full(len(texts), NO_CAMPAIGN)
@@ -68,7 +70,8 @@ def find_campaigns(found: Assignment, is_stock: Flags, min_comments: int) -> Int
     nearest, shared = _suppliers(words, words[members], group)
     is_near = (shared >= NEARLY * needed) & (texts.lengths >= MIN_TEMPLATE_WORDS)
     others = np.flatnonzero((supplied < needed) & is_near)
-    fitting = others[_fit(texts, others, nearest[others], _profiles(texts, members, group, count))]
+    profiles = _profiles(texts, members, group, count)
+    fitting = others[_fits_template(texts, others, nearest[others], profiles)]
     campaigns[fitting] = nearest[fitting]
     return _numbered(campaigns, texts.weights, min_comments)
 
@@ -125,7 +128,7 @@ def _joined(group: Ints, profiles: Profiles) -> Ints:
     return target[group]
 
 
-def _fit(texts: Texts, numbers: Ints, group: Ints, profiles: Profiles) -> Flags:
+def _fits_template(texts: Texts, numbers: Ints, group: Ints, profiles: Profiles) -> Flags:
     """Whether each of some texts fits its group, where that is a template."""
     fits = np.zeros(len(numbers), np.bool_)
     for template in np.flatnonzero(profiles.bar < NEARLY):

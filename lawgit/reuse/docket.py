@@ -10,8 +10,9 @@ from lawgit.errors import InputError, UnknownName
 from lawgit.reuse import baselines
 from lawgit.reuse.baselines import ModelScore, Sentence, Topic
 from lawgit.reuse.corpus import ATTACHMENT, EMPTY, Comment, build_corpus
-from lawgit.reuse.findings import Campaign, CommentReuse, Findings, Idea, Variant
+from lawgit.reuse.findings import Findings
 from lawgit.reuse.fitting import Iteration, fit
+from lawgit.reuse.results import Campaign, CommentReuse, Idea, Variant
 from lawgit.reuse.settings import ReuseSettings
 from lawgit.reuse.sources import CommentFiles, CongressBills
 from lawgit.reuse.workers import open_workers
@@ -106,7 +107,7 @@ class Docket:
         settings = self._settings
         with open_workers(self._scheduler) as workers:
             found, history = fit(self.corpus.texts, settings, workers, self._progress)
-        if history and max(history[0].ideas, history[-1].ideas) >= 0.9 * settings.max_ideas:
+        if max(history[0].ideas, history[-1].ideas) >= 0.9 * settings.max_ideas:
             self._warnings.append(
                 f"the limit of {settings.max_ideas:,} ideas left rare ones out, so reused shares "
                 "are too low; --max-ideas raises it"

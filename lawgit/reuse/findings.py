@@ -1,12 +1,9 @@
 """A fitted model as rows: ideas, their variants, campaigns and comments."""
 
-import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -16,78 +13,12 @@ from lawgit.reuse.assignment import Assignment, Wording
 from lawgit.reuse.campaigns import NO_CAMPAIGN, find_campaigns
 from lawgit.reuse.corpus import ATTACHMENT, EMPTY, Corpus
 from lawgit.reuse.phrases import stock_phrases
+from lawgit.reuse.results import Campaign, CommentReuse, Idea, Piece, Variant
 from lawgit.reuse.settings import SHORTEST_IDEA, ReuseSettings
 from lawgit.reuse.words import is_empty, word_spans
 
 VARIANTS_LISTED, IDEAS_LISTED = 10, 20
 KINDS = {EMPTY: "empty", ATTACHMENT: "attachment"}
-
-
-@dataclass(frozen=True)
-class Idea:
-    """Of the `comments` that have it, `exact` have it word for word, and `negated` add or
-    drop a word such as "not" or "oppose".
-
-    `variants` are the commonest of its `wordings`. `in_longer_ideas` counts the further comments
-    that have it as part of a longer idea. `campaign` is the one with most of its uses, if any.
-    """
-
-    idea: int
-    text: str
-    comments: int
-    exact: int
-    negated: int
-    wordings: int
-    variants: dict[str, int]
-    in_longer_ideas: int
-    campaign: int | None
-    stock_phrase: bool
-
-
-@dataclass(frozen=True)
-class Variant:
-    idea: int
-    text: str
-    comments: int
-    example: str
-
-
-@dataclass(frozen=True)
-class Campaign:
-    """`texts` counts distinct texts. `text` is that of `example`, its most typical comment."""
-
-    campaign: int
-    comments: int
-    texts: int
-    reused_share: float
-    ideas: tuple[int, ...]
-    example: str
-    text: str
-
-    @property
-    def opening(self) -> str:
-        return textwrap.shorten(self.text[:1000], 160, placeholder="…")
-
-
-@dataclass(frozen=True)
-class CommentReuse:
-    """`kind` is text, empty or attachment. `original` holds the passages that are in no idea."""
-
-    id: str
-    campaign: int | None
-    reused_share: float | None
-    kind: str
-    copies: int
-    words: int
-    ideas: tuple[int, ...]
-    original: tuple[str, ...]
-
-
-class Piece(NamedTuple):
-    """A stretch of a comment, with its idea if it has one."""
-
-    text: str
-    idea: int | None
 
 
 class Findings:
@@ -202,10 +133,8 @@ class Findings:
         cuts: list[int] = [0]
         ideas: list[int | None] = [None]
         for passage in passages:
-            cuts += (
-                spans[copied.start[passage] - first][0],
-                spans[copied.end[passage] - first - 1][1],
-            )
+            start, end = copied.start[passage] - first, copied.end[passage] - first
+            cuts += spans[start][0], spans[end - 1][1]
             ideas += int(self._numbers[copied.idea[passage]]), None
         stretches = (text[start:end] for start, end in pairwise([*cuts, len(text)]))
         return [Piece(*piece) for piece in zip(stretches, ideas, strict=True) if piece[0]]
@@ -221,9 +150,8 @@ class Findings:
         return tuple(text.lstrip(".,;:!?)”").strip() for text in fresh if not is_empty(text))
 
     def _spelled(self, variant: int) -> str:
-        return self.texts.spelled(
-            self.found.words_of(self.found.variants.passage[variant]).tolist()
-        )
+        words = self.found.words_of(self.found.variants.passage[variant])
+        return self.texts.spelled(words.tolist())
 
 
 def _negated(found: Assignment) -> Floats:
@@ -231,10 +159,8 @@ def _negated(found: Assignment) -> Floats:
     variants, is_negation = found.variants, found.texts.is_negation
     own = np.add.reduceat(is_negation[found.model.words], found.model.bounds[:-1], dtype=int)
     starts, ends = found.start[variants.passage], found.end[variants.passage]
-    ideas, theirs = (
-        found.idea[variants.passage],
-        _count_in(found.texts.words, starts, ends, is_negation),
-    )
+    theirs = _count_in(found.texts.words, starts, ends, is_negation)
+    ideas = found.idea[variants.passage]
     return totals(ideas, variants.comments * (theirs != own[ideas]), len(own))
 
 

@@ -44,7 +44,7 @@ def _familiarity(found: Assignment) -> Floats:
     first, second = model.words[places].astype(np.int64), model.words[places + 1]
     pairs = first * size + second
     together = np.searchsorted(seen, pairs, "right") - np.searchsorted(seen, pairs)
-    own = 1 + OWN_USES * found.by_idea(1.0 * np.isin(found.text, chosen))
+    own = 1 + OWN_USES * found.by_idea(np.isin(found.text, chosen).astype(np.float64))
     bigram = np.maximum(together - own[ideas], 0) / counts[first]
     lift = np.log(BIGRAM_SHARE * bigram * counts.sum() / counts[second] + 1 - BIGRAM_SHARE)
     mean: Floats = totals(ideas, lift, len(steps)) / steps

@@ -154,7 +154,7 @@ def _grow(
             for other in votes:
                 count += other == vote
             if vote >= 0 and count > most:
-                word, most = vote, count
+                word, most = int(vote), count
         for voter in range(voters):
             moved = step
             for slip in (step, 2 * step, 0):

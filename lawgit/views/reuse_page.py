@@ -7,7 +7,8 @@ import numpy as np
 
 from lawgit.reuse.campaigns import NO_CAMPAIGN
 from lawgit.reuse.docket import Docket
-from lawgit.reuse.findings import Findings, Piece
+from lawgit.reuse.findings import Findings
+from lawgit.reuse.results import Piece
 from lawgit.views.pages import write_page
 
 CAMPAIGNS, IDEAS, SENTENCES, COMMENTS = 50, 200, 20, 200
