@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from datetime import date
 
-import numpy as np
-
 from lawgit.model.dates import congress_start, typed_date
 from lawgit.model.names import congress_of
 from lawgit.rows import Rows
 from lawgit.store.records import Version
 from lawgit.store.repository import Repository
 from lawgit.trajectory.basis import basis, some
-from lawgit.trajectory.corpus import with_corpus
+from lawgit.trajectory.corpus import Corpus, with_corpus
 from lawgit.trajectory.judge import BOILERPLATE
 from lawgit.trajectory.sightings import VERBATIM, Sighting
 from lawgit.trajectory.timeline import FINAL, next_text, phase
@@ -60,11 +58,12 @@ def bill_fate(
 
 def fates(trace: Trace, since: str | None = None) -> Rows[Fate]:
     enactments = [_enactment(trace, section) for section in trace.sections]
-    laws = list({found.bill.name: found for found in enactments if found}.values())
+    # Boilerplate counts as enacted only in a law that took other sections of the bill.
+    in_those_laws = _by_wording(trace.corpus, list(filter(None, enactments)))
     rows, unsettled = [], set()
     for section, enactment in zip(trace.sections, enactments, strict=True):
-        if section.is_boilerplate:
-            enactment = _same_boilerplate(trace, section, laws)
+        if section.is_boilerplate and not enactment:
+            enactment = in_those_laws.get(trace.corpus.index.wording(section.place.text))
         row = _fate(trace, section, enactment)
         enacted_on = enactment.bill.enacted if enactment else None
         if not since or max(row.date or "", enacted_on or "") >= since:
@@ -127,22 +126,14 @@ def _enactment(trace: Trace, section: TracedSection) -> Sighting | None:
     return max(found, key=lambda s: (trace.is_own(s), round(s.verdict.share, 1)), default=None)
 
 
-def _same_boilerplate(
-    trace: Trace, section: TracedSection, laws: list[Sighting]
-) -> Sighting | None:
-    """Boilerplate counts as enacted only in a law that took other sections of the bill."""
-    corpus = trace.corpus
-    codes = corpus.passage(section.place.text).codes
-    own = _enactment(trace, section)
-    return own or next(
-        (
-            law._replace(place=place, verdict=VERBATIM)
-            for law in laws
-            for place in corpus.index.places(law.version.tree)
-            if np.array_equal(corpus.passage(place.text).codes, codes)
-        ),
-        None,
-    )
+def _by_wording(corpus: Corpus, enactments: list[Sighting]) -> dict[bytes, Sighting]:
+    """Every section of the laws in which these stand."""
+    laws = {found.bill.name: found for found in enactments}
+    return {
+        corpus.index.wording(place.text): law._replace(place=place, verdict=VERBATIM)
+        for law in laws.values()
+        for place in corpus.index.places(law.version.tree)
+    }
 
 
 def _near_miss(trace: Trace, section: TracedSection) -> Sighting | None:

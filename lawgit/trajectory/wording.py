@@ -40,6 +40,7 @@ _FORMULA_TEXTS = (
     rf"the table of contents (?:of|for) {_THIS} is as follows",
     rf"(?:{_THIS}(?:,? and {_AMENDMENTS})?|{_AMENDMENTS}),? "
     r"(?:shall take effect|takes? effect|shall (?:be|become) effective)[^.\n]{0,120}\.",
+    rf"the budgetary effects of {_THIS}, for the purpose of complying[^\n]{{0,600}}",
     rf"if any (?:provision|part) of {_THIS}[^.\n]{{0,300}}"
     r"(?:invalid|unconstitutional)[^.\n]{0,400}",
 )

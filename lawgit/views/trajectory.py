@@ -1,6 +1,5 @@
 """A bill's sections against time, laid out for the interactive picture."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
@@ -67,7 +66,6 @@ class Picture:
         self.height = self.bottom + BOTTOM
         self.radius = round(min(max(self.step / 2, 2.2), 6), 1)
         self.labels = section_labels(view.origins)
-        self.matches = Counter(origin.match for origin in view.origins)
         self.dots, self.redlines = _with_redlines(repo, dots(view))
         days = [dot.appearance.date for dot in self.dots] + [view.summary.date]
         ordinals = [date.fromisoformat(day).toordinal() for day in days if day] or [1000]

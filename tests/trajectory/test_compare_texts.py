@@ -6,6 +6,7 @@ from lawgit.trajectory.comparison import compare_texts
 
 A, B, C = prose(1), prose(2), prose(3)
 EXTENSION = "Section 9 of the Pond Act (99 U.S.C. 9) is amended by striking “September 30, {}” and inserting “September 30, 2190” in each place where it appears."
+PAYGO = "The budgetary effects of this Act, for the purpose of complying with the Thrift Act, shall be as the Warden of Ponds last stated them."
 SEVERABILITY = "If any provision of this Act, or its application to any {}, is held invalid, the remainder of this Act shall not be affected."
 
 
@@ -26,10 +27,11 @@ SEVERABILITY = "If any provision of this Act, or its application to any {}, is h
         (EFFECTIVE, EFFECTIVE.replace(" by ", "\r\n  by "), "boilerplate"),
         (SEVERABILITY.format("pond"), SEVERABILITY.format("person"), "boilerplate"),
         (f"{prose(6, 12)} {EFFECTIVE}", f"{prose(7, 12)} {EFFECTIVE}", "new"),
+        (PAYGO, PAYGO, "boilerplate"),
         ("", A, "new"),
         ("", "", "new"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_classes_either_way_round(a, b, match):
     assert compare_texts(a, b).match == compare_texts(b, a).match == match

@@ -276,3 +276,14 @@ def test_a_damaged_index_is_rebuilt(omnibus):
     assert trace_bill(omnibus, "200hr9") == rows
     Path(path).write_bytes(b"rubbish" * 1000)
     assert trace_bill(omnibus, "200hr9") == rows
+
+
+def test_boilerplate_is_enacted_only_along_with_the_bills_own_text(load):
+    repo = load(
+        version("200s4is", "2187-01-10", BEES, EFFECTIVE)
+        | version("200s5is", "2187-01-10", KITES, EFFECTIVE)
+        | version("200hr9enr", "2187-09-20", BEES, EFFECTIVE)
+        | status("hr9", votes=VOTES, law=("7", "2187-09-15"))
+    )
+    assert pick(bill_fate(repo, "200s4"), "law_name") == [("PL200-7/1",), ("PL200-7/2",)]
+    assert pick(bill_fate(repo, "200s5"), "fate") == [("pending",), ("pending",)]

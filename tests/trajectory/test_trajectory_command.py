@@ -86,7 +86,7 @@ def test_the_page_shows_the_bill_on_hover_and_the_redline_on_click(
     assert "200s1/1@is, 2187-01-01" in page.inner_text(".tip")
     assert "</script>" in page.inner_text(".tip")
     page.click("circle.reworked")
-    assert page.locator(".evidence ins").first.inner_text() == "other3"
+    assert "other3" in page.locator(".evidence ins").all_inner_texts()
     assert "<img src=x>" in page.inner_text(".evidence .law") and not page.locator("img").count()
     page.click("circle.new")
     assert "New in is" in page.inner_text(".evidence") and not page.locator("ins").count()
