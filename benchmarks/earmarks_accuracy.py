@@ -143,7 +143,7 @@ def chairs() -> None:
         for n in range(104, 112)
     }
     effects = [change.effect for change in changes(counts, table, None)]
-    report("earmarks gained with a chair", np.mean(effects), "paper 15", f"{len(effects)} changes")
+    report("earmarks gained with a chair", np.mean(effects), "none", f"{len(effects)} changes")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 UNSTATED = "unstated"
 MULTIPLIERS = {"dollars": 1, "thousands": 10**3, "millions": 10**6, "billions": 10**9}
-# A typical project gets more dollars than the first, and fewer than the second.
-LEAST_TYPICAL, MOST_TYPICAL = 20_000, 50_000_000
+LEAST_TYPICAL = 20_000  # Dollars, for the middle row of a table.
+SIX_DIGITS = 100_000  # Printed for the middle project of a table in dollars, never in thousands.
 
 _NOTE = r"(?:\\\w{1,3}\\ ?|\*{1,3} ?)?"
 _FIGURE = re.compile(
@@ -51,10 +51,10 @@ def judge_unit(stated: str | None, cells: Sequence[str], of_projects: bool) -> t
         return stated or UNSTATED, False
     typical = median(values)
     if stated is None:
-        # In thousands, figures are seldom round, and a project's is seldom six digits long.
+        # Figures in thousands are seldom round.
         is_round = 2 * sum(value % 1000 == 0 for value in values) >= len(values)
         if of_projects:
-            is_dollars = typical >= 5 * LEAST_TYPICAL
+            is_dollars = typical >= SIX_DIGITS
         else:
             has_sign = any("$" in cell for cell in cells)
             is_dollars = typical >= LEAST_TYPICAL if is_round else has_sign and typical >= 10**6
@@ -63,6 +63,6 @@ def judge_unit(stated: str | None, cells: Sequence[str], of_projects: bool) -> t
         return stated, False
     if stated == "dollars":
         return stated, typical < LEAST_TYPICAL
-    if typical * MULTIPLIERS[stated] > MOST_TYPICAL and typical >= LEAST_TYPICAL:
+    if typical >= SIX_DIGITS:
         return "dollars", True
     return stated, False

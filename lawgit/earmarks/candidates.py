@@ -15,6 +15,7 @@ from lawgit.earmarks.prose import prose_lists
 
 MAX_HEADING_DISTANCE = 400  # Lines from a heading to a list that stands under it.
 _CUT_WORD = re.compile(r"(?<=\w[-/]) (?!and\b|or\b|to\b)|(?<=\w--) ")
+_ADDRESSED = re.compile(r"([A-Z](?:(?! for ).){2,150}?), [A-Z]{2},? (?:for|to) ")
 _HEADING = re.compile(r" {6,}[A-Za-z][A-Za-z ,'&/-]{5,70}[A-Za-z] *")
 
 
@@ -33,6 +34,12 @@ class Candidate(NamedTuple):
     @property
     def fields(self) -> tuple[str, str, str]:
         return self.description, self.recipient, self.location
+
+    @property
+    def payee(self) -> str | None:
+        """The recipient, or else the name before the address in "Elm College, OH, for a lab"."""
+        named = _ADDRESSED.match(self.description)
+        return self.recipient or (named[1] if named else None)
 
     @property
     def text(self) -> str:
@@ -113,15 +120,13 @@ def _table_listing(grid: Grid, heading: str) -> Listing:
 
 
 def _table_candidates(grid: Grid, layout: Layout, heading: str) -> Iterator[Candidate]:
-    if not grid.numeric:
-        return
     groups: list[Row] = []
     for row in grid.rows:
         has_figure = any(parse_figure(row.cells[index]) for index in grid.numeric)
         is_declared = bool(_cells(row, layout, "sponsors")) and sum(map(bool, row.cells)) > 2
         if not has_figure and not is_declared:
             groups = [*(group for group in groups[-5:] if group.depth < row.depth), row]
-        elif not row.is_total:
+        elif is_declared or not row.is_total:
             over = [
                 _title(group) for group in groups if group.depth < row.depth or _is_state(group)
             ]

@@ -138,7 +138,7 @@ def _read_file(source: Source) -> Document:
 
 def _text_lines(text: str) -> list[str]:
     start = text[:4000].lower().lstrip("\ufeff \n")
-    if not text.strip() or "\0" in start:
+    if not text.strip() or start.count("\0") > len(start) / 10:
         raise InputError("it holds no text. Give a report's .htm, .txt or .pdf.")
     if "<pre" in start:
         # Not an HTML parser's job: reports have bare ampersands, and tags of GPO's own.

@@ -89,7 +89,7 @@ def _described(
             line=candidate.line + 1,
             kind=row.listing.kind,
             description=candidate.description,
-            recipient=candidate.recipient or None,
+            recipient=candidate.payee,
             account=candidate.account or None,
             amount=candidate.amount,
             amount_doubtful=candidate.amount_doubtful or page in scanned,

@@ -11,10 +11,8 @@ from lawgit.earmarks.columns import Columns, Piece, detach_row_numbers, is_figur
 
 CELL_JOINER = " | "  # Of a table's row in a stored bill.
 CAPTION_LINES = 5
-_TOTAL = re.compile(
-    r"(?i)(?:grand |net |sub-? ?)?totals?\b(?! [a-z]+ [a-z]+ [a-z]+)|.*\b(?:sub)?total:?$"
-)
-_NAMED_TOTAL = re.compile(r"(?i)(?:grand |net |sub-? ?)?totals?\b")
+_TOTAL = re.compile(r"(?i)(?:grand |net |sub-? ?)?totals?\b|.*\b(?:sub)?total:?$")
+_GRANT = re.compile(r", [A-Z]\w+,? (?:for|to) ")  # "Total Care Clinic, MD, for beds" is no total.
 _MARKUP = re.compile(r"</?(?:INF|SUP)>|[\x00-\x1f\x7f]")
 
 
@@ -110,9 +108,7 @@ def _cell(text: str) -> str:
 
 def _is_total(cells: Sequence[str], follows_rule: bool) -> bool:
     label = next((cell for cell in cells if cell and not is_figure(cell)), "")
-    if follows_rule and (not label or _NAMED_TOTAL.match(label)):
-        return True
-    return bool(_TOTAL.match(label))
+    return bool(_TOTAL.match(label) and not _GRANT.search(label)) if label else follows_rule
 
 
 @dataclass
@@ -131,12 +127,10 @@ class _RowJoiner:
         self.block, self.columns, self.kinds = block, columns, kinds
         self.numeric, self.label = columns.figures, columns.label
         rules = sum(kinds[at] is Kind.RULE for at in block.body)
-        self.is_dashed = (
-            rules > 1
-            and rules + 1
-            >= sum(kinds[at] is Kind.ROW and kinds[at - 1] is not Kind.RULE for at in block.body)
-            * 10
+        unparted = sum(
+            kinds[at] is Kind.ROW and kinds[at - 1] is not Kind.RULE for at in block.body
         )
+        self.is_dashed = rules > max(1, 10 * unparted)  # A rule stands before nearly every row.
 
     def rows(self, body: dict[int, list[Piece]]) -> list[Row]:
         rows: list[_OpenRow] = []

@@ -45,10 +45,8 @@ class Layout(NamedTuple):
 def read_layout(grid: Grid) -> Layout:
     roles = _roles(grid)
     amount = _amount_column(grid)
-    if amount is None or 2 * sum(bool(row.cells[amount]) for row in grid.rows) < sum(
-        any(row.cells[1:]) for row in grid.rows
-    ):
-        roles.pop("sponsors", None)  # Members' names without money are a roll call.
+    if "sponsors" in roles and not _is_of_requests(grid, amount):
+        del roles["sponsors"]
     column = amount if amount is not None else max(grid.numeric, default=None)
     cells = [row.cells[column] for row in grid.rows if column is not None and not row.is_total]
     # Only a bracketed caption speaks of the table; the rest is the prose above it.
@@ -71,6 +69,14 @@ def _roles(grid: Grid) -> dict[str, list[int]]:
         role = next((role for role, pattern in _ROLES.items() if re.search(pattern, name)), "other")
         roles.setdefault(role, []).append(index)
     return roles
+
+
+def _is_of_requests(grid: Grid, amount: int | None) -> bool:
+    """Members' names with neither money nor the word "requestor" are a roll call."""
+    if re.search("(?i)request[eo]r", " ".join(grid.header)):
+        return True
+    funded = 0 if amount is None else sum(bool(row.cells[amount]) for row in grid.rows)
+    return funded > 0 and 2 * funded >= sum(any(row.cells[1:]) for row in grid.rows)
 
 
 def _amount_column(grid: Grid) -> int | None:

@@ -32,7 +32,7 @@ def read_sheet(path: Path, *needed: Collection[str]) -> list[dict[str, str]]:
                 names = [re.sub(r"[\W_]+", "_", cell.lower()).strip("_") for cell in row]
                 if all(set(names) & set(choices) for choices in needed):
                     return [
-                        dict(zip(names, [*map(str.strip, cells), *[""] * len(names)], strict=False))
+                        dict(zip(names, [*map(_tidy, cells), *[""] * len(names)], strict=False))
                         for cells in rows
                         if any(map(str.strip, cells))
                     ]
@@ -42,6 +42,10 @@ def read_sheet(path: Path, *needed: Collection[str]) -> list[dict[str, str]]:
     raise InputError(
         f"{path}: no header with the columns needed ({wanted}). Save it as such a CSV."
     )
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(cell.split())
 
 
 def first_of(row: dict[str, str], names: Collection[str]) -> str:

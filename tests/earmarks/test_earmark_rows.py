@@ -78,6 +78,12 @@ def test_lists_and_prose_without_sponsors(conference):
     }
 
 
+def test_a_recipient_before_its_address_though_it_is_called_total(write):
+    text = "Total Care Clinic, MD, for beds......   $50,000\nElm Depot, OH......................   70,000\n"
+    rows = find_earmarks(write("r.txt", text), candidates=True)
+    assert [e.recipient for e in rows] == ["Total Care Clinic", None]
+
+
 def test_a_roll_call_names_no_sponsors(write):
     rule = "-" * 50
     votes = "".join(f"Mr. {name:.<20}        X   .......\n" for name in ("Ames", "Oke", "Lark"))

@@ -59,6 +59,18 @@ def test_an_image_is_unreadable_and_not_empty(cli, write, command, mark):
     assert result.code == 3 and "1 unreadable" in result.err and "line 3" in result.err
 
 
+def test_large_projects_may_be_in_thousands(table):
+    found = table(TRAP.replace(" $1,250", " 83,000"))
+    assert (found.unit, found.unit_doubtful) == ("thousands", False)
+
+
+def test_a_request_without_money_is_still_declared(cli, write):
+    text = f"{RULE}\nAgency    Project               Requestor(s)\n{RULE}\n"
+    text += f"Parks...  Study of Elm Bay....  Ames\n{RULE}\n"
+    (row,) = cli("earmarks", write("r.txt", text), "--json").rows
+    assert (row["amount"], row["sponsors"]) == (None, ["Ames"])
+
+
 def test_totals_are_checked(table):
     assert table(TRAP).adds_up is True
     assert table(TRAP.replace("      1,250", "      1,300")).adds_up is False
