@@ -1,6 +1,7 @@
 """`trajectory` against an exhaustive sparse-matrix join, at a tenth of a Congress and all of it."""
 
 import os
+import shutil
 import tempfile
 import time
 from pathlib import Path
@@ -60,7 +61,7 @@ def main(folder):
     lawgit.import_files(sorted(tenth), folder / "tenth")
     whole = os.environ.get("LAWGIT_STANDARD")
     if whole:  # A copy, since the index is built again.
-        measure(["git", "clone", "--quiet", "--mirror", "--local", whole, folder / "whole"])
+        shutil.copytree(whole, folder / "whole", ignore=shutil.ignore_patterns(f"{FILE}*"))
     else:
         lawgit.import_files(bills, folder / "whole")
     (few_words, small), (words, large) = costs(folder / "tenth"), costs(folder / "whole")

@@ -24,6 +24,7 @@ from lawgit.work import batches
 SHARED_PHRASES = 0.2  # A whole match has at least this share of a section's distinctive phrases.
 NEAR_MISS_PHRASES = 0.05
 FIRM_PHRASES = 12  # Fewer in common can be chance: "Section 5 is amended by striking 2014".
+FIRM_VERBATIM_PHRASES = PHRASE + 1  # More than one odd word makes.
 CHUNK_BYTES = 1 << 21
 _SIEVE_BITS = 24
 _LOW = 0xFFFFFFFF  # The second of two numbers that are packed into one.
@@ -47,13 +48,14 @@ def find_hits(corpus: Corpus, texts: list[int], misses: bool) -> dict[int, list[
         a, b = corpus.passage(text), corpus.passage(other)
         verdict = _verdict(a, b, shared) or (align(a, b, NEW) if misses else None)
         if verdict and not b.is_boilerplate:
-            hits[text].append(Hit(other, verdict, shared >= FIRM_PHRASES))
+            enough = FIRM_VERBATIM_PHRASES if verdict.similarity == 1 else FIRM_PHRASES
+            hits[text].append(Hit(other, verdict, shared >= enough))
     return hits
 
 
 def _verdict(a: Passage, b: Passage, shared: int) -> Verdict | None:
     """The judge's, unless the likeness lies in stock phrases."""
-    shorter, longer = sorted((len(a), len(b)))
+    shorter, longer = sorted((len(a), len(b)))  # A third as long is less than half alike.
     can_be_whole = shared >= SHARED_PHRASES * len(a.distinctive) and 3 * shorter >= longer
     if not can_be_whole:
         can_be_part = shared >= min(PARTIAL_STRETCH, phrases_to_hold(a, b))

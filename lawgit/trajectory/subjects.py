@@ -13,7 +13,7 @@ from lawgit.store.bill_sections import Place
 from lawgit.trajectory.corpus import Corpus
 from lawgit.trajectory.judge import IDENTICAL, MOST, NEW, PARTIAL, Verdict, joint_share
 from lawgit.trajectory.sightings import Sightings
-from lawgit.trajectory.wording import content_words, encode
+from lawgit.trajectory.wording import FORMULA, content_words, encode
 
 COPIED_SHARE = 0.95
 
@@ -72,11 +72,12 @@ class Subjects:
         return self._corpus.passage(text).content.tobytes()
 
     def _version_words(self, tree: str) -> bytes:
+        """With its headings and its short title."""
         index = self._corpus.index
         places = index.places(tree)
         headings = encode(" ".join(place.heading for place in places)).tobytes()
         codes = b"".join([headings, *(index.wording(place.text) for place in places)])
-        return content_words(np.frombuffer(codes, np.uint32)).tobytes()
+        return content_words(np.frombuffer(codes, np.uint32) & ~FORMULA).tobytes()
 
 
 def _is_copy(verdict: Verdict) -> bool:

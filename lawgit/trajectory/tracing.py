@@ -141,8 +141,10 @@ def _sections(
     copies = own_copies(corpus, target.bill, target.version)
     for place in places:
         found = [s for s in matches.get(place.text, []) if s.bill.name in related]
-        # Text with no distinctive phrase cannot be searched for, but its own bill can be read.
-        found = found or copies.get(corpus.index.wording(place.text), [])
+        passage = corpus.passage(place.text)
+        if not found and (passage.is_boilerplate or not len(passage.distinctive)):
+            # It cannot be searched for, but its own bill can be read.
+            found = copies.get(corpus.index.wording(place.text), [])
         misses = [s for s in sightings.get(place.text, []) if s.verdict.match == NEW]
-        versions = by_version(found, len(corpus.passage(place.text)))
-        yield TracedSection(place, place.text not in sightings, found, versions, misses)
+        versions = by_version(found, len(passage))
+        yield TracedSection(place, passage.is_boilerplate, found, versions, misses)

@@ -287,3 +287,14 @@ def test_boilerplate_is_enacted_only_along_with_the_bills_own_text(load):
     )
     assert pick(bill_fate(repo, "200s4"), "law_name") == [("PL200-7/1",), ("PL200-7/2",)]
     assert pick(bill_fate(repo, "200s5"), "fate") == [("pending",), ("pending",)]
+
+
+def test_a_few_shared_words_count_only_between_related_bills(load):
+    few = prose(30, 9)
+    repo = load(
+        version("200s1is", "2187-01-01", few, PONDS)
+        | version("200s2is", "2187-02-01", few, BEES)
+        | version("200s3is", "2187-03-01", few, BEES, prose(31, 10))
+        | version("200s4is", "2187-01-01", prose(31, 10))
+    )
+    assert pick(trace_bill(repo, "200s3"), "source") == [("200s2",), ("200s2",), ("200s4",)]
