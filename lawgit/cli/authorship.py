@@ -15,7 +15,6 @@ from lawgit.work import Progress
 author = typer.Typer(
     help="Tell from its style who wrote an unsigned opinion.\n\n"
     "Example: `lawgit author predict slip.pdf --model court.json`",
-    no_args_is_help=True,
 )
 
 
