@@ -22,7 +22,7 @@ STANDARD = os.environ["LAWGIT_STANDARD"]
 TITLES = ("11", "13", "27", "35", "45")
 NETWORKX = """
 import sys, networkx
-graph = networkx.read_edgelist(sys.argv[1], delimiter="\\t", create_using=networkx.DiGraph, data=False)
+graph = networkx.DiGraph(line.rstrip().split("\\t") for line in open(sys.argv[1]))
 if sys.argv[2] == "core":
     max(networkx.strongly_connected_components(graph), key=len)
 else:

@@ -21,6 +21,7 @@ from lawgit.analysis.similar import similar
 from lawgit.model.bill_citations import bill_citations
 from lawgit.model.bills import named_sections
 from lawgit.model.citations import ACT, ET_SEQ
+from lawgit.model.counts import count
 from lawgit.model.credits import enacting_laws
 from lawgit.model.names import section_name
 from lawgit.model.tables import table_rows
@@ -51,6 +52,15 @@ def tables(repo: lawgit.Repository) -> None:
     show("3.12 cores", cores[:8], "title", "size")
     print(f"mean core: {fmean(row.size for row in cores):.1f}; the Code's: {len(core(repo))}")
     show("figure 3-1", refs(repo, "37usc329"), "source", "target")
+
+
+def with_notes(repo: lawgit.Repository) -> None:
+    for name in "12usc1715l 26usc168 26usc401 26usc141 26usc3121 26usc42".split():
+        [section] = lawgit.show(repo, name, notes=True)
+        alone = count(f"{section.heading}\n{section.text}").conditionals
+        print(
+            f"{name}: {alone} conditionals, {alone + count(section.notes).conditionals} with notes"
+        )
 
 
 def other_rules(graph: CodeGraph) -> None:
@@ -114,6 +124,7 @@ if __name__ == "__main__":
         lawgit.import_files([corpus() / source for source in sources], sys.argv[1])
     with lawgit.Repository(sys.argv[1]) as repository:
         tables(repository)
+        with_notes(repository)
         sections_of_laws = LawSections(CodeGraph(repository, repository.editions[EDITION]))
         other_rules(sections_of_laws.graph)
         table_three(sections_of_laws)

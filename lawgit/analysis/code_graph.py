@@ -261,7 +261,9 @@ def code_order(name: str) -> tuple[Any, ...]:
 
 
 def _as_range(number: str) -> tuple[str, str] | None:
-    """The ends of `20-22` or `78a-78d-1`; None for `40b-2`, which does not rise."""
+    """The ends of `20-22` or `78a-78d-1`; None for `40b-2`, which does not rise, and `1a-7`."""
+    if re.fullmatch(r"\d+[A-Za-z]+-\d\d?[a-z]?", number):
+        return None
     for dash in re.finditer("-", number):
         first, last = number[: dash.start()], number[dash.end() :]
         if natural_order(first) < natural_order(last):

@@ -56,7 +56,7 @@ class LawSections:
         return Touched(amended, [_FROM_TEXT])
 
     def _credited(self) -> dict[str, list[str]]:
-        laws = defaultdict(list)
+        laws: dict[str, list[str]] = defaultdict(list)
         for observation in self.graph.titles.values():
             for entry in self.graph.repo.entries(observation):
                 # A stub such as "20 to 22" does not say which numbers between were in use.

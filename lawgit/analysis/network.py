@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lawgit.analysis.code_graph import EDGE_KINDS, CodeGraph, largest_cycle_group
@@ -11,6 +12,7 @@ from lawgit.analysis.scope import CODE, SECTION, Scope, find_scope
 from lawgit.errors import UnknownName
 from lawgit.history.editions import find_edition
 from lawgit.rows import Rows
+from lawgit.store import derived
 from lawgit.store.repository import Repository
 
 if TYPE_CHECKING:
@@ -91,20 +93,14 @@ def pagerank(
     repo: Repository, name: str | None = None, *, at: str | None = None
 ) -> Rows[RankedSection]:
     """The live sections of the Code, a title or a law, by the citations among them."""
-    import networkx
-
     scope = _group(repo, name, at)
-    graph = scope.graph
-    network = graph.network(scope.sections)
-    if not network.number_of_edges():
-        return Rows(RankedSection, [], [*scope.warnings, _no_citations(scope)])
-    # networkx multiplies `tol` by the number of nodes, so its default is too coarse for the Code.
-    scores = networkx.pagerank(network, DAMPING, max_iter=500, tol=1e-9 / len(network))
-    rows = [
-        RankedSection(n, graph.heading(n), float(f"{scores[n]:.6g}"), cited_by, graph.observed(n))
-        for n, cited_by in network.in_degree
-    ]
-    return Rows(RankedSection, sorted(rows, key=lambda row: -row.score), scope.warnings)
+    graph, rank = scope.graph, partial(_ranks, scope)
+    ranks = derived.of_edition(repo, graph.edition, "ranks", rank) if scope.kind == CODE else rank()
+    rows = (
+        RankedSection(n, graph.heading(n), score, citing, graph.observed(n))
+        for n, score, citing in ranks
+    )
+    return Rows(RankedSection, rows, scope.warnings + [_no_citations(scope)] * (not ranks))
 
 
 def impact(
@@ -161,6 +157,19 @@ def citation_graph(
     warnings = scope.whole_warnings + [_no_citations(scope)] * (not network.number_of_edges())
     network.graph.update(name=scope.name, edition=graph.edition.label, warnings=warnings)
     return network
+
+
+def _ranks(scope: Scope) -> list[tuple[str, float, int]]:
+    """Each section with its score and how many cite it, highest first."""
+    import networkx
+
+    network = scope.graph.network(scope.sections)
+    if not network.number_of_edges():
+        return []
+    # networkx multiplies `tol` by the number of nodes, so its default is too coarse for the Code.
+    scores = networkx.pagerank(network, DAMPING, max_iter=500, tol=1e-9 / len(network))
+    ranks = [(name, float(f"{scores[name]:.6g}"), citing) for name, citing in network.in_degree]
+    return sorted(ranks, key=lambda rank: -rank[1])
 
 
 def _group(repo: Repository, name: str | None, at: str | None) -> Scope:

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from lawgit.analysis.code_graph import EDGE_KINDS, MISSING, UNKNOWN, CodeGraph, Link
-from lawgit.analysis.scope import SECTION, find_scope
-from lawgit.history.editions import find_edition
+from lawgit.analysis.scope import SECTION, bill_and_edition, find_scope, is_code_name
 from lawgit.history.lookup import BillTarget, bill_sections, resolve
 from lawgit.model.bill_citations import bill_citations
 from lawgit.model.citations import BARE, CHAPTER
-from lawgit.model.names import SectionName, TitleName, parse_name, split_point
 from lawgit.model.sections import LIVE, provision_paths
 from lawgit.model.textform import parse_section
 from lawgit.rows import Rows
@@ -44,7 +42,7 @@ def refs(
     repo: Repository, name: str, *, at: str | None = None, chapters: bool = False
 ) -> Rows[Reference]:
     """The citations out of a section or title, then those into it; or those that a bill makes."""
-    rows = _of_code(repo, name, at) if _is_code(name) else _of_bill(repo, name, at)[0]
+    rows = _of_code(repo, name, at) if is_code_name(name) else _of_bill(repo, name, at)[0]
     return Rows(Reference, (row for row in rows if chapters or row.kind != CHAPTER), rows.warnings)
 
 
@@ -52,7 +50,7 @@ def broken_refs(
     repo: Repository, name: str | None = None, *, at: str | None = None
 ) -> Rows[Reference]:
     """Live text that cites a repealed or missing section. At a draft: what the draft breaks."""
-    if name and not _is_code(name):
+    if name and not is_code_name(name):
         rows, added = _of_bill(repo, name, at)
         broken = (r for r in rows if _is_broken(r) and r.target.rpartition(" ")[2] not in added)
         return Rows(Reference, broken, rows.warnings)
@@ -72,10 +70,6 @@ def broken_refs(
     if doubtful := sum(row.inferred and row.status == MISSING for row in found):
         warnings.append(f"{doubtful:,} missing section(s) are `inferred`: another law may be meant")
     return Rows(Reference, found, warnings)
-
-
-def _is_code(name: str) -> bool:
-    return isinstance(parse_name(split_point(name)[0]), TitleName | SectionName)
 
 
 def _is_broken(row: Reference) -> bool:
@@ -134,9 +128,10 @@ def _of_code(repo: Repository, name: str, at: str | None) -> Rows[Reference]:
 
 def _of_bill(repo: Repository, name: str, at: str | None) -> tuple[Rows[Reference], set[str]]:
     """A bill's citations, and the numbers of the sections that it would add."""
+    name, edition = bill_and_edition(repo, name, at)
     target = resolve(repo, name)
     assert isinstance(target, BillTarget)
-    graph, sections = CodeGraph(repo, find_edition(repo, at)), bill_sections(repo, target)
+    graph, sections = CodeGraph(repo, edition), bill_sections(repo, target)
     links = (
         (f"{target.name}/{citation.path}", link)
         for citation in bill_citations(sections)

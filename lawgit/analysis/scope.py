@@ -11,8 +11,10 @@ from lawgit.history.lookup import BillTarget, SectionTarget, TitleTarget, resolv
 from lawgit.history.short_titles import match_short_title, short_titles
 from lawgit.model.credits import cited_laws
 from lawgit.model.names import (
+    VERSION_CODE,
     BillName,
     SectionName,
+    TitleName,
     compact,
     congress_of,
     is_law,
@@ -22,6 +24,7 @@ from lawgit.model.names import (
     split_point,
 )
 from lawgit.model.short_titles import PART
+from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
 
 CODE, TITLE, SECTION, LAW = "code", "title", "section", "law"
@@ -49,29 +52,43 @@ class Scope(NamedTuple):
 
 
 def find_scope(repo: Repository, text: str | None, at: str | None = None) -> Scope:
-    """The whole Code for no name. A law needs no text: the Code's credits say what it touched."""
-    typed, point = split_point(text or "")
-    name = parse_name(typed)
+    """The whole Code for no name."""
     if text is None:
         graph = CodeGraph(repo, find_edition(repo, at))
         return Scope(CODE, "the Code", list(graph.nodes), LawSections(graph), graph.basis())
-    if name and not isinstance(name, BillName):
-        return _code_scope(repo, text, at)
-    if point and not re.fullmatch(r"[a-z]{2,4}\d?s?", point.lower()) or point in repo.editions:
-        text, at = typed, point  # An edition, not a version.
-    laws = LawSections(CodeGraph(repo, find_edition(repo, at)))
-    law, warnings = (name.bill, []) if name else _named_law(laws, typed.partition("/")[0])
-    bill = repo.bill(law) if parse_name(law) else None
-    is_plain = text.strip() == typed and "/" not in typed
-    if is_plain and (is_law(law) or not name) and not (bill and bill.enacted_text):
+    return (_code_scope if is_code_name(text) else _law_scope)(repo, text, at)
+
+
+def is_code_name(text: str) -> bool:
+    return isinstance(parse_name(split_point(text)[0]), TitleName | SectionName)
+
+
+def bill_and_edition(repo: Repository, text: str, at: str | None) -> tuple[str, Edition]:
+    """After a bill's name, `@` gives its version or else the edition."""
+    typed, point = split_point(text)
+    if point and (point in repo.editions or not re.fullmatch(VERSION_CODE, point.lower())):
+        return typed, find_edition(repo, point)
+    return text.strip(), find_edition(repo, at)
+
+
+def _law_scope(repo: Repository, text: str, at: str | None) -> Scope:
+    """A law needs no text: the Code's credits say what it touched."""
+    text, edition = bill_and_edition(repo, text, at)
+    laws = LawSections(CodeGraph(repo, edition))
+    typed = re.split("[@/]", text)[0]
+    name = parse_name(typed)
+    law, warnings = (name.bill, []) if isinstance(name, BillName) else _named_law(laws, typed)
+    bill = repo.bill(law)
+    if typed == text and (is_law(law) or not name) and not (bill and bill.enacted_text):
         law = _credited_name(laws, law)
         sections = laws.by_law[law]
     else:
         target = resolve(repo, text)
         assert isinstance(target, BillTarget)
         sections, notes = laws.of_text(target)
+        warnings += notes
         is_enacted = target.version == target.bill.enacted_text
-        law, warnings = is_enacted and target.bill.law or target.name, warnings + notes
+        law = (target.bill.law if is_enacted else None) or target.name
     return Scope(LAW, law, sorted(sections, key=code_order), laws, warnings + laws.graph.basis())
 
 
@@ -94,8 +111,7 @@ def _code_scope(repo: Repository, text: str, at: str | None) -> Scope:
 
 def _named_law(laws: LawSections, typed: str) -> tuple[str, list[str]]:
     """An Act by date and chapter, or a law by its short title."""
-    dated = cited_laws(re.sub(r",? ch(?:apter|\.)? ?(?=\d)", ", ch. ", typed.capitalize()))
-    if dated := dated or cited_laws(typed):
+    if dated := cited_laws(re.sub(r",? Ch(?:apter|\.)? ?(?=\d)", ", ch. ", typed.title())):
         return dated[0], []
     if key := re.fullmatch(r"(\d{4}(?:-\d\d-\d\d)?)[:,](?:ch)?(\d+)", compact(typed).lower()):
         acts = sorted(a for a in laws.by_law if a.startswith(key[1]) and a.endswith(f"ch{key[2]}"))

@@ -49,17 +49,7 @@ class BillCitation(NamedTuple):
 
 def bill_citations(sections: list[BillSection]) -> Iterator[BillCitation]:
     """A bill's "this title" and bare "section 5" are its own, except where it amends a title."""
-    rules: dict[tuple[Level, ...], str] = {}
-    for path, levels, section in sections:
-        title = next(
-            (rules[levels[:n]] for n in range(len(levels), -1, -1) if levels[:n] in rules), ""
-        )
-        rule = _STANDING_RULE.search(section.text)
-        if rule:
-            title = "".join(named_titles(rule[2])[:1])
-            kinds = [level.label.lower().partition(" ")[0] for level in levels]
-            if (scope := rule[1].lower()) != "section":
-                rules[levels[: kinds.index(scope) + 1] if scope in kinds else ()] = title
+    for (path, _, section), title in zip(sections, _standing_titles(sections), strict=True):
         paths = provision_paths(section.provisions)
         lines = list(_read_lines(section.provisions, title))
         for index, citation in placed_citations(section):
@@ -69,7 +59,24 @@ def bill_citations(sections: list[BillSection]) -> Iterator[BillCitation]:
                 if not line.title or not (amends or line.quotes(citation)):
                     continue
                 citation = citation._replace(title=line.title)
+            elif amends and line.title and line.text.endswith("such title", 0, citation.end):
+                citation = citation._replace(title=line.title)  # The last amended, not last named.
             yield BillCitation(path, cited(citation, paths[index], line.text), amends)
+
+
+def _standing_titles(sections: list[BillSection]) -> Iterator[str]:
+    """For each section, the title that a rule of the bill says its amendments are made to."""
+    rules: dict[tuple[Level, ...], str] = {}
+    for _, levels, section in sections:
+        if rule := _STANDING_RULE.search(section.text):
+            title, scope = "".join(named_titles(rule[2])[:1]), rule[1].lower()
+            kinds = [level.label.lower().partition(" ")[0] for level in levels]
+            if scope != "section":
+                rules[levels[: kinds.index(scope) + 1] if scope in kinds else ()] = title
+            yield title
+        else:
+            inside_out = (levels[:depth] for depth in range(len(levels), -1, -1))
+            yield next((rules[place] for place in inside_out if place in rules), "")
 
 
 class _Line(NamedTuple):

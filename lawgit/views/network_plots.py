@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Sequence
+from string import capwords
+from textwrap import shorten
 from typing import Any
 
 import networkx
@@ -28,14 +30,13 @@ def plot_network(network: networkx.DiGraph, path: str | os.PathLike[str]) -> Non
         joined = [name for name, degree in network.degree if degree]
         joined.sort(key=lambda name: (name not in in_core, -network.in_degree[name]))
         shown = _part(network, joined[:MAX_NODES])
-        left_out = f"{len(network) - len(joined):,} with no citation in or out are not drawn"
+        caption = f"{len(in_core):,} of {len(network):,} sections form the core"
         if len(joined) > MAX_NODES:
-            left_out = f"only {MAX_NODES:,} are drawn: the core first, the most cited first"
-        axes.set_title(
-            f"Citations among the sections of {network.graph['name']}, "
-            f"at {network.graph['edition']}\n"
-            f"{len(in_core):,} of {len(network):,} sections form the core; {left_out}"
-        )
+            caption += f"; only {MAX_NODES:,} are drawn, the core and the most cited first"
+        elif alone := len(network) - len(joined):
+            caption += f"; {alone:,} with no citation in or out are not drawn"
+        name, edition = network.graph["name"], network.graph["edition"]
+        axes.set_title(f"The network of {name} at {edition}\n{caption}")
         axes.set_axis_off()
         if shown:
             places = _layout(shown)
@@ -47,7 +48,10 @@ def plot_network(network: networkx.DiGraph, path: str | os.PathLike[str]) -> Non
 def plot_title_cores(titles: Sequence[TitleCore], path: str | os.PathLike[str]) -> None:
     with figure(path, 9, 1.5 + 0.2 * len(titles)) as drawing:
         axes = drawing.subplots()
-        names = [f"{title.title}  {title.heading.capitalize()[:40]}" for title in titles]
+        names = [
+            f"{title.title}  {shorten(capwords(title.heading), 45, placeholder='…')}"
+            for title in titles
+        ]
         axes.barh(names, [title.sections for title in titles], color=GREY, label="All sections")
         bars = axes.barh(names, [title.size for title in titles], color=_CORE, label="The core")
         axes.bar_label(bars, fmt="{:,.0f}", padding=2, fontsize=7)
@@ -106,10 +110,11 @@ def _draw(axes: Axes, network: networkx.DiGraph, places: dict[str, Any], core: s
 def _label(axes: Axes, network: networkx.DiGraph, places: dict[str, Any]) -> None:
     """The most cited sections, as far as their names do not overlap."""
     is_one_title = len({title for _, title in network.nodes(data="title")}) == 1
-    room = numpy.ptp(list(places.values()), axis=0) * (0.06 if is_one_title else 0.12, 0.02)
+    room = numpy.ptp(list(places.values()), axis=0) * (0.06 if is_one_title else 0.12, 0.025)
+    wanted = len(network) if len(network) <= 4 * _LABELS else _LABELS
     taken: list[Any] = []
     for name in sorted(network, key=lambda name: -network.in_degree[name])[: 4 * _LABELS]:
-        if len(taken) < _LABELS and all((abs(places[name] - at) >= room).any() for at in taken):
+        if len(taken) < wanted and all((abs(places[name] - at) >= room).any() for at in taken):
             taken.append(places[name])
             axes.annotate(
                 f"§ {name.partition(' USC ')[2]}" if is_one_title else name,

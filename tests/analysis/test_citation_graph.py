@@ -64,6 +64,16 @@ def test_a_dash_is_a_range_only_where_no_section_has_it(ponds):
     assert "chapter" not in {row.kind for row in refs(ponds, "99usc4")}
 
 
+def test_a_lettered_number_that_is_gone_is_no_range(load):
+    repo = load(
+        {"usc99.xml": uslm(section(2, "Hello."), section(9, "See 99 U.S.C. 1a-7."))},
+        edition="200-1",
+    )
+    assert [(row.target, row.status) for row in refs(repo, "99usc9")] == [
+        ("99 USC 1a-7", "missing")
+    ]
+
+
 def test_broken_refs_leave_out_titles_not_held_and_former_texts(ponds):
     assert [(r.source, r.target, r.status) for r in broken_refs(ponds)] == [
         ("99 USC 5", "99 USC 21", "repealed"),
@@ -200,6 +210,14 @@ def test_a_bill_can_say_once_which_title_it_amends(ponds, load):
     )
     repo = load({"BILLS-200hr9ih.xml": bill_xml(body, "2187-02-03")})
     assert numbers(refs(repo, "200hr9"), "target") == ["4"]
+
+
+def test_such_title_is_the_one_last_amended(ponds, load):
+    body = bill_body(
+        "Section 4 of title 99 is amended by adding “under title 98”.</text><text>Section 2 of such title is repealed."
+    )
+    repo = load({"BILLS-200hr9ih.xml": bill_xml(body, "2187-02-03")})
+    assert [row.target for row in refs(repo, "200hr9")] == ["99 USC 4", "99 USC 2"]
 
 
 def test_answers_follow_the_edition(ponds, load):
