@@ -13,7 +13,7 @@ FORMER = "former"  # A section as it once read.
 ACT = "act"  # The editors' pointer to where a whole Act begins: "[42 U.S.C. 301 et seq.]".
 # In place of a title's number: the words say "of this title", or name no title at all.
 THIS_TITLE, BARE = "this", "bare"
-_FOREIGN = "foreign"
+_FOREIGN = "foreign"  # Of a list of some Act's sections, which is dropped.
 MAX_WORDS = 200  # Characters kept of the citing words.
 
 # The year from which a title is itself an Act, so that its "section 5" is the Code's section 5.
@@ -33,22 +33,26 @@ _NOT_AN_ITEM = (
     r"(?! ?(?:U\.? ?S\.? ?C|Stat\b|C\.? ?F\.? ?R|F\.? ?R\b|Fed\.|App\.|%|/)| (?:percent|per cent|"
     r"(?:calendar |business |full |taxable |fiscal )?(?:day|week|month|year|hour)|times|or more))"
 )
+# One number of a list, with its subdivisions: "1841(c), (d) et seq.".
 _ITEM = re.compile(
     rf"(?P<number>{_NUMBER})(?P<path>(?: ?{_LABEL})*+)(?:{_JOINER}(?:{_LABEL})++)*+"
     r"(?:,? (?:(?P<note>notes?\b|nt\b)|(?P<et_seq>et\.? seq\b\.?|and following\b|ff\.)))?"
 )
+# What can stand after an item without ending its list: "(relating to oars)".
 _SKIPPED = rf"(?:{_ASIDE}|, inclusive|, respectively|,? as (?:amended|applicable|appropriate))"
 _NEXT_ITEM = re.compile(
     rf"(?:{_SKIPPED}(?:{_JOINER}(?:{_LABEL})++)*+){{0,3}}?(?P<joiner>{_JOINER}|; )"
     rf"(?={_NUMBER}{_NOT_AN_ITEM})"
 )
 _AFTER_LIST = rf"(?:{_SKIPPED}|{_JOINER}(?:{_LABEL})++|, as the case may be| \d(?= of )){{0,6}}+"
+# The link to a further list, whose title this one may share: " or paragraph (2) of section".
 _NEXT_LIST = re.compile(
     rf"{_AFTER_LIST}(?:,? (?:and|or|through) |, )(?:former |under |in )?"
     rf"(?:(?:sub)?(?:section|paragraph|clause)s? (?:{_JOINER}?{_LABEL})++ of "
     r"|subchapter \w+ of ){0,3}(?=section|chapter)"
 )
 _US_CODE = r",? (?:of the )?(?:United States Code|U\.S\.C\.|U\.S\. Code)"
+# A title of the Code, and not of an Act, the regulations or the District of Columbia Code.
 _TITLE = (
     r"(?P<appendix>the Appendix to )?(?P<former>former )?[Tt]itle (?P<title>\d\d?)\b"
     rf"(?P<app>,? App(?:endix\b|\.))?(?:{_US_CODE}(?P<code_app>,? Appendix)?"
@@ -56,6 +60,7 @@ _TITLE = (
     r"|,? \(?(?:Code of|C\.?F\.?R|D\.C\.|District of Columbia|[A-Z]\w+ (?:\w+ )?(?:Code|Stat))))"
 )
 _TAX_CODE = r"(?P<tax>Internal Revenue Code(?: of 19(?:54|86))?(?! of 19))"
+# The words after a list that say whose sections they are: " of title 97", " of this title".
 _OWNER = re.compile(
     rf"{_AFTER_LIST}(?:,? (?:of|in) (?:(?:sub)?(?:chapter|part)|subtitle) \w+)*"
     rf"(?:(?:,? (?:of|in) |, ){_TITLE}|,? of (?:the {_TAX_CODE}"
@@ -82,6 +87,7 @@ _EXCEPTION_END = re.compile(
     rf"{_AFTER_LIST}\)(?= of (?:such |that |the [A-Z]|(?:sub)?title|chapter))"
 )
 _FOLLOWING = re.compile(r"following (?:\w+ ){1,2}of (?!this|law)(.*)")
+# The words after a citation that make it one of a former text.
 _AS_IT_WAS = re.compile(
     r",? \(?(?:as (?:(?:such|that|those|it|they|so) [\w ]{0,20}?)?(?:in (?:effect|force)|existed)"
     r"(?! (?:on (?:or|and) )?after| from time)|(?:as in effect )?(?:before|prior to) (?:its|their) "
