@@ -73,9 +73,7 @@ def complexity(
     for name in names:
         target = resolve(repo, name, at)
         if isinstance(target, BillTarget):
-            warnings += [f"{name} holds amendments, not the bill's text"] * (
-                target.version.kind != "text"
-            )
+            warnings += filter(None, [target.caveat])
         else:
             warnings += basis(target.edition, [target.observation])
         is_section = isinstance(target, SectionTarget) or (

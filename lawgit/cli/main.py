@@ -6,7 +6,6 @@ import os
 import sqlite3
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -72,8 +71,6 @@ def build_app(only: str | None = None) -> typer.Typer:
     )
     for name in [only] if only else COMMANDS:
         job, module_name = COMMANDS[name]
-        if not find_spec(f"lawgit.cli.{module_name}"):
-            continue
         module = import_module(f"lawgit.cli.{module_name}")
         target = getattr(module, f"{name}_", None) or getattr(module, name)
         if isinstance(target, typer.Typer):

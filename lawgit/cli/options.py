@@ -12,6 +12,14 @@ import typer
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 
+
+def _plot_file(path: Path | None) -> Path | None:
+    """Refused before the work that it would show."""
+    if path and path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise LawgitError(f"{path}: a plot's name must end in .png, .svg or .pdf.")
+    return path
+
+
 At = Annotated[
     str | None,
     typer.Option("--at", metavar="EDITION", help="An edition or a date. Default: the newest."),
@@ -21,7 +29,8 @@ Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Write a self-contained page.")
 ]
 Plot = Annotated[
-    Path | None, typer.Option("--plot", metavar="FILE", help="Draw a .png, .svg or .pdf.")
+    Path | None,
+    typer.Option("--plot", metavar="FILE", callback=_plot_file, help="Draw a .png, .svg or .pdf."),
 ]
 Replace = Annotated[
     bool, typer.Option("--replace", help="Swap a source that is held with other content.")

@@ -19,6 +19,11 @@ STOPS = (
     ("What exactly changed?", "diff 198-40..200-3 title99"),
     ("How did a bill change on its way?", "diff ih..enr 200hr7"),
     ("How complex is a law?", "complexity PL200-3"),
+    ("How did a title grow?", "size title99"),
+    ("Which sections does the rest lean on?", "pagerank -n 3"),
+    ("Which citations lead nowhere?", "refs --broken"),
+    ("Where did each section of a law come from?", "trajectory PL200-3"),
+    ("What does a bill do to the Code?", "apply 200hr7@ih --at 199-12"),
 )
 
 

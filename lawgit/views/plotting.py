@@ -3,14 +3,11 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import matplotlib
 from cycler import cycler
 from matplotlib.figure import Figure
-
-from lawgit.errors import LawgitError
 
 # Okabe and Ito's colours.
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#CC79A7", "#F0E442", "#000000")
@@ -28,8 +25,6 @@ STYLE: dict[Any, Any] = {
 @contextmanager
 def figure(path: str | os.PathLike[str], width: float = 9, height: float = 5.5) -> Iterator[Figure]:
     """A figure to draw on, saved when the block ends. Sizes are in inches."""
-    if Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise LawgitError(f"{path}: a plot's name must end in .png, .svg or .pdf.")
     with matplotlib.rc_context(STYLE):
         drawing = Figure(figsize=(width, height), layout="constrained")
         yield drawing
