@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import starmap
 from typing import NamedTuple
 
 from lawgit.amend.instructions import THIS_BILL, Citation, Failed, Outside, Target
@@ -10,14 +11,14 @@ from lawgit.amend.references import SUCH
 from lawgit.amend.sheet import Sheet
 from lawgit.amend.working_code import WorkingCode
 from lawgit.model.counts import plain_words
-from lawgit.model.credits import cited_laws
-from lawgit.model.names import natural_order
+from lawgit.model.names import covers, natural_order
 from lawgit.store.origins import credit_openings
 from lawgit.store.words import WordIndex
 
 PROVISIONAL = "-new-"  # In the number of a section that the codifiers have yet to place.
 MAX_MENTIONS = 200  # Sections read in search of one Act's citation.
 _REVISED_STATUTES = "R.S."
+_ACT = re.compile(r"\( ?(Pub\. L\. \d+-\d+|R\.S\.|\w+\.? \d+, \d{4} ?, ch\. \d+)")
 
 
 class Origin(NamedTuple):
@@ -30,22 +31,22 @@ class Origin(NamedTuple):
     part: str = ""  # "(a)", where the Code's section is only that much of the Act's.
 
 
-def _read_credit(title: str, number: str, credit: str) -> tuple[str, Origin]:
+def _act_of(credit: str) -> str:
+    """Nothing for "(Added Pub. L. …": that law put the section into a title, not into itself."""
+    match = _ACT.match(credit)
+    return match[1] if match else ""
+
+
+def _origin(title: str, number: str, credit: str) -> Origin:
     entry = re.split(r";|,? as added|,? formerly", credit)[0]
-    act = _REVISED_STATUTES if entry.startswith("(R.S.") else "".join(cited_laws(entry)[:1])
-    if entry.startswith("(Added"):  # The law put it into a title: it is no section of that law.
-        act = ""
     section = re.search(r"§ (?:\d+ ?\[)?([\w-]+)(\(\w+\))?", entry)  # "§ 2[15]" is section 15.
-    levels = [
-        f"{'division' if kind == 'div.' else kind} {name}"
-        for kind, name in re.findall(r"(div\.|title) (\w+)", entry)
-    ]
-    return act, Origin(title, number, tuple(levels), *(section.groups("") if section else ("", "")))
+    levels = re.findall(r"(?:division|title) \w+", entry.replace("div.", "division"))
+    return Origin(title, number, tuple(levels), *(section.groups("") if section else ("", "")))
 
 
 def own_number(sheet: Sheet) -> str:
     """A section's number in its Act."""
-    return sheet.number.partition(PROVISIONAL)[2] or _read_credit("", "", sheet.credit)[1].section
+    return sheet.number.partition(PROVISIONAL)[2] or _origin("", "", sheet.credit).section
 
 
 def _key(name: str) -> str:
@@ -58,7 +59,8 @@ class Acts:
         self._citations: dict[str, dict[Citation, None]] = defaultdict(dict)  # Ordered sets.
         self._searched: set[str] = set()
         self._titles_read: set[str] = set()
-        self._origins: dict[str, list[Origin]] = defaultdict(list)
+        self._credits: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
+        self._origins: dict[str, list[Origin]] = defaultdict(list)  # Those parsed so far.
         self._added: dict[tuple[str, str], tuple[str, str]] = {}
 
     def learn(self, targets: Iterable[Target]) -> None:
@@ -88,9 +90,8 @@ class Acts:
             if not citation.section:
                 raise Failed("no target: the bill does not say which law is meant")
         if not target.section:
-            if (
-                target.steps and citation.section and not citation.is_start
-            ):  # An Act of one section.
+            # The whole of a short Act may be one section of the Code.
+            if target.steps and citation.section and not citation.is_start:
                 return target._replace(title=citation.title, section=citation.section)
             return target
         if added := self._added.get((_key(target.act), target.section)):
@@ -110,7 +111,7 @@ class Acts:
     def _by_citation(self, target: Target) -> Target:
         citation = target.citation
         sheets = self._code.title(citation.title).numbered(citation.section)
-        origin = _read_credit("", "", sheets[0].credit)[1] if sheets else None
+        origin = _origin("", "", sheets[0].credit) if sheets else None
         if not origin or origin.section.lower() not in ("", target.section.lower()):
             try:  # The citation may have a slip in it.
                 return self._by_credit(target)
@@ -129,6 +130,12 @@ class Acts:
     def _by_credit(self, target: Target) -> Target:
         origins = self.sections_of(target)
         found = [o for o in origins if o.section.lower() == target.section.lower()]
+        if " to " in target.section:
+            group = [o for o in origins if o.section and covers(target.section, o.section)]
+            if len({origin.title for origin in group}) > 1:
+                raise Failed("not supported: a range of sections that lie in several titles")
+            numbers = ", ".join(origin.number for origin in group)
+            found = [origin._replace(number=numbers, part="") for origin in group[:1]]
         first = target.steps[0].value if target.steps else ""
         if len(found) > 1:
             found = [o for o in found if o.part in ("", first)]
@@ -164,9 +171,15 @@ class Acts:
             act = _REVISED_STATUTES
         if not act:
             return []
-        self._read(cited_titles if cited_titles and act[0] != "R" else set(self._code.observations))
+        self._read(
+            cited_titles
+            if cited_titles and act != _REVISED_STATUTES
+            else set(self._code.observations)
+        )
+        origins = self._origins[act]
+        origins += starmap(_origin, self._credits.pop(act, ()))
         wanted = {level for level in target.levels if level.startswith(("title", "division"))}
-        return [origin for origin in self._origins[act] if wanted <= set(origin.levels)]
+        return [origin for origin in origins if wanted <= set(origin.levels)]
 
     def last_section(self, target: Target, before: str) -> Origin:
         """The section of the Act that one with a new number would follow."""
@@ -197,13 +210,12 @@ class Acts:
     def _identity(self, citation: Citation) -> str:
         if citation.section and not citation.is_note:
             for sheet in self._code.title(citation.title).live(citation.section):
-                return _read_credit("", "", sheet.credit)[0]
-        return citation.law
+                return _act_of(sheet.credit)
+        return citation.law.replace("PL", "Pub. L. ")
 
     def _read(self, titles: set[str]) -> None:
         held = self._code.observations
         unread = [held[title] for title in sorted(titles - self._titles_read) if title in held]
         self._titles_read |= titles
         for row in credit_openings(self._code.repo, unread) if unread else ():
-            act, origin = _read_credit(*row)
-            self._origins[act].append(origin)
+            self._credits[_act_of(row[2])].append(row)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lawgit.amend.labels import follows
+from lawgit.amend.labels import follows, series_of
 from lawgit.model.sections import Provision, Section, provision_paths
 from lawgit.model.textform import LABEL
 
@@ -27,7 +27,7 @@ _CITES = re.compile(r"\d+ U\.? ?S\.? ?C|Pub(?:lic|\.) L(?:aw|\.) \d")
 _RENEWED = re.compile(r"as (?:\w+ ){0,3}?(?:(?:re)?designated|added|inserted|renumbered)")
 _COMMA_ASIDE = re.compile(
     r"(?:,| and|) as (?!if)(?:(?:so|most|recently|last|further|previously|otherwise|originally) )*"
-    r"(?:amended|added|(?:re)?designated|inserted|renumbered|transferred|enacted|in effect|"
+    r"(?:amended|added|(?:re)?design(?:at)?ed|inserted|renumbered|transferred|enacted|in effect|"
     r"restated|moved|modified|revised|extended|contained)\b.*?"
     r"(?:(?=,? (?:is|are) (?:each|hereby|further|amended|repealed|redesignated|transferred))"
     r"|(?=,? (?:and )?(?:by )?(?:strik|insert|add|redesignat|amend|mov|indent)ing\b)"
@@ -155,7 +155,7 @@ def without_asides(text: str) -> str:
 
 
 def _reduced(parenthetical: str) -> str:
-    if _LABEL.fullmatch(parenthetical):
+    if _LABEL.fullmatch(parenthetical) and (series_of(parenthetical) or "-" in parenthetical):
         return parenthetical
     if _CITES.search(parenthetical) and not parenthetical.startswith(("(as ", "(relating")):
         return f" ⟨{parenthetical[1:-1].replace(' as ', ' ').replace(';', '|')}⟩"

@@ -1,5 +1,6 @@
 """Carrying out one instruction: finding its sections, and adding, repealing or renumbering them."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
@@ -53,7 +54,7 @@ class Execution:
 
     def _sheets_of(self, target: Target) -> list[Sheet]:
         title = self._code.title(target.title)
-        numbers = title.numbers_in(target.section) if " to " in target.section else []
+        numbers = title.numbers_in(target.section) if " " in target.section else []
         prefer_old = self._edit.action == "redesignate"
         return [title.section(number, prefer_old) for number in numbers or [target.section]]
 
@@ -62,7 +63,6 @@ class Execution:
         if edit.action == "transfer":
             self._transfer_provisions()
             return
-        edit = self._in_the_codes_words(edit)
         groups = [
             tuple(group) for _, group in groupby(self.targets, lambda t: (t.title, t.section))
         ]
@@ -71,14 +71,24 @@ class Execution:
         for targets in groups:
             for sheet in self._sheets_of(targets[0]):
                 self.sheets.append(sheet)
-                edit_section(sheet, edit._replace(targets=targets), self._mark)
+                self._edit_sheet(sheet, targets)
 
-    def _in_the_codes_words(self, edit: Edit) -> Edit:
+    def _edit_sheet(self, sheet: Sheet, targets: Sequence[Target]) -> None:
+        *tries, last = (form._replace(targets=tuple(targets)) for form in self._forms(sheet.title))
+        for edit in tries:
+            try:
+                return edit_section(sheet, edit, self._mark)
+            except Failed as failure:
+                if not str(failure).startswith("text not found"):
+                    raise
+        return edit_section(sheet, last, self._mark)
+
+    def _forms(self, title: str) -> list[Edit]:
+        """The edit in the Code's words, and then in the Act's own."""
         if self._is_direct:
-            return edit
-        self.remark = REWORDED if edit.matter else ""
-        find = partial(self._acts.code_number, self._edit.targets[0])
-        return codified(edit, self.targets[0].title, find)
+            return [self._edit]
+        self.remark = REWORDED if self._edit.matter else ""
+        return codified(self._edit, title, partial(self._acts.code_number, self._edit.targets[0]))
 
     def _transfer_provisions(self) -> None:
         place = self._acts.resolve(self._edit.destination)
@@ -90,7 +100,7 @@ class Execution:
         transfer(source, home, edit, self._mark)
 
     def _edit_sections(self, title: WorkingTitle) -> None:
-        edit = self._in_the_codes_words(self._edit)
+        edit = self._forms(title.title)[0]
         new = quoted_outline(edit.matter)
         if edit.action in ("insert", "add") and new:
             number = self.targets[0].section
@@ -111,7 +121,7 @@ class Execution:
         elif edit.action == "insert" and edit.side != "start":
             raise Failed("not understood: what goes between the sections is no section")
         else:
-            edit_section(sheets[0], edit._replace(targets=tuple(self.targets)), self._mark)
+            self._edit_sheet(sheets[0], self.targets)
 
     @property
     def _is_direct(self) -> bool:
@@ -231,8 +241,7 @@ class Execution:
         if not self._is_direct:
             last = self._acts.last_section(target, sections[0])
             title = self._code.title(last.title)
-            self.targets = [Target(last.title)]
-            new = quoted_outline(self._in_the_codes_words(self._edit).matter)
+            new = quoted_outline(self._forms(last.title)[0].matter)
             self._add(title, new, title.place_of(last.number) + 1, last.number)
             return
         title = self._code.title(target.title)
@@ -262,7 +271,7 @@ class Execution:
     def _edit_throughout(self, sheets: list[Sheet]) -> None:
         for sheet in sheets:
             try:
-                edit_section(sheet, self._edit, self._mark)
+                self._edit_sheet(sheet, self.targets)
             except Failed:
                 continue
             self.sheets.append(sheet)

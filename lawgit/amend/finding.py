@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from lawgit.amend.codification import CODIFIERS_WORDS
 from lawgit.amend.instructions import Anchor, Failed, Step
-from lawgit.amend.labels import same_series
+from lawgit.amend.labels import follows, same_series
 from lawgit.amend.sheet import Extent, Sheet
 from lawgit.model.textform import LABEL
 from lawgit.model.typography import without_accents
@@ -19,6 +19,11 @@ _SENTENCE_END = re.compile(r"[.?][”’)]*(?= [A-Z“]|\n|$)")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:U\.S|U\.S\.C|D\.C|Stat|Nos?|Pub|Pub\. L|St|Mrs?|Dr|Jr|Secs?|App|Fed|Reg|v|Ft|Mt)"
     r"|\b[A-Z][a-z]+ (?<!title )(?<!part )(?<!chapter )[A-Z])$"
+)
+_RUN_IN_LABEL = re.compile(rf"(?<![\w)]){LABEL}(?=[ (])")
+_REFERRING = re.compile(
+    rf"(?:section|paragraph|clause|item|subdivision)s? "
+    rf"(?:\w*(?:{LABEL})+(?:,? (?:and|or|through)|,) )*$"
 )
 _OWN_LEVEL = re.compile("Act|(?:sub)?(?:title|chapter|part)")
 _MARK_PATTERNS = {
@@ -49,6 +54,8 @@ def _child(sheet: Sheet, parent: int, step: Step, prefer_old: bool = False) -> i
         sisters = [lines[i].label for i in sheet.children(parent)]
         if len(below) == 1 and not any(same_series(label, step.value) for label in sisters):
             found = below
+    if not found and parent and lines[parent].label == step.value:  # It is named twice over.
+        return parent
     found = [i for i in found if not lines[i].is_stub] or found
     if step.nth:
         found = _chosen(found, (step.nth,))
@@ -77,7 +84,9 @@ def region(sheet: Sheet, steps: tuple[Step, ...]) -> Extent:
     for step in steps:
         line, start = sheet.lines[index], sheet.starts()[index]
         body = Extent(max(extent.start, start + line.body_start), extent.end)
-        if step.kind in ("provision", "definition"):
+        if step.kind == "provision" and (item := _run_in_item(sheet, index, step.value, body)):
+            extent = item
+        elif step.kind in ("provision", "definition"):
             index = (
                 _child(sheet, index, step)
                 if step.kind == "provision"
@@ -108,6 +117,25 @@ def region(sheet: Sheet, steps: tuple[Step, ...]) -> Extent:
         else:
             extent = body
     return extent
+
+
+def _run_in_item(sheet: Sheet, parent: int, label: str, within: Extent) -> Extent | None:
+    """An item of a list that the Code prints inside a sentence: "… (A) red, or (B) green"."""
+    if next(sheet.children(parent), None):
+        return None
+    text = sheet.text
+    items = [
+        item
+        for item in _RUN_IN_LABEL.finditer(text, *within)
+        if not _REFERRING.search(text, max(item.start() - 80, 0), item.start())
+    ]
+    own = [item for item in items if item[0] == label]
+    if len(own) != 1:
+        return None
+    start = own[0].start()
+    later = [item.start() for item in items if item.start() > start and follows(item[0], label)]
+    has_earlier = any(item.start() < start and follows(label, item[0]) for item in items)
+    return Extent(start, later[0] - 1 if later else within.end) if later or has_earlier else None
 
 
 def _beside(sheet: Sheet, parent: int, step: Step, within: Extent) -> Extent:
@@ -164,19 +192,17 @@ def _chosen(found: list[Item], places: tuple[int, ...]) -> list[Item]:
 def occurrences(sheet: Sheet, anchor: Anchor, within: Extent, first: bool = False) -> list[Extent]:
     """The places that an anchor means: one, unless it says otherwise. `first` takes the nearest."""
     text = sheet.text
-    found = _matches(sheet, anchor.words, within, each=anchor.each)
-    if anchor.codified:  # The Act's "section 5" is not the Code's, so its own form goes first.
-        found = _matches(sheet, anchor.codified, within, anchor.each, is_codified=True) or found
+    found = _matches(sheet, anchor, within)
     if not found:
         raise Failed(
             f"text not found: {_quoted(anchor.words)}{_nearest(anchor.words, text, within)}"
         )
     count = len(found)
     if anchor.after:
-        ends = {extent.end for extent in _matches(sheet, anchor.after.words, within)}
+        ends = {extent.end for extent in _matches(sheet, anchor.after, within)}
         found = [e for e in found if e.start in ends or e.start - 1 in ends]
     if anchor.before:
-        starts = {extent.start for extent in _matches(sheet, anchor.before.words, within)}
+        starts = {extent.start for extent in _matches(sheet, anchor.before, within)}
         found = [e for e in found if e.end in starts or e.end + 1 in starts]
     edge = anchor.edge or (anchor.after or anchor.before or anchor).edge
     if edge == "end":
@@ -208,14 +234,12 @@ def _at_end(text: str, found: list[Extent], within: Extent) -> list[Extent]:
     return []
 
 
-def _matches(
-    sheet: Sheet, words: str, within: Extent, each: bool = False, is_codified: bool = False
-) -> list[Extent]:
+def _matches(sheet: Sheet, anchor: Anchor, within: Extent) -> list[Extent]:
     """Words in the text; failing that in headings, where letter case is typography."""
-    text = sheet.text
+    text, words, each = sheet.text, anchor.words, anchor.each
     if words == ".":
         return [Extent(end.start(), end.start() + 1) for end in _sentence_ends(text, within)]
-    pattern = _pattern(without_accents(words), is_codified)
+    pattern = _pattern(without_accents(words), anchor.is_codified)
     exact, in_headings = [], []
     starts = sheet.starts()
     for match in pattern.finditer(without_accents(text), *within):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from lawgit.errors import InputError
+from lawgit.model.names import section_name
 
 LAST = -1  # As an ordinal.
 MAX_LISTED = 5000
@@ -105,7 +106,7 @@ class Target(NamedTuple):
     def __str__(self) -> str:
         steps = "".join(map(str, self.steps))
         if self.title and self.section:
-            named = f"{self.title} USC {self.section}{steps}"
+            named = section_name(self.title, self.section) + steps
         else:
             place = [f"section {self.section}"] if self.section else list(self.levels)
             law = f"title {self.title}" if self.title else self.act
@@ -130,8 +131,8 @@ def check_size(count: int) -> None:
 class Anchor(NamedTuple):
     """Words or a mark to find within `steps`; without `words`, that whole part.
 
-    `places` says which occurrences count, and `each` that all do. `codified` is how the Code may
-    have the words, where they are an Act's.
+    `places` says which occurrences count, and `each` that all do. `is_codified` allows for what
+    the codifiers do to an Act's words.
     """
 
     words: str = ""
@@ -142,7 +143,7 @@ class Anchor(NamedTuple):
     after: Anchor | None = None
     before: Anchor | None = None
     excepting: tuple[Target, ...] = ()
-    codified: str = ""
+    is_codified: bool = False
 
 
 class Edit(NamedTuple):

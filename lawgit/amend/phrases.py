@@ -38,7 +38,7 @@ _NTH_PLACE = (
     rf",? ?(?:in |at )?the ({ORDINALS}) (?:place|time|instance)s?(?:{_APPEARS})?"
     rf"|,? ?where it ({ORDINAL}) appears"
 )
-_EDGE = r"(?:at|to|on) the (?:(end)|beginning)(?: thereof)?"
+_EDGE = r"(?:at|to|on|after and below) (?:the )?(?:(end)|beginning)(?: thereof)?"
 _FOLLOWING = (
     r"(?:the (?:words?|phrase|term) )?,? ?"
     r"(?:(?:(?:of )?(?:the )?following|as follows|(?:a|the) new)"
@@ -90,7 +90,9 @@ def position(cursor: Cursor) -> tuple[Side, Found] | None:
         return "end" if edge[1] else "start", Found(Anchor(), targets)
     if cursor.take(r"before the first word(?: of the text)?"):
         return "start", Found(Anchor())
-    side = cursor.take(r",? ?(?:immediately |directly )?(?:(before|preceding)|after|following)")
+    side = cursor.take(
+        r",? ?(?:immediately |directly )?(?:(before|preceding)|after(?: and below)?|following)"
+    )
     found = anchor(cursor) if side else None
     if found and found.anchor.words and (other := cursor.after("and before", words)):
         found = found._replace(anchor=found.anchor._replace(before=other.anchor))
@@ -108,7 +110,7 @@ def anchor(cursor: Cursor) -> Found | None:
 def words(cursor: Cursor) -> Found | None:
     if cursor.take("(?:both|all|each) (?:occurrences?|instances?) of|(?:all )?references to"):
         sought = Anchor(cursor.quotation() or "", each=True)
-    elif mark := cursor.take(rf"the (?:({ORDINAL}) |(closing|ending|concluding) )?{_MARK}"):
+    elif mark := cursor.take(rf"the (?:({ORDINAL}) |(closing|ending|end|concluding) )?{_MARK}"):
         edge: Literal["", "end"] = "end" if mark[2] else ""
         sought = Anchor(_MARKS[mark[3].lower()], places=ordinals(mark[1] or ""), edge=edge)
     elif lead := cursor.take(

@@ -220,7 +220,7 @@ def _piece(cursor: Cursor) -> list[Target]:
         numbers = range(1, count + 1) if match[1] == "first" else range(-count, 0)
         return [Target(steps=(Step("sentence", nth=nth),)) for nth in numbers]
     if match := cursor.take(
-        rf"(?:the )?(?:(?:{UNIT}|{LEVEL}|section) )?"
+        rf"(?:the |its )?(?:(?:{UNIT}|{LEVEL}|section) )?"
         r"(?:((?:designation|enumerator) and (?:the )?(?:\w+ )?heading)|(enumerator|designation)"
         r"|headings?|header|catchline|caption)(?: of the section)?|the title of the section"
     ):

@@ -52,14 +52,15 @@ class WorkingTitle:
         return found[0]
 
     def numbers_in(self, group: str) -> list[str]:
-        """The live sections in a range such as `20 to 22`."""
+        """The live sections in a group such as `20 to 22` or `30, 30a`."""
         numbers = [item.number for item in self.outline if isinstance(item, Section)]
         return [number for number in numbers if covers(group, number) and self.live(number)]
 
     def level_range(self, levels: tuple[str, ...]) -> range:
         """A chapter, say, in the outline: its heading and all under it."""
         found = range(-1, len(self.outline))
-        for label in levels:
+        chapter = next((i for i, label in enumerate(levels) if label.startswith("chapter")), 0)
+        for label in levels[chapter:]:  # A title numbers its chapters straight through.
             heads = [
                 (index, item)
                 for index in found[1:]

@@ -54,11 +54,12 @@ CHAPTER 1—KITES
 (Pub. L. 191–7, title I, § 101, May 2, 2169, 283 Stat. 1.)
 
 § 502. Register
-    The Warden keeps a register under the Kite Act [98 U.S.C. 501 et seq.].
+    The Warden keeps a register under the Kite Act [98 U.S.C. 501 et seq.] and section 101 of the Wind Act.
 (Pub. L. 191–7, title I, § 102, May 2, 2169, 283 Stat. 2.)
 
 § 503. String
-    String is cotton.
+    (a) Kinds
+        String is (1) cotton, or (2) cotton waxed as in paragraph (1) above.
 (Pub. L. 191–7, title II, § 201, May 2, 2169, 283 Stat. 3.)
 """
 TITLE_26 = """\

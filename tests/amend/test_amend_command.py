@@ -136,7 +136,7 @@ def test_drafts_stack_and_are_replaced(run, bill):
 
 def test_a_draft_outlives_an_import(run, bill, repo_path):
     run("apply", bill(BELLS.format("brass", "tin")), "--branch", "plan")
-    lawgit.import_files([path for path in FILES.glob("code/198-40/*")], repo_path)
+    lawgit.import_files(FILES / "code/198-40", repo_path)
     assert "be tin." in run("show", "99usc2@plan").out
 
 

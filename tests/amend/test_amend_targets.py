@@ -107,6 +107,17 @@ def test_an_acts_references_become_the_codes(amend):
     )
 
 
+def test_run_in_items_and_the_codifiers_headings(amend):
+    result = amend(
+        "Section 201(a) of the Kite Act (98 U.S.C. 503(a)) is amended—\n"
+        "(1) in paragraph (1), by striking “cotton” and inserting “silk”; and\n"
+        "(2) by striking “(a) String” and inserting “(a) Twine”."
+    )
+    assert result.differences[0].new_text == (
+        "(a) Kinds.—Twine is (1) silk, or (2) cotton waxed as in paragraph (1) above."
+    )
+
+
 def test_an_acts_new_section_has_a_provisional_number(amend):
     result = amend(
         "Title I of the Kite Act (98 U.S.C. 501 et seq.) is amended by adding at the end the "
@@ -119,8 +130,17 @@ def test_an_acts_new_section_has_a_provisional_number(amend):
     ]
 
 
-def test_repealing_an_acts_title(amend):
-    [row] = amend("Title I of the Kite Act (98 U.S.C. 501 et seq.) is repealed.")
+def test_another_acts_section_number_is_left_alone(amend):
+    result = amend(
+        "Section 102 of the Kite Act (98 U.S.C. 502) is amended by striking “section 101” and "
+        "inserting “section 201”."
+    )
+    assert result.differences[0].new_text.endswith("section 201 of the Wind Act.")
+
+
+@pytest.mark.parametrize("part", ["Title I", "Sections 101 through 199"])
+def test_repealing_part_of_an_act(amend, part):
+    [row] = amend(f"{part} of the Kite Act (98 U.S.C. 501 et seq.) is repealed.")
     assert row.sections == ("98 USC 501", "98 USC 502")
 
 
