@@ -1,5 +1,6 @@
 """All the section texts that a repository holds, and the stock phrases learned from them."""
 
+import gc
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TypeVar
@@ -46,7 +47,13 @@ class Corpus:
 
 def with_corpus(repo: Repository, question: Callable[[Corpus], Answer]) -> Answer:
     rules = Rules(RULES_VERSION, _encode_section, _learn_stock)
-    return with_section_index(repo, rules, lambda index: question(Corpus(repo, index)))
+    was_collecting = gc.isenabled()
+    gc.disable()  # Matches are many small records with no cycles: collecting only costs time.
+    try:
+        return with_section_index(repo, rules, lambda index: question(Corpus(repo, index)))
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _encode_section(section: Section) -> Encoded:

@@ -1,6 +1,7 @@
 """From the texts that match a section to the bills and versions where they stand."""
 
 from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
 
 from lawgit.store.bill_sections import Place
@@ -37,12 +38,24 @@ Sightings = dict[int, list[Sighting]]  # By the text that is being traced.
 
 def locate(corpus: Corpus, hits: dict[int, list[Hit]], own: Bill, traced: Version) -> Sightings:
     """Everywhere that the hits stand but in the traced version, in order of time."""
+
+    @cache
+    def versions(name: str, tree: str) -> list[tuple[Bill, Version, int, str]]:
+        bill = corpus.bill(name)
+        return (
+            [
+                (bill, version, order, existed_by(bill, version))
+                for order, version in enumerate(bill.versions)
+                if version.tree == tree and (name, version) != (own.name, traced)
+            ]
+            if bill
+            else []
+        )
+
     homes = defaultdict(list)
     for name, place in corpus.index.places_of({h.text for found in hits.values() for h in found}):
-        bill = corpus.bill(name)
-        for order, version in enumerate(bill.versions if bill else ()):
-            if bill and version.tree == place.tree and (name, version) != (own.name, traced):
-                homes[place.text].append((bill, version, order, existed_by(bill, version), place))
+        for version in versions(name, place.tree):
+            homes[place.text].append((*version, place))
     return {
         text: _in_order(
             [Sighting(*home, hit.verdict, hit.firm) for hit in found for home in homes[hit.text]],

@@ -22,6 +22,7 @@ class Subjects:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._subject = cache(self._find_subject)
+        self._named = cache(lambda heading: content_words(encode(heading)))
         self._version = cache(self._version_words)
         self._version_has = cache(lambda tree, pair: pair in self._version(tree))
 
@@ -35,8 +36,10 @@ class Subjects:
             for index, sighting in enumerate(found):
                 if sighting.bill.name != own_bill and sighting.verdict.match != NEW:
                     place, verdict = sighting.place, sighting.verdict
-                    forward[text, place.tree].append((text, index, place, verdict))
-                    backward[place].append((text, index, places[text], verdict.reversed()))
+                    if self._subject(text, places[text].heading):
+                        forward[text, place.tree].append((text, index, place, verdict))
+                    if self._subject(place.text, place.heading):
+                        backward[place].append((text, index, places[text], verdict.reversed()))
         groups = [(places[text], group) for (text, _), group in forward.items()]
         for place, group in [*groups, *backward.items()]:
             if self._is_form(place, group[0][2], [verdict for *_, verdict in group]):
@@ -56,15 +59,13 @@ class Subjects:
     def _lacks(self, place: Place, other: Place) -> bool:
         """Whether a section's subject is nowhere in the whole version of another."""
         subject = self._subject(place.text, place.heading)
-        if not subject:
-            return False
         words = self._words(other.text)
         return not any(pair in words for pair in subject) and not any(
             self._version_has(other.tree, pair) for pair in subject
         )
 
     def _find_subject(self, text: int, heading: str) -> list[bytes]:
-        named, words = content_words(encode(heading)), self._words(text)
+        named, words = self._named(heading), self._words(text)
         pairs = (named[start : start + 2].tobytes() for start in range(len(named) - 1))
         return [pair for pair in pairs if pair in words]
 

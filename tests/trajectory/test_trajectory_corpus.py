@@ -10,21 +10,25 @@ from lawgit.trajectory.origins import trace_bill
 pytestmark = pytest.mark.corpus
 
 
-@pytest.mark.parametrize(
-    ("section", "by_the_paper", "jaccard", "by_default"),
-    [
-        ("113hr3979/3095", "113hr2646/3@ih", 1.00, ("identical", "113hr2646/3@ih")),
-        ("113hr3979/3066", "113s159/3@is", 0.89, ("identical", "113s159/3@is")),
-        ("113hr3979/3024", "113hr4873/2@ih", 0.81, ("reworked", "113s1341/2@is")),
-        ("113hr83/B/703", "113hr2996/3@rh", 0.99, ("reworked", "113s1468/3@is")),
-        ("113hr2642/12406", "113s913/6@is", 0.90, ("identical", "113s913/6@is")),
+# A section, its source and Jaccard by the paper's rule, and its match and source by default.
+KNOWN = {
+    "113hr3979": [
+        ("3095", "113hr2646/3@ih", 1.00, "identical", "113hr2646/3@ih"),
+        ("3066", "113s159/3@is", 0.89, "identical", "113s159/3@is"),
+        ("3024", "113hr4873/2@ih", 0.81, "reworked", "113s1341/2@is"),
     ],
-)
-def test_known_trajectories(standard, section, by_the_paper, jaccard, by_default):
-    (row,) = trace_bill(standard, section, method="paper")
-    assert (row.source_name, round(row.jaccard, 2)) == (by_the_paper, jaccard)
-    (row,) = trace_bill(standard, section)
-    assert (row.match, row.source_name) == by_default
+    "113hr83": [("B/703", "113hr2996/3@rh", 0.99, "reworked", "113s1468/3@is")],
+    "113hr2642": [("12406", "113s913/6@is", 0.90, "identical", "113s913/6@is")],
+}
+
+
+@pytest.mark.parametrize("bill", KNOWN)
+def test_known_trajectories(standard, bill):
+    paper = {row.name: row for row in trace_bill(standard, bill, method="paper")}
+    default = {row.name: row for row in trace_bill(standard, bill)}
+    for section, *expected in KNOWN[bill]:
+        a, b = paper[f"{bill}/{section}"], default[f"{bill}/{section}"]
+        assert [a.source_name, round(a.jaccard, 2), b.match, b.source_name] == expected
 
 
 def test_a_form_is_not_taken_for_the_source(standard):
