@@ -30,6 +30,7 @@ class Corpus:
         self.bills_held = index.bills_held()
         self._stock = Sieve(np.frombuffer(index.stock(), np.uint32), _STOCK_BITS)
         self.passage = lru_cache(maxsize=1 << 14)(self._passage)
+        self._worded = lru_cache(maxsize=1 << 14)(self._from_wording)
         self.word_set = lru_cache(maxsize=1 << 14)(self._word_set)
         self.bill = lru_cache(maxsize=None)(repo.bill)
 
@@ -39,7 +40,11 @@ class Corpus:
         return common / max(len(a) + len(b) - common, 1)
 
     def _passage(self, text: int) -> Passage:
-        return Passage(np.frombuffer(self.index.wording(text), np.uint32), self._stock)
+        return self._worded(self.index.wording(text))
+
+    def _from_wording(self, codes: bytes) -> Passage:
+        """Texts that differ only in headings or numbering are one passage."""
+        return Passage(np.frombuffer(codes, np.uint32), self._stock)
 
     def _word_set(self, text: int) -> NDArray[np.uint64]:
         return np.frombuffer(self.index.word_set(text), np.uint64)

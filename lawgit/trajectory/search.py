@@ -1,6 +1,7 @@
 """The default method: find the texts that share distinctive phrases with a section, and judge."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -44,9 +45,10 @@ def find_hits(corpus: Corpus, texts: list[int], misses: bool) -> dict[int, list[
     """For each text, those that match it, and if wanted near `misses`, whose match is `new`."""
     hits: dict[int, list[Hit]] = {text: [] for text in texts}
     least = NEAR_MISS_PHRASES if misses else SHARED_PHRASES
+    verdict_of = lru_cache(maxsize=1 << 17)(_verdict)
     for text, other, shared in _candidates(corpus, texts, least):
         a, b = corpus.passage(text), corpus.passage(other)
-        verdict = _verdict(a, b, shared) or (align(a, b, NEW) if misses else None)
+        verdict = verdict_of(a, b, shared) or (align(a, b, NEW) if misses else None)
         if verdict and not b.is_boilerplate:
             enough = FIRM_VERBATIM_PHRASES if verdict.similarity == 1 else FIRM_PHRASES
             hits[text].append(Hit(other, verdict, shared >= enough))
