@@ -10,6 +10,8 @@ from harness import corpus
 import lawgit
 from lawgit.amend.apply import apply
 from lawgit.amend.check import check
+from lawgit.amend.reading import read_instructions
+from lawgit.model.bills import named_sections
 
 # The titles that were positive law in 2014, and the Internal Revenue Code.
 AS_ENACTED = "1 3 4 5 9 10 11 13 14 17 18 23 26 28 31 32 35 36 37 38 39 40 41 44 46 49 51".split()
@@ -74,3 +76,8 @@ with lawgit.Repository(
 ) as repo:
     for trial in TRIALS:
         score(repo, *trial)
+    bills = [bill.name for bill in repo.bills(113) if bill.latest_text and not bill.law]
+    outlines = (repo.bill_outline(repo.bill(name).latest_text) for name in bills[::5])
+    actions = [i.edit.action for o in outlines for i in read_instructions(named_sections(o))]
+    parsed = share(len(actions) - actions.count("unparsed"), len(actions))
+    print(f"\nEvery fifth unenacted bill of the 113th Congress: parsed {parsed}")

@@ -37,7 +37,7 @@ _COMMA_ASIDE = re.compile(
 )
 _RUN_IN = re.compile(rf"(?:(?<=[—;:])|(?<=[;,] and)|(?<=amended)) ?({LABEL}) (?=by |in )")
 _RELATING = re.compile(
-    r",? relating to (?!(?:sub)?(?:section|chapter|part|title))[^—;:“]*?"
+    r"(?<!item)(?<!items),? relating to (?!(?:sub)?(?:section|chapter|part|title))[^—;:“]*?"
     r"(?=, (?:is|are|as) |[.;]?(?: and)?$)"
 )
 

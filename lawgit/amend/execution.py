@@ -1,5 +1,6 @@
 """Carrying out one instruction: finding its sections, and adding, repealing or renumbering them."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
@@ -15,6 +16,7 @@ from lawgit.model.sections import Level, Outline, Section
 from lawgit.readers.outline import LEVEL_HEAD
 
 REWORDED = "the codifiers may reword its references and dates"
+_REWORDABLE = re.compile(r"\b(?:sections? \d\w*|Act|(?:sub)?title|part|enactment)\b")
 
 
 class Execution:
@@ -87,7 +89,7 @@ class Execution:
         """The edit in the Code's words, and then in the Act's own."""
         if self._is_direct:
             return [self._edit]
-        self.remark = REWORDED if self._edit.matter else ""
+        self.remark = REWORDED if _REWORDABLE.search(self._edit.matter) else ""
         return codified(self._edit, title, partial(self._acts.code_number, self._edit.targets[0]))
 
     def _transfer_provisions(self) -> None:

@@ -9,31 +9,13 @@ from lawgit.amend.antecedents import Antecedents, settled
 from lawgit.amend.clauses import Clause, read_clauses, without_asides
 from lawgit.amend.cursor import Cursor
 from lawgit.amend.effective import effective_clause, effective_rules, reach_of
-from lawgit.amend.instructions import HERE, Edit, Instruction, Target, check_size, each_within
+from lawgit.amend.instructions import HERE, Edit, Instruction, Target, check_size
 from lawgit.amend.phrases import locations
 from lawgit.amend.references import SUCH, references
+from lawgit.amend.sentences import CODE_TITLE, CONTENTS, Sentence, amending_sentences
 from lawgit.model.bills import BillSection
 from lawgit.model.sections import Level
 
-_VERB = re.compile(
-    r"\b(?:is|are|shall be)(?: (?:each|hereby|further|both|also))* "
-    r"(amended|repealed|redesignated|"
-    r"(?:transferred|moved)"
-    r"(?= to (?:(?:sub)?(?:chapter|title|section|part) [\dA-Z(]|the end|appear)))\b"
-)
-_AMENDING = re.compile(
-    r"\b(?:by (?:strik|insert|add|delet|re[dp]|amend|mov|transfer|substit|designat)"
-    r"|to read|as follows)|“|[—:]\.?$|^$|^,? ?(?:in (?!accord)|strik|insert|add)"
-)
-_SUBJECT_START = re.compile(r"^|(?<=[,.:;] )|(?<=—)|(?<=That )|(?<=, and )")
-_OPENS_REFERENCE = re.compile(
-    r"(?i)(?:sub)?(?:section|paragraph|clause|chapter|title|part)s? [\d(]"
-)
-_CONTENTS = re.compile(
-    r"(?i)\btables? of (?:\w+ )?(?:sections|contents|chapters|\w*parts|sub\w+)"
-    r"|\banalysis\b|\bitems? relating to"
-)
-_LISTED = re.compile(r"(?i)(?:each of )?the following\b(?:[\w ]*? of (?=the |title|such))?")
 _END = re.compile(r"[,;.:’]* ?(?:and|or)?[,;.]*(?:(?<=\.)—)?$|[.:;] (?:\(\w+\) )?[A-Z].*")
 _STANDING_RULE = re.compile(
     r"(?i)wh(?:en|er)ever,? in this (\w+).{0,80}? amendment.*?"
@@ -42,9 +24,8 @@ _STANDING_RULE = re.compile(
     r"provision.{0,40}? (?:are|is|shall be)\b.*? provisions? of (.*?)\.?$"
 )
 _GOES_FIRST = "made by this section shall be treated as having been enacted immediately before"
+_IN_PART = re.compile(r",? ?(?:only|insofar|except|to the extent|with respect to|as it)\b")
 _ORPHAN = re.compile(r"(?i)(?:in [^“]*)?by (?:striking|inserting|redesignating)\b")
-_EFFECTIVE = re.compile(r"(?i)(?:effective|on|upon|beginning|subject to|if)\b.*")
-_CODE_TITLE = re.compile(r"[Tt]itle (\d+), United States Code")
 
 
 class _Scope(NamedTuple):
@@ -84,7 +65,7 @@ class _Reader:
     def read(self, section: BillSection) -> Iterator[Instruction]:
         clauses, self._quotations = read_clauses(section.section)
         self._note_standing_rules(section, clauses)
-        scopes = [_Scope(-2, (Target(),))]
+        scopes = [_Scope(-2, HERE)]
         for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
             # A section's opening words stand at the depth of the provisions that they introduce.
             depth = clause.depth if clause.path else -1
@@ -119,89 +100,40 @@ class _Reader:
     def _clause(self, text: str, scope: _Scope, leads_in: bool) -> tuple[list[Edit], _Scope]:
         if not text:
             return [], scope
-        if _VERB.search(text) and _VERB.search(bare := without_asides(text)):
-            return self._sentences(bare, scope, leads_in)
+        if sentences := list(amending_sentences(text, self._quotations)):
+            parsed = [self._sentence(sentence, scope, leads_in) for sentence in sentences]
+            return [edit for edits, _ in parsed for edit in edits], parsed[-1][1]
         if scope.pending:
             return self._listed(without_asides(text), scope, leads_in)
         if scope.is_amending:
             return self._predicate(f"{scope.unfinished} {without_asides(text)}", scope, leads_in)
-        self._antecedents.note([Target(title=title) for title in _CODE_TITLE.findall(text)[-1:]])
+        self._antecedents.note([Target(title=title) for title in CODE_TITLE.findall(text)[-1:]])
         if re.search(r"\b(?:appl(?:y|ied)|treated|deemed|as if)\b", text):
             return [], scope._replace(is_fiction=True)
         is_orphan = _ORPHAN.match(text) and not scope.is_fiction  # Its lead-in lacks "is amended".
         return [Edit("unparsed", scope.targets)] if is_orphan else [], scope
 
-    def _sentences(self, text: str, scope: _Scope, leads_in: bool) -> tuple[list[Edit], _Scope]:
-        """A clause with a subject of its own, or several, as in a run of provisos."""
-        verbs = list(_VERB.finditer(text))
-        subjects = [
-            self._subject(text[previous.end() if previous else 0 : verb.start()].rstrip(", "))
-            for previous, verb in zip([None, *verbs], verbs, strict=False)
-        ]
-        ends = [verb.end() + subject[0] for verb, subject in zip(verbs, subjects[1:], strict=False)]
-        found: list[Edit] = []
-        inner = scope
-        for verb, (_, lead, subject, named), end in zip(
-            verbs, subjects, [*ends, len(text)], strict=True
-        ):
-            rest = text[verb.end() : end].strip()
-            if verb[1] == "amended" and not _AMENDING.search(rest.partition(": Provided")[0]):
-                continue
-            is_list = bool(_LISTED.match(subject))
-            if not named and _CONTENTS.search(subject):
-                laws = [Target(title=title) for title in _CODE_TITLE.findall(subject)]
-                named = [(laws or [Target()])[0]._replace(is_contents=True)]
-            if not named and "under the heading" in subject and "U.S.C." not in subject:
-                named = [Target(act="a paragraph of an appropriations Act")]
-            if not named and not is_list:
-                if (
-                    verb[1] == "amended"
-                    and re.search("“|[—:]$", rest)
-                    or _OPENS_REFERENCE.search(subject)
-                ):
-                    found.append(Edit("unparsed"))
-                    inner = scope._replace(is_amending=True, targets=(Target(act=f"{SUCH}law"),))
-                continue
-            targets = [
-                self._placed(t, outer) for outer in scope.targets for t in named or [Target()]
-            ]
-            self._antecedents.note(targets)
-            effective = _EFFECTIVE.match(lead.rpartition(". ")[2])
-            inner = _Scope(
-                scope.depth,
-                tuple(targets),
-                effective=effective[0].rstrip(", ") if effective else scope.effective,
-            )
-            if is_list:
-                pending = (
-                    [Edit("repeal")] if verb[1] == "repealed" else grammar.edits(self._cursor(rest))
-                )
-                inner = inner._replace(pending=tuple(pending), is_amending=not pending)
-            elif verb[1] == "amended":
-                edits, inner = self._predicate(rest, inner._replace(is_amending=True), leads_in)
-                found += edits
-            else:
-                found += self._passive(verb[1], rest, targets)
-        return found, inner
-
-    def _subject(self, text: str) -> tuple[int, str, str, list[Target]]:
-        """The longest reference that ends the text: where it starts, what precedes it, itself."""
-        starts = [match.start() for match in _SUBJECT_START.finditer(text)][-40:]
-        for start in starts:
-            lead, subject = text[:start], text[start:]
-            cursor = self._cursor(subject)
-            listed = cursor.take(_LISTED.pattern.removeprefix("(?i)"))
-            cursor.take(
-                r"each of|in(?= (?:sub)?section)|(?-i:That)(?= (?:sub)?sections? [\d(]| the)"
-            )
-            named = references(cursor)
-            places = locations(cursor) or HERE
-            named = list(each_within(places, named)) if named else []
-            sentence = re.split(r"(?<=[a-z”⟩)])[.:;] ", lead)[-1]
-            if (listed or named and not cursor.rest) and not _OPENS_REFERENCE.match(sentence):
-                return start, lead, subject, named
-        subject = re.split(r"(?<=[a-z”⟩)])[.:;] ", text)[-1]
-        return len(text) - len(subject), "", subject, []
+    def _sentence(
+        self, sentence: Sentence, scope: _Scope, leads_in: bool
+    ) -> tuple[list[Edit], _Scope]:
+        subject, verb, rest = sentence
+        if not subject.targets:
+            unknown = (Target(act=f"{SUCH}law"),)
+            return [Edit("unparsed")], scope._replace(is_amending=True, targets=unknown)
+        targets = [self._placed(t, outer) for outer in scope.targets for t in subject.targets]
+        self._antecedents.note(targets)
+        inner = _Scope(scope.depth, tuple(targets), effective=subject.effective or scope.effective)
+        if subject.is_list and leads_in:
+            cursor = self._cursor(rest)
+            pending = [Edit("repeal")] if verb == "repealed" else grammar.edits(cursor)
+            if verb != "repealed" and pending and not _END.fullmatch(cursor.rest):
+                pending = [Edit("unparsed")]
+            return [], inner._replace(pending=tuple(pending), is_amending=not pending)
+        if subject.is_list:
+            return [Edit("unparsed", tuple(targets))], inner
+        if verb == "amended":
+            return self._predicate(rest, inner._replace(is_amending=True), leads_in)
+        return self._passive(verb, rest, targets), inner
 
     def _placed(self, target: Target, outer: Target) -> Target:
         if target.act.startswith(SUCH):
@@ -225,8 +157,8 @@ class _Reader:
             cursor.take(r",? ?(?:as follows|by)?[:—,.-]*$")
             targets = tuple(self._inner(p, outer) for outer in scope.targets for p in places)
             return found, scope._replace(targets=targets, unfinished=cursor.rest.rstrip(":—"))
-        places = locations(self._cursor(text.strip())) or [Target()]
-        is_contents = bool(_CONTENTS.search(text))
+        places = locations(self._cursor(text.strip())) or HERE
+        is_contents = bool(CONTENTS.search(text))
         targets = tuple(self._inner(places[0], outer) for outer in scope.targets)
         targets = tuple(t._replace(is_contents=t.is_contents or is_contents) for t in targets)
         return [Edit("unparsed", targets)], scope
@@ -260,7 +192,8 @@ class _Reader:
     def _passive(self, verb: str, rest: str, targets: list[Target]) -> list[Edit]:
         """ "Is repealed", "is redesignated as …", "is transferred to …"."""
         if verb == "repealed":
-            return [Edit("repeal", (target,)) for target in targets]
+            is_partial = _IN_PART.match(rest)
+            return [Edit("unparsed" if is_partial else "repeal", (target,)) for target in targets]
         cursor = self._cursor(rest)
         edits: list[Edit] = []
         current = targets

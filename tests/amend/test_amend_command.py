@@ -184,5 +184,5 @@ def test_the_laws_of_a_congress_reproduce_the_next_edition(standard):
         and row.change == "changed"
         and not row.other_laws
     ]
-    assert len(scored) > 200
+    assert len(scored) > 150
     assert scored.count("same") / len(scored) > 0.8

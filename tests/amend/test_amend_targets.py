@@ -95,6 +95,22 @@ def test_a_section_of_no_named_law_fails(amend):
     )
 
 
+def test_a_section_is_repealed_with_its_item_in_the_contents(amend):
+    result = amend(
+        "Section 2 of title 99, United States Code, and the item relating to that section in the "
+        "table of sections for chapter 1 of such title, are repealed."
+    )
+    assert [(row.status, row.sections) for row in result] == [
+        ("applied", ("99 USC 2",)),
+        ("outside", ()),
+    ]
+
+
+def test_a_repeal_in_part_is_not_taken_for_a_whole_one(amend):
+    [row] = amend("Section 2 of title 99, United States Code, is repealed insofar as it is silly.")
+    assert (row.status, row.reason) == ("failed", "not understood")
+
+
 def test_an_acts_references_become_the_codes(amend):
     result = amend(
         "Section 101(a) of the Kite Act (98 U.S.C. 501(a)) is amended—\n"
