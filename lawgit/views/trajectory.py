@@ -7,10 +7,8 @@ from typing import NamedTuple
 from lawgit.history.differences import Difference
 from lawgit.store.repository import Repository
 from lawgit.trajectory.evidence import match_redlines
-from lawgit.trajectory.gestation import WEEKS
 from lawgit.trajectory.origins import Appearance
-from lawgit.trajectory.overview import Overview, overview
-from lawgit.trajectory.tracing import DEFAULT
+from lawgit.trajectory.overview import Overview
 
 WIDTH, LEFT, RIGHT, TOP, BOTTOM = 1000, 110, 20, 14, 30  # The picture's frame, in its own units.
 ROW_HEIGHT, MAX_HEIGHT = 22, 720
@@ -89,12 +87,6 @@ class Picture:
     def tips(self) -> list[list[object]]:
         """For each dot, the lines that hovering shows, and its redline's index."""
         return [[_tip(dot.appearance), dot.redline] for dot in self.dots]
-
-
-def trajectory_picture(
-    repo: Repository, name: str, weeks: int = WEEKS, method: str = DEFAULT
-) -> Picture:
-    return Picture(repo, overview(repo, name, weeks, method))
 
 
 def _with_redlines(repo: Repository, found: list[Dot]) -> tuple[list[Dot], list[Difference]]:
