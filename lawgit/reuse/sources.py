@@ -194,7 +194,8 @@ class CongressBills:
             )
         self.warnings = [
             f"each comment is a bill: the latest text of the {len(self._bills):,} held "
-            f"of Congress {congress}"
+            f"of Congress {congress}",
+            "drafting formulas alone can put unrelated bills in one campaign",
         ]
 
     def __iter__(self) -> Iterator[Comment]:

@@ -1,6 +1,5 @@
 """Where the passes over a docket run: this machine's cores, or a Dask cluster."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -9,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from lawgit.errors import LawgitError
-from lawgit.work import MAX_WORKERS, _start_worker
+from lawgit.work import process_pool
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -47,10 +46,7 @@ def open_workers(scheduler: str | None = None) -> Iterator[Workers]:
 
 
 def _pool(stack: ExitStack) -> Workers:
-    import loky
-
-    size = min(loky.cpu_count(), MAX_WORKERS)
-    pool = loky.ProcessPoolExecutor(size, initializer=_start_worker, initargs=(os.getpid(),))
+    pool, size = process_pool()
     stack.callback(pool.shutdown, kill_workers=True)
     return Workers(pool, size, is_local=True)
 
