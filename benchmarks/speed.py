@@ -1,4 +1,4 @@
-"""Import and query speed, as ratios from one run. About 15 minutes; needs an idle machine.
+"""Import and query speed, as ratios from one run. About 10 minutes; needs an idle machine.
 
     python benchmarks/speed.py [STANDARD_REPOSITORY] [--only import|queries|editions]
 
@@ -33,7 +33,13 @@ import sys, words_to_data as w
 titles = [w.parse_uslm_xml(path, "2026-01-01") for path in sys.argv[1:]]
 titles[1:] and w.compute_diff(*titles)
 """
-TINY_COMMAND_REPEATS = 15
+ROUNDS = 12
+
+
+def quickest(commands: dict[str, list[object]]) -> dict[str, float]:
+    """Short commands take turns, so that a slow moment of the machine hits them alike."""
+    rounds = [{name: measure(line).wall for name, line in commands.items()} for _ in range(ROUNDS)]
+    return {name: min(walls[name] for walls in rounds) for name in commands}
 
 
 def next_edition(text: str, rng: random.Random) -> str:
@@ -71,13 +77,11 @@ def imports(work: Path) -> None:
 
 def queries(standard: str) -> None:
     git = ["git", "-C", standard]
-    nothing = measure([sys.executable, "-c", NOTHING], TINY_COMMAND_REPEATS).wall
-    walls = {}
-    for line in ("log title12", "blame whistleblower", "complexity PL111-148"):
-        walls[line] = measure([LAWGIT, "-C", standard, *line.split()], TINY_COMMAND_REPEATS).wall
-        report(
-            f"{line} / empty typer command", walls[line] / nothing, "1.5", f"{walls[line]:.3f} s"
-        )
+    lines = ("log title12", "blame whistleblower", "complexity PL111-148")
+    commands = {line: [LAWGIT, "-C", standard, *line.split()] for line in lines}
+    walls = quickest({"nothing": [sys.executable, "-c", NOTHING], **commands})
+    for line in lines:
+        report(f"{line} / empty typer command", walls[line] / walls["nothing"], "1.5")
     pickaxe = measure([*git, "log", "-i", "-Swhistleblower", "--oneline", "main"]).wall
     report("git log -i -S / blame whistleblower", pickaxe / walls["blame whistleblower"], ">= 20")
     ours = measure([LAWGIT, "-C", standard, "diff", "114-219..119-100", "title26"], 3).wall
@@ -111,11 +115,10 @@ def editions(work: Path) -> None:
         "show 31usc5323",
         "blame 31usc5323",
     ):
-        few, many = (
-            measure([LAWGIT, "-C", work / name, *line.split()], 7).wall
-            for name in ("40.git", "400.git")
+        walls = quickest(
+            {n: [LAWGIT, "-C", work / f"{n}.git", *line.split()] for n in ("40", "400")}
         )
-        report(f"{line}: 400 editions / 40", many / few, "2")
+        report(f"{line}: 400 editions / 40", walls["400"] / walls["40"], "2")
     report(
         "time of an import: editions 361-400 / 2-40",
         sum(seconds[360:]) / 40 / (sum(seconds[1:40]) / 39),
