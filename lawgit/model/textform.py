@@ -57,10 +57,12 @@ def format_level(level: Level) -> str:
 
 
 def format_bill(outline: Outline) -> str:
-    return "\n".join(
+    text = "\n".join(
         format_level(item) if isinstance(item, Level) else format_section(item, "SEC.")
         for item in outline
     )
+    # Some drafters type a double quotation mark as two single ones.
+    return re.sub("’’(?!’)", "”", text.replace("‘‘", "“"))
 
 
 def format_title_outline(outline: Outline) -> str:

@@ -23,11 +23,14 @@ def add_body(body: str, outline: BillOutline) -> None:
 
 
 def _paragraphs(lines: list[str]) -> list[Paragraph]:
-    """An entry of a table of contents, or a quoted section's head, opens a paragraph."""
+    """An entry of a table of contents, or a quoted section's head, is a paragraph of its own."""
     spaced: list[str] = []
+    in_head = False
     for line in lines:
         text = line.lstrip()
-        if spaced and re.match(r"(?:``)?(?:Sec\. \d\S*\. |SEC\. \d)", text):
+        is_head = bool(re.match(r"(?:``)?(?:Sec\. \d\S*\. |SEC\. \d)", text))
+        if is_head or (in_head and text.startswith("``")):
             spaced.append("")
+            in_head = is_head and text.startswith("``")
         spaced.append(line)
     return unwrap(spaced)

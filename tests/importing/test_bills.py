@@ -189,3 +189,16 @@ def test_an_amendment_that_starts_at_section_1_is_the_whole_text(load):
         "text",
         "Ducks rest at noon.",
     )
+
+
+def test_a_quoted_head_is_a_line_of_its_own_and_doubled_quotes_are_one(load):
+    text = (
+        "[Congressional Bills 200th Congress]\n[H.R. 7 Enrolled Bill (ENR)]\nBe it enacted by all assembled,\n"
+        "SEC. 1. REST.\n    Strike ‘‘work’’ and add the following:\n``Sec. 7a. Ducks at rest on\n     ponds\n"
+        "    ``(a) Ducks rest.''.\n<all>\n"
+    )
+    assert lawgit.show(load({"a.txt": text}), "200hr7")[0].text.splitlines() == [
+        "Strike “work” and add the following:",
+        "“Sec. 7a. Ducks at rest on ponds",
+        "“(a) Ducks rest.”.",
+    ]
