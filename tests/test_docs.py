@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import typer
+from every_command import write_opinions
 
 from lawgit.cli.main import COMMANDS, build_app
 
@@ -38,6 +39,7 @@ def test_examples_run_on_the_demo(page, cli, demo_path, repo_path, fixtures, tmp
     monkeypatch.setenv("LAWGIT_REPO", str(repo_path))
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.chdir(tmp_path)
+    write_opinions()
     for line in commands(page, "console"):
         if line.startswith("lawgit") and not re.search(r" [|>]", line):
             result = cli(*shlex.split(line, comments=True)[1:])

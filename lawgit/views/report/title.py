@@ -4,7 +4,7 @@ from lawgit.analysis.passages import shared_passages
 from lawgit.analysis.size import size
 from lawgit.history.diff import diff
 from lawgit.history.editions import basis
-from lawgit.history.log import log
+from lawgit.history.log import EditionEntry, log
 from lawgit.history.lookup import TitleTarget
 from lawgit.store.repository import Repository
 from lawgit.views.axes import title_label
@@ -73,9 +73,9 @@ def _history(repo: Repository, name: str, at: str) -> Blocks:
     if len(rows) < 2:
         yield shared.no_history(name)
         return
-    yield Note(
-        f"Sections, by what each edition did to them. The oldest held is {rows.pop().edition}."
-    )
+    oldest = rows.pop()
+    assert isinstance(oldest, EditionEntry)
+    yield Note(f"Sections, by what each edition did to them. The oldest held is {oldest.edition}.")
     yield from table(
         rows, "edition date added removed changed moved laws", command("log", name, at=at)
     )
