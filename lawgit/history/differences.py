@@ -59,11 +59,12 @@ def compare(
     lines = redline(_heading_line(before), _heading_line(after)) + redline(
         before.provisions, after.provisions
     )
-    counted = len(lines)
-    if before.notes != after.notes:
-        lines += redline(_note_lines(before), _note_lines(after))
     differing = [line for line in lines if line.differs]
-    segments = [s for line in lines[:counted] if line.differs for s in line.diff.segments]
+    segments = [segment for line in differing for segment in line.diff.segments]
+    if before.notes != after.notes:
+        notes = redline(_note_lines(before), _note_lines(after))
+        lines += notes
+        differing += [line for line in notes if line.differs]
     laws = tuple(laws)
     return Difference(
         shown.label,

@@ -1,6 +1,7 @@
 """The one text form in which every source is stored. It is part of the repository format."""
 
 import re
+from functools import lru_cache
 
 from lawgit.model.sections import Level, Outline, Provision, Section
 from lawgit.model.typography import unify
@@ -35,11 +36,14 @@ def format_section(section: Section, mark: str = "§") -> str:
 
 def parse_section(text: str, notes: str = "") -> Section:
     number, heading, body, credit = split_section(text)
-    provisions = []
-    for line in body.split("\n"):
-        if stripped := line.lstrip(" "):
-            provisions.append(parse_provision((len(line) - len(stripped)) // 2 - 1, stripped))
+    provisions = filter(None, map(_parse_indented, body.split("\n")))
     return Section(number, heading, tuple(provisions), credit, notes)
+
+
+@lru_cache(maxsize=4096)  # Two editions of a section, read one after the other, share most lines.
+def _parse_indented(line: str) -> Provision | None:
+    stripped = line.lstrip(" ")
+    return parse_provision((len(line) - len(stripped)) // 2 - 1, stripped) if stripped else None
 
 
 def split_section(text: str) -> tuple[str, str, str, str]:
