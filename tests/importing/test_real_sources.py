@@ -1,6 +1,7 @@
 """The readers against the real corpus."""
 
 import re
+import unicodedata
 from collections import Counter
 
 import pytest
@@ -39,7 +40,7 @@ def read(path):
 
 
 def words(text):
-    return re.findall(r"\w+", text.translate(FRACTIONS))
+    return re.findall(r"\w+", unicodedata.normalize("NFC", text).translate(FRACTIONS))
 
 
 def source_text(element):
