@@ -6,7 +6,7 @@ from lawgit.errors import LawgitError
 from lawgit.model.editions import DraftRecord, TitleSource
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
-from lawgit.store.stream import encode_tree
+from lawgit.store.stream import encode_edited_tree
 from lawgit.store.transaction import transaction
 
 # A title's changed files: the new text, or None for one that goes.
@@ -28,9 +28,6 @@ def store_draft(
         below = catalog.drafts.get(base.label) or DraftRecord("", base.label, [], {})
         sources = dict(below.titles)
         for observation, files in titles.items():
-            kept = f"M 040000 {observation.tree} tree\n"
-            gone = "".join(f"D tree/{path}\n" for path, text in files.items() if text is None)
-            written = encode_tree({path: text for path, text in files.items() if text is not None})
-            tree = stream.write_tree((kept + gone).encode() + written)
+            tree = stream.write_tree(encode_edited_tree(observation.tree, files))
             sources[observation.title] = TitleSource(tree, observation.format, observation.heading)
         catalog.drafts[label] = DraftRecord(label, below.base, below.bills + bills, sources)

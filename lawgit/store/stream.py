@@ -32,6 +32,13 @@ def encode_tree(files: Mapping[str, str], blobs: Mapping[str, str] | None = None
     return encode_files(files, "tree/") + placed.encode()
 
 
+def encode_edited_tree(tree: str, files: Mapping[str, str | None]) -> bytes:
+    """A stored tree with some files rewritten, and those without a text removed."""
+    gone = "".join(f"D tree/{path}\n" for path, text in files.items() if text is None)
+    written = encode_tree({path: text for path, text in files.items() if text is not None})
+    return f"M 040000 {tree} tree\n{gone}".encode() + written
+
+
 def _data(text: str) -> bytes:
     data = text.encode()
     return b"data %d\n%s\n" % (len(data), data)
