@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from earmarks_models import DATA, MATCHER_TEST, fields, fy2022_list
+from earmarks_models import DATA, MATCHER_TEST, fields, fy2022_list, read_csv
 from harness import report
 from sklearn.model_selection import StratifiedKFold
 
@@ -17,7 +17,6 @@ from lawgit.earmarks.extract import find_earmarks
 from lawgit.earmarks.labels import Labels
 from lawgit.earmarks.matching import match_records
 from lawgit.earmarks.places import locate, named_places, state_code, stated_states
-from lawgit.earmarks.sheets import read_sheet
 from lawgit.earmarks.topics import guess_topics, topic_named, train_topics
 from lawgit.earmarks.training import labelled_examples, measure_by_file, train
 
@@ -90,7 +89,7 @@ def states() -> None:
     homes = {
         row["bioguide_id"]: row["state"]
         for path in members.glob("legislators-*.csv")
-        for row in read_sheet(path, ["bioguide_id"])
+        for row in read_csv(path)
     }
     rows = [
         row
@@ -136,10 +135,10 @@ def chairs() -> None:
     """On the paper's own counts for the 104th to 111th Congresses."""
     held = {"house": "LA LA FL FL FL CA WI WI", "senate": "OR AK AK WV AK MS WV HI"}
     table = {(c, n): s for c, states in held.items() for n, s in enumerate(states.split(), 104)}
-    rows = read_sheet(DATA / "earmark-lists/dssg-congress_earmarks.csv", ["map_names"])
+    rows = read_csv(DATA / "earmark-lists/dssg-congress_earmarks.csv")
     by_state = {state_code(row["map_names"].partition(":")[0]): row for row in rows}
     counts = {
-        n: Counter({state: int(row[f"{n}th_congress"]) for state, row in by_state.items()})
+        n: Counter({state: int(row[f"{n}th Congress"]) for state, row in by_state.items()})
         for n in range(104, 112)
     }
     effects = [change.effect for change in changes(counts, table, None)]

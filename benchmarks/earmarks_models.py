@@ -1,5 +1,6 @@
 """Remakes the three models in lawgit/earmarks/models from the corpus."""
 
+import csv
 import json
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from lawgit.earmarks.candidates import read_listings
 from lawgit.earmarks.documents import Shelf
 from lawgit.earmarks.linear import SHIPPED
 from lawgit.earmarks.matching import train_matcher
-from lawgit.earmarks.sheets import read_sheet
 from lawgit.earmarks.topics import topic_named, train_topics
 from lawgit.earmarks.training import train_earmarks
 
@@ -18,8 +18,13 @@ LABELS = [DATA / "table-labels.json", Path(__file__).with_name("earmarks_labels.
 MATCHER_TEST = "CRPT-118srpt62.htm"
 
 
+def read_csv(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", errors="replace", newline="") as file:
+        return list(csv.DictReader(file, restval=""))
+
+
 def fy2022_list() -> list[dict[str, str]]:
-    return read_sheet(DATA / "earmark-lists/bpc-fy2022-earmarks.csv", ["project"])
+    return read_csv(DATA / "earmark-lists/bpc-fy2022-earmarks.csv")
 
 
 def fields(row: dict[str, str]) -> tuple[str, str, str]:

@@ -44,3 +44,9 @@ class Rows(list[Row]):
         columns = self.columns
         values = [[getattr(row, column) for column in columns] for row in self]
         return pandas.DataFrame(values, columns=columns)
+
+
+def listed(items: Iterable[object], most: int = 5) -> str:
+    """For a message: the first few, and how many more there are."""
+    names = list(map(str, items))
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)

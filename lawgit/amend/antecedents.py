@@ -24,7 +24,7 @@ class Antecedents:
         return bare.within(antecedent) if antecedent else None
 
     def _provision(self, such: Target) -> Target | None:
-        """ "Such subsection (g)": as it was last named, or else as a part of "such section"."""
+        """“Such subsection (g)”: as it was last named, or else as a part of “such section”."""
         section = self._find("section")
         for named in reversed(self._named):
             labels = [step.value for step in named.steps]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from lawgit.amend.labels import follows, series_of
 from lawgit.model.sections import Provision, Section, provision_paths
 from lawgit.model.textform import LABEL
+from lawgit.model.typography import single_spaced
 
 _MARK = re.compile("[“”\n]")
 # Printing leaves out a block's opening mark, runs a section's head into its text, or closes and
@@ -75,7 +76,7 @@ def _run_in(clauses: list[Clause], label: str) -> Clause:
 
 def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
     """Each of the bill's own lines, with the quoted lines that belong to it."""
-    texts = [p.line.replace("‘‘", "“").replace("’’", "”") for p in provisions]
+    texts = [p.line for p in provisions]
     lines: list[str] = []
     start, in_quotation = 0, False
     for index, (provision, line) in enumerate(zip(provisions, texts, strict=True)):
@@ -132,7 +133,7 @@ def _without_quotations(text: str, quotations: list[str]) -> str:
         close(len(text))
     else:
         kept.append(text[start:])
-    return re.sub(r" (?=[,;.:)])", "", " ".join("".join(kept).split()))
+    return re.sub(r" (?=[,;.:)])", "", single_spaced("".join(kept)))
 
 
 def without_asides(text: str) -> str:
@@ -151,7 +152,7 @@ def without_asides(text: str) -> str:
     text = re.sub(r",? and as if [^,]*,", ",", "".join(kept) + text[start:])
     text = _RELATING.sub("", text)
     text = _COMMA_ASIDE.sub(lambda aside: "†" * bool(_RENEWED.search(aside[0])), text)
-    return re.sub(r",? (?=†)| (?=[,;.:—])", "", " ".join(text.split()))
+    return re.sub(r",? (?=†)| (?=[,;.:—])", "", single_spaced(text))
 
 
 def _reduced(parenthetical: str) -> str:

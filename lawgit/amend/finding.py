@@ -11,7 +11,7 @@ from lawgit.amend.instructions import Anchor, Failed, Step
 from lawgit.amend.labels import follows, same_series
 from lawgit.amend.sheet import Extent, Sheet
 from lawgit.model.textform import LABEL
-from lawgit.model.typography import without_accents
+from lawgit.model.typography import single_spaced, without_accents
 
 Item = TypeVar("Item")
 NEAREST_LENGTH = 160
@@ -284,7 +284,7 @@ def _pattern(words: str, is_codified: bool) -> re.Pattern[str]:
 
 
 def _quoted(words: str) -> str:
-    words = " ".join(words.split())
+    words = single_spaced(words)
     return f"“{words if len(words) <= NEAREST_LENGTH else words[:NEAREST_LENGTH] + '…'}”"
 
 

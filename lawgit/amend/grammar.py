@@ -93,9 +93,8 @@ def _renamed(target: Target, name: str) -> Target:
 
 
 def _edit(cursor: Cursor) -> list[Edit]:
-    position = cursor.attempt(
-        phrases.position
-    )  # "After “fee” insert …", "at the end, by striking …".
+    # "After “fee” insert …", "at the end, by striking …".
+    position = cursor.attempt(phrases.position)
     cursor.take(",? ?(?:by)?")
     if position:
         return _placed_edit(cursor, *position)

@@ -2,12 +2,12 @@
 
 import re
 
+from lawgit.amend.references import SECTION_NUMBER
 from lawgit.model.sections import Level, Outline, Section
 from lawgit.readers.outline import LEVEL_HEAD, LevelStack, Paragraph, infer_provisions
 
-_NUMBER = r"\d+[A-Za-z]{0,4}(?:[-.]\d+[A-Za-z]{0,2}|-[A-Z])*"
-_HEAD = re.compile(rf"(?:SEC(?:TION|\.)|§|Sec\.(?=.*[\w)](?:\n|$))) ?({_NUMBER})\.?(?: +|$)")
-_RUN_IN_HEAD = re.compile(rf"Sec(?:tion|\.) ({_NUMBER})\.(?: +|$)")
+_HEAD = re.compile(rf"(?:SEC(?:TION|\.)|§|Sec\.(?=.*[\w)](?:\n|$))) ?({SECTION_NUMBER})\.?(?: +|$)")
+_RUN_IN_HEAD = re.compile(rf"Sec(?:tion|\.) ({SECTION_NUMBER})\.(?: +|$)")
 # The closing mark is the first that is no apostrophe, or else the first that may be one.
 _INNER_QUOTATION = re.compile(r"‘([^‘\n]*?)(?<!s)’(?!\w)|‘([^‘\n]*?)’(?!\w)")
 

@@ -189,9 +189,8 @@ def _replace_provisions(sheet: Sheet, paths: list[Steps], matter: str, mark: int
         and parent == indexes[0] - 1
         and re.match(rf"\s*{re.escape(above.text)}\s*\(", matter)
     ):
-        matter = matter.lstrip()[
-            len(above.text) :
-        ]  # "(1)(A) …" repeats the label that it runs in with.
+        # "(1)(A) …" repeats the label that it runs in with.
+        matter = matter.lstrip()[len(above.text) :]
     for index in reversed(indexes):
         sheet.remove(max(index, 1), sheet.end_of(index), mark)
     if matter:

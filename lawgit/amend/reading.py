@@ -190,7 +190,7 @@ class _Reader:
         return [self._aimed(edit, target) for target in targets for edit in scope.pending], scope
 
     def _passive(self, verb: str, rest: str, targets: list[Target]) -> list[Edit]:
-        """ "Is repealed", "is redesignated as …", "is transferred to …"."""
+        """“Is repealed”, “is redesignated as …”, “is transferred to …”."""
         if verb == "repealed":
             is_partial = _IN_PART.match(rest)
             return [Edit("unparsed" if is_partial else "repeal", (target,)) for target in targets]

@@ -15,7 +15,7 @@ from lawgit.store.repository import Repository
 if TYPE_CHECKING:
     from lawgit.analysis.law_sections import LawSections
 
-_WHOLE_CODE = 48  # No edition has had fewer titles.
+WHOLE_CODE = 48  # No edition has had fewer titles.
 
 
 class Couplings:
@@ -71,4 +71,4 @@ def code_basis(repo: Repository, edition: Edition) -> list[str]:
     """Warnings for an answer that rests on the whole Code."""
     titles = repo.titles_at(edition).values()
     few = f"only {len(titles)} title(s) of the Code are held at {edition.label}"
-    return basis(edition, titles) + [few] * (len(titles) < _WHOLE_CODE)
+    return basis(edition, titles) + [few] * (len(titles) < WHOLE_CODE)

@@ -12,7 +12,6 @@ from lawgit.store.repository import Repository
 
 # An edition is whole if the titles that it supplied have this share of the words held.
 WHOLE_SHARE = 0.9
-WHOLE_CODE = 45  # Titles. With fewer, much of the Code is surely missing.
 
 
 class Timeline(NamedTuple):

@@ -9,12 +9,12 @@ from lawgit.authorship.methods import METHODS, own_words
 from lawgit.authorship.model import AuthorModel
 from lawgit.authorship.opinion import Opinion, term_of
 from lawgit.authorship.phrases import PhraseCounter
-from lawgit.authorship.reading import listed, rows_from
+from lawgit.authorship.reading import rows_from
 from lawgit.authorship.splitting import parts
 from lawgit.authorship.telltales import evidence
 from lawgit.authorship.verdicts import CAVEAT, MIN_PROBABILITY, on_bench, verdict
 from lawgit.model.dates import typed_date
-from lawgit.rows import Rows
+from lawgit.rows import Rows, listed
 
 
 @dataclass(frozen=True)

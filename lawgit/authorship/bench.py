@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from lawgit.model.typography import without_accents
+from lawgit.model.typography import single_spaced, without_accents
 
 _TITLES = re.compile(
     r"\b(?:the|hon|mrs?|ms|chief|associate|senior|presiding|circuit|district|justice|judge|jr|sr"
@@ -41,7 +41,7 @@ def sitting(first: str, last: str) -> list[str]:
 
 def judge_name(label: str) -> str | None:
     """`Scalia` from `JUSTICE SCALIA` or `Scalia, J.`; None from `Per Curiam`."""
-    name = " ".join(_TITLES.sub(" ", label).split()).strip(" ,.:")
+    name = single_spaced(_TITLES.sub(" ", label)).strip(" ,.:")
     key = name_key(name)
     if key in _NOBODY:
         return None

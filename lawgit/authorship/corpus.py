@@ -11,8 +11,8 @@ from lawgit.authorship.bench import find_name, judge_name, justices, name_key, s
 from lawgit.authorship.leaks import fingerprint, without_leaks
 from lawgit.authorship.methods import Array
 from lawgit.authorship.opinion import PER_CURIAM, Opinion
-from lawgit.authorship.reading import listed
 from lawgit.errors import InputError
+from lawgit.rows import listed
 from lawgit.work import Progress
 
 MIN_OPINIONS = 5

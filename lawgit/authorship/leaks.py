@@ -31,10 +31,8 @@ _STEPS = [
         (_PAGE_MARKS, ""),
         (_FOOTNOTE_CALL, ""),
         (r"\*", ""),
-        (
-            r"-(?<=[^\W\d]-)(?=[^\W\d])",
-            "",
-        ),  # A hyphen at a line's end may or may not be the word's.
+        # A hyphen at a line's end may or may not be the word's.
+        (r"-(?<=[^\W\d]-)(?=[^\W\d])", ""),
         (r"\.(?: ?\.){2,3}", " … "),
         (r"\d(?:[-,.]?\d)*|_{2,}", NUMBER),  # Years, dockets, volumes, and pages yet to be set.
         (r" {2,}", " "),

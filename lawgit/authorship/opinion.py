@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from lawgit.model.typography import single_spaced
+
 PER_CURIAM = "per_curiam"
 # The first that fits a byline or a label.
 _TYPES = {
@@ -44,7 +46,7 @@ class Opinion:
 
 
 def opinion_type(description: str) -> str | None:
-    text = " ".join(description[:1000].lower().split())
+    text = single_spaced(description[:1000].lower())
     text = re.sub(r"with whom .*?\b(joins?|concurs?)\b", "", text)
     return next((name for name, pattern in _TYPES.items() if re.search(pattern, text)), None)
 

@@ -4,6 +4,7 @@ import re
 
 from lawgit.authorship import bylines
 from lawgit.authorship.bench import justices
+from lawgit.model.typography import single_spaced
 
 BANNER = re.compile(r"^[ \t]*+SUPREME COURT OF THE UNITED STATES[ \t]*$", re.MULTILINE)
 
@@ -47,7 +48,7 @@ def _body(page: str, is_first: bool) -> str:
     elif not is_first:
         lines = top.split("\n")
         filled = [number for number, line in enumerate(lines) if line.strip()][:_HEAD_LINES]
-        heads = [number for number in filled if _HEAD.fullmatch(" ".join(lines[number].split()))]
+        heads = [number for number in filled if _HEAD.fullmatch(single_spaced(lines[number]))]
         top = "\n".join(lines[max(heads, default=-1) + 1 :])
     parts = (_FOOTNOTE_RULE.split(part, 1)[0].strip() for part in (top, *others))
     return "\nSUPREME COURT OF THE UNITED STATES\n".join(parts)

@@ -16,7 +16,7 @@ from lawgit.authorship.tables import has_header, opinion_columns, table_opinions
 from lawgit.errors import InputError
 from lawgit.readers.files import MAX_FILE_BYTES, UNREADABLE, Source, decode, find_sources
 from lawgit.readers.records import Columns, object_records, read_records, stream_records
-from lawgit.rows import Row, Rows
+from lawgit.rows import Row, Rows, listed
 from lawgit.work import Progress, silent
 
 Path = str | os.PathLike[str]
@@ -68,11 +68,6 @@ def rows_from(
     """An answer about the opinions, which also says what was skipped in reading them."""
     read = opinions if isinstance(opinions, Rows) else Rows(Opinion)
     return Rows(row_type, rows, [*read.warnings, *warnings], read.partial)
-
-
-def listed(names: Iterable[str], most: int = 5) -> str:
-    names = list(names)
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def _known_type(typed: str) -> str:

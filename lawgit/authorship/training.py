@@ -12,10 +12,10 @@ from lawgit.authorship.learning import Learner
 from lawgit.authorship.methods import Array, find_method, presence
 from lawgit.authorship.model import AuthorModel
 from lawgit.authorship.opinion import Opinion
-from lawgit.authorship.reading import listed, rows_from
+from lawgit.authorship.reading import rows_from
 from lawgit.authorship.verdicts import MIN_PROBABILITY, on_bench, verdict
 from lawgit.errors import InputError
-from lawgit.rows import Rows
+from lawgit.rows import Rows, listed
 from lawgit.work import Progress, silent
 
 

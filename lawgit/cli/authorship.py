@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from lawgit.cli.options import Plot, command
+from lawgit.cli.options import Plot, at_most_one, command
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.rows import Rows
@@ -126,8 +126,7 @@ def evaluate(
     from lawgit.authorship.reading import read_opinions
     from lawgit.authorship.training import evaluate_authors
 
-    if compare and by:
-        raise LawgitError("--compare and --by exclude each other. Give one.")
+    at_most_one({"--compare": compare, "--by": by})
     opinions = read_opinions(
         files,
         types=_split(types),
@@ -213,7 +212,7 @@ def predict(
         plot_attributions(rows, plot)
     if tally or groups:
         return out.show(tally_authors(trained, rows, groups))
-    if _for_a_person(out):  # Phrases hold commas, as a list of them does.
+    if out.is_for_a_person:  # Phrases hold commas, as a list of them does.
         rows[:] = [replace(r, evidence={f"“{k}”": v for k, v in r.evidence.items()}) for r in rows]
     columns = ("id", "section", "signed", "words", "author", "probability", "abstained", "reason")
     return out.show(rows, (*columns, "evidence"))
@@ -237,10 +236,6 @@ def features(
     out.show(author_features(AuthorModel.load(model), _split(authors), top))
 
 
-def _for_a_person(out: Output) -> bool:
-    return out.is_terminal and not out.format
-
-
 def _split(values: list[str] | None) -> list[str]:
     return [name.strip() for value in values or [] for name in value.split(",") if name.strip()]
 
@@ -256,7 +251,7 @@ def _show_trials(out: Output, trials: Rows[Any], by: str | None) -> None:
     from lawgit.authorship.accuracy import author_accuracy, headline
 
     trials.warnings.append(headline(trials))
-    by = by or ("author" if _for_a_person(out) else "opinion")
+    by = by or ("author" if out.is_for_a_person else "opinion")
     if by == "opinion":
         return out.show(trials, ("id", "actual", "author", "probability", "correct", "reason"))
     rows = author_accuracy(trials, by)

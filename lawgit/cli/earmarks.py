@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from lawgit.cli.options import Plot, command
+from lawgit.cli.options import Plot, at_most_one, command
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 
@@ -76,9 +76,9 @@ def earmarks(
 
     Example: `lawgit earmarks CRPT-118srpt207.htm --csv`
     """
-    _at_most_one({"--all": candidates, "--by": by, "--chairs": chairs, "--labels": labels})
-    _at_most_one({"--train": train, "--evaluate": evaluate})
-    _at_most_one({"--train": train, "--model": model})
+    at_most_one({"--all": candidates, "--by": by, "--chairs": chairs, "--labels": labels})
+    at_most_one({"--train": train, "--evaluate": evaluate})
+    at_most_one({"--train": train, "--model": model})
     if (train or evaluate) and not labels:
         raise LawgitError("--train and --evaluate need --labels, a list of known earmarks.")
     if plot and not (by or chairs):
@@ -112,11 +112,6 @@ def earmarks(
         else:
             columns = ("line", "amount", "state", "sponsors", "score", "description")
             out.show(rows, ("file",) * (len({row.file for row in rows}) > 1) + columns)
-
-
-def _at_most_one(options: dict[str, object]) -> None:
-    if len(given := [name for name, value in options.items() if value]) > 1:
-        raise LawgitError(f"{given[0]} and {given[1]} exclude each other. Give one.")
 
 
 def _show_totals(out: Output, rows: "Rows[Earmark]", by: "Grouping", plot: Path | None) -> None:

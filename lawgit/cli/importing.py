@@ -81,6 +81,6 @@ def status(repo: Repository, out: Output) -> None:
     from lawgit.history.status import status
 
     rows = status(repo)
-    if out.is_terminal and not out.format:
+    if out.is_for_a_person:
         print(repo.path)
     out.show(rows, [column for column in rows.columns if column != "path"])

@@ -1,7 +1,7 @@
 """The options that commands share, and the decorator that supplies them."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from functools import wraps
 from pathlib import Path
@@ -107,12 +107,18 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+def at_most_one(flags: Mapping[str, object]) -> str | None:
+    """Of flags that exclude each other, the one that was given."""
+    given = [flag for flag, value in flags.items() if value]
+    if len(given) > 1:
+        raise LawgitError(f"{given[0]} and {given[1]} exclude each other. Give one.")
+    return next(iter(given), None)
+
+
 def _output(options: dict[str, Any]) -> Output:
-    chosen = [name for name in _FORMATS if options[f"as_{name}"]]
-    if len(chosen) > 1:
-        raise LawgitError(f"--{chosen[0]} and --{chosen[1]} exclude each other. Give one.")
+    chosen = at_most_one({f"--{name}": options[f"as_{name}"] for name in _FORMATS})
     return Output(
-        next(iter(chosen), None),
+        chosen and chosen.removeprefix("--"),
         not options["no_header"],
         options["limit"],
         options["color"],

@@ -28,6 +28,7 @@ class Output:
     ) -> None:
         self.format, self.header, self.limit = format, header, limit
         self.is_terminal = sys.stdout.isatty()
+        self.is_for_a_person = self.is_terminal and not format
         self.colour = color == "always" or (
             color == "auto" and self.is_terminal and not os.environ.get("NO_COLOR")
         )
@@ -48,14 +49,14 @@ class Output:
         `columns` are those of the terminal's table, and `omit` those that no format gets.
         `as_text` replaces the table and default TSV.
         """
-        for_a_person = self.is_terminal and not self.format
-        limit = RANKING_LENGTH if self.limit is None and ranking and for_a_person else self.limit
+        is_cut = self.limit is None and ranking and self.is_for_a_person
+        limit = RANKING_LENGTH if is_cut else self.limit
         shown, warnings = rows[:limit], list(rows.warnings)
         if self.limit is None and len(shown) < len(rows):
             warnings.append(f"the top {limit} of {len(rows):,}; -n shows more")
         if as_text and not self.format:
             self.write(as_text(shown))
-        elif for_a_person:
+        elif self.is_for_a_person:
             from lawgit.views.terminal import table
 
             self.write(
@@ -67,7 +68,7 @@ class Output:
             self._write_data(shown, [column for column in rows.columns if column not in omit])
         if exit_code is None:
             exit_code = PARTIAL if rows.partial else 0 if rows else NOTHING_FOUND
-            warnings += ["nothing found"] * (for_a_person and not rows)
+            warnings += ["nothing found"] * (self.is_for_a_person and not rows)
         warn(warnings)
         raise typer.Exit(exit_code)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from lawgit.cli.options import Html, command
+from lawgit.cli.options import Html, at_most_one, command
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.reuse.settings import ReuseSettings, Start
@@ -69,18 +69,16 @@ def reuse(
     Example: `lawgit reuse comments.csv --campaigns --html comments.html`
     """
     views = {
-        "comments": comments,
-        "campaigns": campaigns,
-        "variants": variants is not None,
-        "sentences": sentences,
-        "topics": topics,
-        "trace": trace,
-        "evaluate": evaluate,
-        "less-common" if less_common else "stock-phrases": less_common or stock_phrases,
+        "--comments": comments,
+        "--campaigns": campaigns,
+        "--variants": variants is not None,
+        "--sentences": sentences,
+        "--topics": topics,
+        "--trace": trace,
+        "--evaluate": evaluate,
+        "--less-common" if less_common else "--stock-phrases": less_common or stock_phrases,
     }
-    chosen = [name for name, is_wanted in views.items() if is_wanted]
-    if len(chosen) > 1:
-        raise LawgitError(f"--{chosen[0]} and --{chosen[1]} exclude each other. Give one.")
+    chosen = at_most_one(views)
     if bool(files) == (congress is not None):
         raise LawgitError("give files of comments, like comments.csv, or else --congress N.")
     if html and not html.parent.is_dir():
@@ -114,15 +112,15 @@ def reuse(
         docket = Docket(source, settings, scheduler=scheduler, progress=progress)
 
     questions: dict[str, tuple[Callable[[], Rows[Any]], str]] = {
-        "comments": (docket.comments, "id campaign reused_share words kind ideas"),
-        "campaigns": (docket.campaigns, "campaign comments texts reused_share example opening"),
-        "variants": (lambda: docket.variants(variants or 0), "comments example text"),
-        "sentences": (docket.sentences, "comments text"),
-        "topics": (docket.topics, "topic share keywords"),
-        "trace": (docket.iterations, ""),
-        "evaluate": (docket.evaluate, ""),
+        "--comments": (docket.comments, "id campaign reused_share words kind ideas"),
+        "--campaigns": (docket.campaigns, "campaign comments texts reused_share example opening"),
+        "--variants": (lambda: docket.variants(variants or 0), "comments example text"),
+        "--sentences": (docket.sentences, "comments text"),
+        "--topics": (docket.topics, "topic share keywords"),
+        "--trace": (docket.iterations, ""),
+        "--evaluate": (docket.evaluate, ""),
     }
-    ask, columns = questions.get("".join(chosen)) or (
+    ask, columns = questions.get(chosen or "") or (
         lambda: docket.ideas(less_common=less_common, stock_phrases=stock_phrases),
         "idea comments exact negated wordings campaign text",
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from lawgit.cli.options import Html, Plot, command
+from lawgit.cli.options import Html, Plot, at_most_one, command
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
@@ -84,8 +84,8 @@ def trajectory(
 
 def _check(given: set[str]) -> None:
     mode = next((option for option in _MODES if option in given), None)
-    if mode and (others := sorted(given - _MODES[mode] - {mode})):
-        raise LawgitError(f"{mode} and {others[0]} exclude each other. Give one.")
+    if mode:
+        at_most_one(dict.fromkeys([mode, *sorted(given - _MODES[mode])], True))
 
 
 def _show_appearances(

@@ -10,6 +10,7 @@ MULTIPLIERS = {"dollars": 1, "thousands": 10**3, "millions": 10**6, "billions": 
 LEAST_TYPICAL = 20_000  # Dollars, for the middle row of a table.
 SIX_DIGITS = 100_000  # Printed for the middle project of a table in dollars, never in thousands.
 
+GROUPED_DIGITS = r"[(\[]?[-+$]{0,2}\d{1,3}(?:,\d{3}){1,5}[)\]]?"
 _NOTE = r"(?:\\\w{1,3}\\ ?|\*{1,3} ?)?"
 _FIGURE = re.compile(
     rf"{_NOTE}(?P<aside>[(\[])?(?P<sign>[-+−]?\$? ?[-+−]?)"

@@ -6,14 +6,15 @@ from enum import Enum, auto
 from itertools import dropwhile
 from typing import NamedTuple
 
+from lawgit.earmarks.amounts import GROUPED_DIGITS
+
 MAX_HEADER_LINES = 14
 MAX_WRAPPED_LINES = 24  # Of one row, or between two rows of a list.
 MAX_LINE_LENGTH = 1000  # No printed table is wider.
 PROSE_WIDTH = 50
 
-_AMOUNT = r"[(\[]?[-+$]{0,2}\d{1,3}(?:,\d{3})+[)\]]?"
 _LEADER = re.compile(r"\.\.\.(?:\. {0,80}| {2,80}|(?=[$\d]))[^. ]|  \.{4}|\.{6}$")
-_SPACED_AMOUNT = re.compile(rf"(?:\S  |   |\. ){_AMOUNT}(?:  |$)|  \$\d+(?:  |$)")
+_SPACED_AMOUNT = re.compile(rf"(?:\S  |   |\. ){GROUPED_DIGITS}(?:  |$)|  \$\d+(?:  |$)")
 _SPACED_NUMBER = re.compile(r"  [(\[]?[-+$]{0,2}\d[\d.]*[)\]%]?(?:  |$)")
 _GAP = re.compile("  +")
 _FOOTNOTE = re.compile(r"(?i) *(?:\\\w+\\|\*|notes?\b|source\b)")

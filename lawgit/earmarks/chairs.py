@@ -10,9 +10,9 @@ from statistics import fmean
 from lawgit.earmarks.documents import Name
 from lawgit.earmarks.extract import Earmark
 from lawgit.earmarks.places import STATES, state_code
-from lawgit.earmarks.sheets import read_sheet
 from lawgit.earmarks.totals import counted
 from lawgit.errors import InputError
+from lawgit.readers.records import read_records, required
 from lawgit.rows import Rows
 
 FIFTY_STATES = list(STATES)[:50]
@@ -41,7 +41,7 @@ class ChairEffect:
 
 def read_chairs(path: Path) -> Chairs:
     chairs: dict[tuple[str, int], str] = {}
-    for row in read_sheet(path, ["congress"], ["chamber"], ["state"]):
+    for row in read_records(path, required("congress", "chamber", "state")):
         congress = re.fullmatch(
             r"(?i)(\d{1,3})(?:\.0|st|nd|rd|th|d)?(?: congress)?", row["congress"]
         )

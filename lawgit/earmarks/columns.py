@@ -7,17 +7,16 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from lawgit.earmarks.amounts import parse_figure
+from lawgit.earmarks.amounts import GROUPED_DIGITS, parse_figure
 
 NARROW = 6
 STRAY_SHARE = 0.04  # Of the rows, which may run across a gap between columns.
 
-_AMOUNT = r"[(\[]?[-+$]{0,2}\d{1,3}(?:,\d{3}){1,5}[)\]]?"
 _RUN = re.compile(r"\S+(?: \S+)*")
 # Cells that are one space apart, or none: after a leader, and before a closing amount.
 _SEAM = re.compile(
     rf"(?<=\.\.\.) ?(?=[^. ])|(?<=[\d).]) (?=\.{{4}})"
-    rf"|(?<![*\\]) (?={_AMOUNT}(?: {_AMOUNT}){{0,12}}$)"
+    rf"|(?<![*\\]) (?={GROUPED_DIGITS}(?: {GROUPED_DIGITS}){{0,12}}$)"
 )
 _ROW_NUMBER = re.compile(r"\d{1,6}(?= [A-Z])")
 

@@ -9,7 +9,9 @@ from pathlib import Path
 from lawgit.earmarks.grid import Grid, paged_grids, read_grids, stored_grids
 from lawgit.errors import InputError
 from lawgit.model.names import BillName, parse_name, split_point
+from lawgit.model.typography import single_spaced
 from lawgit.readers.files import UNREADABLE, Source, decode, find_sources
+from lawgit.rows import listed
 
 Name = str | os.PathLike[str]
 
@@ -48,7 +50,7 @@ class Document:
 
     @property
     def title_page(self) -> str:
-        return " ".join(" ".join(self.lines[:TITLE_PAGE_LINES]).split())[:3000]
+        return single_spaced(" ".join(self.lines[:TITLE_PAGE_LINES]))[:3000]
 
     def grids(self) -> Iterator[Grid]:
         if self.is_paged:
@@ -69,22 +71,18 @@ class Document:
         if images:
             notes.append(
                 f"{self.name}: {len(images)} unreadable table(s) or figure(s), printed as images "
-                f"(line {some(images)}). What they list is missing here; try the PDF."
+                f"(line {listed(images)}). What they list is missing here; try the PDF."
             )
-        if self.scanned:
+        if scans := self.scanned:
             notes.append(
-                f"{self.name}: {len(self.scanned)} page(s) are scans (page {some(self.scanned)}). "
+                f"{self.name}: {len(scans)} page(s) are scans (page {listed(scans)}). "
                 "Their text, if any, comes from OCR: rows may be missing and figures misread."
             )
         return notes
 
     def _is_emblem(self, at: int) -> bool:
-        cover = " ".join(" ".join(self.lines[at : at + 12]).split()).lower()
+        cover = single_spaced(" ".join(self.lines[at : at + 12])).lower()
         return at < TITLE_PAGE_LINES and "ordered to be printed" in cover
-
-
-def some(numbers: list[int]) -> str:
-    return ", ".join(map(str, numbers[:5])) + ", …" * (len(numbers) > 5)
 
 
 class Shelf:
@@ -185,7 +183,7 @@ def _read_title_page(document: Document) -> None:
     if congress := _CONGRESS.search(title[:600]):
         document.congress = int(congress[1] or congress[2])
     elif document.fiscal_year:
-        document.congress = congress_of(document.fiscal_year)
+        document.congress = congress_for(document.fiscal_year)
     if _LAW.search(title[:600]) or "enrolled bill" in lowered:
         document.stage = "enacted"
     elif "conference report" in lowered or "explanatory statement" in lowered:
@@ -196,6 +194,6 @@ def _read_title_page(document: Document) -> None:
             document.chamber = chamber[0]
 
 
-def congress_of(fiscal_year: int) -> int:
+def congress_for(fiscal_year: int) -> int:
     """The Congress that sat when the year's bills were written."""
     return (fiscal_year - 1788) // 2

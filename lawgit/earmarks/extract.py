@@ -6,13 +6,13 @@ from pathlib import Path
 
 from lawgit.earmarks import linear
 from lawgit.earmarks.candidates import Candidate, read_listings
-from lawgit.earmarks.documents import Document, Name, Shelf, some
+from lawgit.earmarks.documents import Document, Name, Shelf
 from lawgit.earmarks.members import Member
 from lawgit.earmarks.places import locate, named_places, stated_states
 from lawgit.earmarks.reference import Reference
 from lawgit.earmarks.scoring import Scored, score_candidates
 from lawgit.earmarks.topics import StatedTopics, guess_topics
-from lawgit.rows import Rows
+from lawgit.rows import Rows, listed
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ def _doubts(document: Document, rows: Sequence[Scored]) -> Iterator[str]:
         for doubt in row.listing.doubts * row.is_earmark:
             tables.setdefault(doubt, {})[row.listing.line + 1] = None
     for doubt, lines in tables.items():
-        yield f"{document.name}: table at line {some(list(lines))}: {doubt}"
+        yield f"{document.name}: table at line {listed(lines)}: {doubt}"
     if overruled := sum(row.is_overruled for row in rows):
         yield (
             f"{document.name}: {overruled:,} more row(s) read like earmarks, but the committee's "
@@ -140,6 +140,6 @@ def _missing_reference(found: Sequence[Earmark], sources: Reference) -> Iterator
     congresses = {earmark.congress for earmark in found if earmark.state and earmark.congress}
     if unmapped := sorted(c for c in congresses if not sources.district_map(c)):
         yield (
-            f"district is empty for Congress {some(unmapped)}: `lawgit fetch districts` gets the "
+            f"district is empty for Congress {listed(unmapped)}: `lawgit fetch districts` gets the "
             "maps from the 116th on, and --reference takes others"
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lawgit.earmarks.blocks import Block, Kind, find_blocks, line_kinds
 from lawgit.earmarks.columns import Columns, Piece, detach_row_numbers, is_figure, split_line
+from lawgit.model.typography import single_spaced
 
 CELL_JOINER = " | "  # Of a table's row in a stored bill.
 CAPTION_LINES = 5
@@ -98,7 +99,7 @@ def stored_grids(lines: Sequence[str]) -> Iterator[Grid]:
 
 
 def _caption(lines: Sequence[str]) -> str:
-    return " ".join(" ".join(lines).split())
+    return single_spaced(" ".join(lines))
 
 
 def _cell(text: str) -> str:

@@ -5,9 +5,10 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from lawgit.earmarks.documents import Document, congress_of
+from lawgit.earmarks.documents import Document, congress_for
 from lawgit.earmarks.matching import Texts
-from lawgit.earmarks.sheets import first_of, read_sheet
+from lawgit.model.typography import single_spaced
+from lawgit.readers.records import Column, Record, read_records
 
 _SHORT = (
     "short_description",
@@ -19,7 +20,14 @@ _SHORT = (
 _FULL = ("earmark_description", "full_description", "purpose")
 _RECIPIENT = ("recipient", "recipient_name")
 _YEAR = ("enacted_year", "fiscal_year", "year")
-_CITES = re.compile(r"\w*cttn_reference_name|citation_reference|citation|document")
+_IDS = ("earmark_id", "earmark_code", "id")
+# OMB cites each stage apart: House and Senate, committee and floor, then conference.
+_STAGES = [
+    f"{stage}{f}_cttn_reference_name" for stage in "hc hf sc sf c".split() for f in ("_f", "")
+]
+_CITES = (*_STAGES, "citation_reference", "citation", "document")
+_COLUMNS = {name: Column((name,)) for name in _SHORT + _FULL + _RECIPIENT + _YEAR + _IDS + _CITES}
+_COLUMNS["project or description"] = Column(_SHORT + _FULL, required=True)
 _CITATION = re.compile(
     r"(?i)\b(?P<chamber>h|s)(?:ouse|enate|\.)? ?(?:conf(?:erence|\.)? ?)?"
     r"(?:rep(?:or)?t|rpt|rep)\.? ?"
@@ -40,23 +48,24 @@ class Known(NamedTuple):
 def read_known(path: Path) -> list[Known]:
     """One record an earmark: OMB repeats an earmark's row for each sponsor and recipient."""
     groups = defaultdict(list)
-    for number, row in enumerate(read_sheet(path, _SHORT + _FULL), 1):
-        code = row.get("earmark_code") and f"{row['earmark_code']} {first_of(row, _SHORT)}"
-        groups[row.get("earmark_id") or code or row.get("id") or str(number)].append(row)
+    for number, row in enumerate(read_records(path, _COLUMNS), 1):
+        code = row["earmark_code"] and f"{row['earmark_code']} {_first([row], _SHORT)}"
+        groups[row["earmark_id"] or code or row["id"] or str(number)].append(row)
     records = []
     for key, rows in groups.items():
         short, full, recipient, year = (
-            next(filter(None, (first_of(row, names) for row in rows)), "")
-            for names in (_SHORT, _FULL, _RECIPIENT, _YEAR)
+            _first(rows, names) for names in (_SHORT, _FULL, _RECIPIENT, _YEAR)
         )
         fiscal_year = int(digits[0]) if (digits := re.search(r"\d{4}", year)) else None
-        cited = " ; ".join(
-            text for row in rows for name, text in row.items() if _CITES.fullmatch(name)
-        )
+        cited = " ; ".join(single_spaced(row[name]) for row in rows for name in _CITES)
         records.append(
             Known(key, (short, full, recipient), fiscal_year, frozenset(citations(cited)))
         )
     return records
+
+
+def _first(rows: list[Record], names: tuple[str, ...]) -> str:
+    return single_spaced(next((row[name] for row in rows for name in names if row[name]), ""))
 
 
 def citations(text: str) -> list[str]:
@@ -89,7 +98,7 @@ def cites(record: Known, document: Document, names: set[str]) -> bool:
     if not record.cites:
         years = {record.fiscal_year, document.fiscal_year}
         return None in years or len(years) == 1
-    congress = record.fiscal_year and congress_of(record.fiscal_year)
+    congress = record.fiscal_year and congress_for(record.fiscal_year)
     # Bill numbers begin again in each Congress, and a year's bill may pass early in the next.
     is_contemporary = not congress or document.congress in (None, congress, congress + 1)
     return any("-" in name or is_contemporary for name in record.cites & names)

@@ -12,8 +12,8 @@ from lawgit.earmarks.candidates import Candidate, read_listings
 from lawgit.earmarks.documents import Document, Name, Shelf
 from lawgit.earmarks.known import Known, cites, names_of, read_known
 from lawgit.earmarks.matching import match_records
-from lawgit.earmarks.sheets import read_text
 from lawgit.errors import InputError
+from lawgit.readers.files import read_text
 from lawgit.rows import Rows
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lawgit.earmarks.places import state_code
-from lawgit.earmarks.sheets import read_sheet, read_text
 from lawgit.errors import InputError
+from lawgit.readers.files import read_text
+from lawgit.readers.records import read_records, required
 
 YOUNGEST, OLDEST = 25, 101
 
@@ -127,8 +128,8 @@ def _from_json(path: Path) -> Iterator[Member]:
 
 
 def _from_csv(path: Path) -> Iterator[Member]:
-    columns = ("bioguide_id", "first_name", "last_name", "type", "state", "birthday")
-    for row in read_sheet(path, *([name] for name in columns)):
+    columns = required("bioguide_id", "first_name", "last_name", "type", "state", "birthday")
+    for row in read_records(path, columns):
         if born := re.search(r"\d{4}", row["birthday"]):
             year = int(born[0])
             congresses = range(_congress(year + YOUNGEST), _congress(year + OLDEST))

@@ -102,9 +102,8 @@ def _runs(text: Any, indexes: list[int], turns: int) -> Iterator[_Run]:
     run, space = None, ""
     for at in indexes:
         code = raw.FPDFText_GetUnicode(text, at)
-        letter = (
-            "-" if code in (2, 0xFFFE) else chr(min(code, 0x10FFFF))
-        )  # PDFium's line-end hyphen.
+        is_hyphen = code in (2, 0xFFFE)  # As PDFium gives one at a line's end.
+        letter = "-" if is_hyphen else chr(min(code, 0x10FFFF))
         if letter.isspace() or not letter.isprintable():
             space = " "
             continue

@@ -10,8 +10,8 @@ from lawgit.earmarks.documents import Name
 from lawgit.earmarks.members import Member, Roster, read_roster
 from lawgit.earmarks.places import Place
 from lawgit.earmarks.reference_files import folder
-from lawgit.earmarks.sheets import read_sheet
 from lawgit.errors import InputError
+from lawgit.readers.records import read_records, required
 
 _MEMBERS = re.compile(r"(?i)legislators.*\.(?:json|csv)")
 _MAP = re.compile(r"(?i)zccd-(\d+)(?:-(\d+))?\.csv")
@@ -23,7 +23,7 @@ class DistrictMap:
     def __init__(self, path: Path) -> None:
         self._of_area: dict[tuple[str, str], set[int]] = defaultdict(set)
         self._of_state: dict[str, set[int]] = defaultdict(set)
-        for row in read_sheet(path, ["state_abbr"], ["zcta"], ["cd"]):
+        for row in read_records(path, required("state_abbr", "zcta", "cd")):
             if row["cd"].isdecimal():
                 state = row["state_abbr"].upper()
                 self._of_area[state, row["zcta"].zfill(5)].add(int(row["cd"]))

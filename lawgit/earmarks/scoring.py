@@ -9,6 +9,7 @@ from lawgit.earmarks.candidates import Candidate, Listing
 from lawgit.earmarks.documents import Document
 from lawgit.earmarks.features import could_be_earmark, listing_features
 from lawgit.earmarks.linear import Linear, matrix
+from lawgit.model.typography import single_spaced
 
 THRESHOLD = 0.5
 UNDECLARED = 0.1  # Scales the score of a row that a committee's own list leaves out.
@@ -66,7 +67,7 @@ def _disclosure_tables(document: Document, listings: Sequence[Listing]) -> set[i
     for listing in listings:
         if listing.names_sponsors and not is_inside:
             above = " ".join(document.lines[max(0, listing.line - PREAMBLE_LINES) : listing.line])
-            is_inside = bool(_DISCLOSURE.search(" ".join(above.split())))
+            is_inside = bool(_DISCLOSURE.search(single_spaced(above)))
         if is_inside := is_inside and listing.names_sponsors:
             found.add(listing.line)
     return found

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from lawgit.earmarks.documents import Document
 from lawgit.earmarks.linear import Features, Linear, fit, matrix
+from lawgit.model.typography import single_spaced
 
 Fields = tuple[str, str, str]
 
@@ -32,7 +33,7 @@ _DIVISION = re.compile(r" *DIVISION [A-Z]{1,2} ?(?:--|—)")
 
 
 def topic_named(title: str) -> str | None:
-    title = " ".join(title.lower().split())
+    title = single_spaced(title.lower())
     named = [t for t, pattern in _TITLES.items() if t.lower() == title or re.search(pattern, title)]
     return named[0] if len(named) == 1 else None
 

@@ -8,9 +8,8 @@ from lawgit.model.sections import Provision, Section
 from lawgit.model.typography import without_accents
 
 # The first alternative is layout: heading ends, dashes, table rules, editors' brackets, leaders,
-# opening
-# quotation marks, which every quoted paragraph repeats. The group is a token: a mixed number, an
-# amount, a word or a mark.
+# and opening quotation marks, which every quoted paragraph repeats. The group is a token: a mixed
+# number, an amount, a word or a mark.
 TOKEN = re.compile(
     r"\.? ?—|[|\[\]]|\.(?: ?\.){3,}|(?<=etc)\.|“"
     r"|(\d+ \d+/\d+|\d+/\d+|\$?\d+(?:[,.]\d+)*(?!\w)|\w+|\S)"

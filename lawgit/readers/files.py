@@ -54,6 +54,15 @@ def decode(data: bytes) -> str:
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
+def read_text(path: Path) -> str:
+    if not path.is_file():
+        raise InputError(f"{path}: no such file.")
+    try:
+        return decode(Source(str(path), path.stat().st_size).read())
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
 def find_sources(paths: Iterable[str | os.PathLike[str]]) -> list[Source]:
     _archive.cache_clear()
     sources: list[Source] = []

@@ -49,6 +49,10 @@ class Column(NamedTuple):
 Columns = Mapping[str, Column]
 
 
+def required(*names: str) -> dict[str, Column]:
+    return {name: Column((name,), required=True) for name in names}
+
+
 class Record(dict[str, str]):
     """A row under the caller's keys, with "" for what it lacks. It starts on `line`."""
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lawgit.model.typography import single_spaced
 from lawgit.reuse.arrays import Flags, Floats, Ints, offsets, ranges
 from lawgit.reuse.words import NEGATIONS, is_attachment_note, is_empty, plain, tokenise, word_spans
 from lawgit.reuse.workers import Workers
@@ -117,7 +118,7 @@ class Corpus:
             spans = word_spans(text)
             for run in runs:
                 excerpt = text[spans[starts[run] - first][0] : spans[ends[run] - first - 1][1]]
-                excerpts[run] = " ".join(excerpt.split())
+                excerpts[run] = single_spaced(excerpt)
         return excerpts
 
     def first_id(self, number: int) -> str:

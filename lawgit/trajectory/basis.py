@@ -1,6 +1,7 @@
 """What an answer rests on, and what to import to make it better."""
 
 from lawgit.model.names import congress_of
+from lawgit.rows import listed
 from lawgit.trajectory.corpus import Corpus
 from lawgit.trajectory.sightings import Sighting
 from lawgit.trajectory.timeline import UNKNOWN
@@ -34,7 +35,7 @@ def basis(trace: Trace, shown: list[Sighting]) -> list[str]:
         )
     if undated := sorted({s.bill.name for s in shown if s.by == UNKNOWN} - {name}):
         warnings.append(
-            f"{some(undated)}: no date is held, so their order is a guess. "
+            f"{listed(undated, 3)}: no date is held, so their order is a guess. "
             + get_metadata(undated[0])
         )
     return warnings
@@ -42,7 +43,3 @@ def basis(trace: Trace, shown: list[Sighting]) -> list[str]:
 
 def get_metadata(name: str) -> str:
     return f"Import its BILLSTATUS or data.json, as `lawgit fetch {name}` does."
-
-
-def some(names: list[str]) -> str:
-    return ", ".join(names[:3]) + f" and {len(names) - 3:,} more" * (len(names) > 3)

@@ -5,10 +5,10 @@ from datetime import date
 
 from lawgit.model.dates import congress_start, typed_date
 from lawgit.model.names import congress_of
-from lawgit.rows import Rows
+from lawgit.rows import Rows, listed
 from lawgit.store.records import Version
 from lawgit.store.repository import Repository
-from lawgit.trajectory.basis import basis, some
+from lawgit.trajectory.basis import basis
 from lawgit.trajectory.corpus import Corpus, with_corpus
 from lawgit.trajectory.judge import BOILERPLATE
 from lawgit.trajectory.sightings import VERBATIM, Sighting
@@ -73,8 +73,8 @@ def fates(trace: Trace, since: str | None = None) -> Rows[Fate]:
     warnings = basis(trace, [])
     if names := sorted(unsettled):
         warnings.append(
-            f"some of this text is in {some(names)}, which passed Congress, but whose law is not "
-            f"held. It may have been enacted there. Get it with `lawgit fetch {names[0]}`."
+            f"some of this text is in {listed(names, 3)}, which passed Congress, but whose law is "
+            f"not held. It may have been enacted there. Get it with `lawgit fetch {names[0]}`."
         )
     return Rows(Fate, rows, warnings)
 

@@ -6,9 +6,9 @@ from datetime import date
 from lawgit.errors import LawgitError, UnknownName
 from lawgit.history.lookup import BillTarget
 from lawgit.model.names import congress_of
-from lawgit.rows import Rows
+from lawgit.rows import Rows, listed
 from lawgit.store.repository import Repository
-from lawgit.trajectory.basis import basis, get_metadata, holdings, some, stands_alone
+from lawgit.trajectory.basis import basis, get_metadata, holdings, stands_alone
 from lawgit.trajectory.corpus import Corpus, with_corpus
 from lawgit.trajectory.timeline import FINAL, UNKNOWN, existed_by, final_vote, is_late, phase
 from lawgit.trajectory.tracing import (
@@ -69,7 +69,7 @@ def congress_gestation(
         warnings = holdings(corpus, congress) + _without_votes(rows)
         if missing := [law.law or law.name for law in laws if not law.enacted_text]:
             warnings.append(
-                f"the enacted text of {some(missing)} is not held. "
+                f"the enacted text of {listed(missing, 3)} is not held. "
                 f"Get it with `lawgit fetch {missing[0]}`."
             )
         rows.sort(key=lambda row: (row.ag is None, -(row.ag or 0)))
@@ -133,7 +133,7 @@ def _weeks_between(start: str, end: str) -> float:
 def _without_votes(rows: list[Gestation]) -> list[str]:
     names = [row.bill for row in rows if not row.to_vote and row.ag is not None]
     return [
-        f"{some(names)}: no final vote is held, so ages are measured to the date of the text. "
+        f"{listed(names, 3)}: no final vote is held, so ages are measured to the date of the text. "
         + get_metadata(name)
         for name in names[:1]
     ]

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from lawgit.analysis.timeline import WHOLE_CODE, Timeline
+from lawgit.analysis.coupling import WHOLE_CODE
+from lawgit.analysis.timeline import Timeline
 from lawgit.store.records import Edition
 from lawgit.views.formats import printable
 

@@ -11,7 +11,8 @@ from typing import Any
 from lawgit.views.formats import cell
 
 _LIST_ITEMS = 4  # Shown in a cell; the machine formats have them all.
-_PLAIN_NUMBERS = ("congress", "year", "fiscal_year", "line", "first_line", "last_line", "id")
+# Numbers that name a thing, which a user may type again.
+_PLAIN_NUMBERS = "congress year fiscal_year line first_line last_line id idea campaign".split()
 
 
 def styled(text: str, code: str, colour: bool) -> str:

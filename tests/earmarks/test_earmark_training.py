@@ -67,7 +67,8 @@ def test_a_model_of_format_1_keeps_its_scores(fixtures, report):
 def test_bad_models_and_labels(cli, write, report, fixtures, tmp_path, monkeypatch):
     assert "not a model" in cli("earmarks", report, "--model", write("m.npz", "x")).err
     assert "not a model" in cli("earmarks", report, "--model", linear.SHIPPED / "topics.npz").err
-    assert "no header" in cli("earmarks", report, "--labels", write("l.csv", "a,b\n1,2\n")).err
+    unnamed = write("l.csv", "a,b\n1,2\n")
+    assert "no project or description column" in cli("earmarks", report, "--labels", unnamed).err
     assert "not a file of labels" in cli("earmarks", report, "--labels", write("l.json", "[]")).err
     monkeypatch.setattr(linear, "FORMAT", 0)
     assert (

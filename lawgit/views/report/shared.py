@@ -3,9 +3,9 @@
 from types import SimpleNamespace
 
 from lawgit.analysis.complexity import complexity
+from lawgit.analysis.coupling import WHOLE_CODE
 from lawgit.analysis.network import citation_graph, pagerank
 from lawgit.analysis.refs import broken_refs
-from lawgit.analysis.timeline import WHOLE_CODE
 from lawgit.history.editions import find_edition
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
