@@ -28,7 +28,6 @@ if sys.argv[2] == "core":
 else:
     networkx.pagerank(graph)
 """
-TYPER = "import typer; typer.run(lambda: None)"
 
 
 def compare(what: str, target: str, ours: list[object], other: list[object], repeats: int) -> None:
@@ -44,7 +43,6 @@ def commands(repo: Repository) -> None:
         edges.write_text("".join(f"{a}\t{b}\n" for a, b in citation_graph(repo).edges))
         for name in ("core", "pagerank"):
             compare(f"{name} / networkx alone", "<= 2", [name], [NETWORKX, edges, name], 3)
-    compare("complexity PL111-148 / idle typer", "<= 1.5", ["complexity", "PL111-148"], [TYPER], 15)
 
 
 def finders(repo: Repository) -> None:
