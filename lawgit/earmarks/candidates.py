@@ -12,6 +12,7 @@ from lawgit.earmarks.layout import Layout, read_layout
 from lawgit.earmarks.members import split_sponsors
 from lawgit.earmarks.places import state_code
 from lawgit.earmarks.prose import prose_lists
+from lawgit.model.typography import single_spaced
 
 MAX_HEADING_DISTANCE = 400  # Lines from a heading to a list that stands under it.
 _CUT_WORD = re.compile(r"(?<=\w[-/]) (?!and\b|or\b|to\b)|(?<=\w--) ")
@@ -81,7 +82,7 @@ def read_listings(document: Document) -> list[Listing]:
             )
             for i in items
         ]
-        lead = " ".join(" ".join(lines[max(0, first - 3) : first]).split())
+        lead = single_spaced(" ".join(lines[max(0, first - 3) : first]))
         listings.append(Listing("prose", first, lead, candidates))
     return sorted((listing for listing in listings if listing.candidates), key=lambda x: x.line)
 

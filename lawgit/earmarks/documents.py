@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lawgit.earmarks.grid import Grid, paged_grids, read_grids, stored_grids
 from lawgit.errors import InputError
+from lawgit.model.dates import congress_in
 from lawgit.model.names import BillName, parse_name, split_point
 from lawgit.model.typography import single_spaced
 from lawgit.readers.files import UNREADABLE, Source, decode, find_sources
@@ -196,4 +197,4 @@ def _read_title_page(document: Document) -> None:
 
 def congress_for(fiscal_year: int) -> int:
     """The Congress that sat when the year's bills were written."""
-    return (fiscal_year - 1788) // 2
+    return congress_in(fiscal_year - 1)

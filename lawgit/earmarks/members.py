@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from lawgit.earmarks.places import state_code
 from lawgit.errors import InputError
+from lawgit.model.dates import congress_in
 from lawgit.readers.files import read_text
 from lawgit.readers.records import read_records, required
 
@@ -105,10 +106,6 @@ def read_roster(files: Iterable[Path]) -> Roster:
     return Roster(members)
 
 
-def _congress(year: int) -> int:
-    return (year - 1787) // 2
-
-
 def _member(id: str, first: str, last: str, term: dict[str, str], congresses: range) -> Member:
     chamber = "senate" if term["type"].lower() == "sen" else "house"
     district = str(term.get("district", ""))
@@ -121,8 +118,8 @@ def _from_json(path: Path) -> Iterator[Member]:
         for term in person["terms"]:
             # A term ends in the first days of the next Congress.
             last_day = date.fromisoformat(term["end"]) - timedelta(days=70)
-            first = _congress(int(term["start"][:4]))
-            congresses = range(first, max(first, _congress(last_day.year)) + 1)
+            first = congress_in(int(term["start"][:4]))
+            congresses = range(first, max(first, congress_in(last_day.year)) + 1)
             name = person["name"]
             yield _member(person["id"]["bioguide"], name["first"], name["last"], term, congresses)
 
@@ -132,7 +129,7 @@ def _from_csv(path: Path) -> Iterator[Member]:
     for row in read_records(path, columns):
         if born := re.search(r"\d{4}", row["birthday"]):
             year = int(born[0])
-            congresses = range(_congress(year + YOUNGEST), _congress(year + OLDEST))
+            congresses = range(congress_in(year + YOUNGEST), congress_in(year + OLDEST))
             member = _member(
                 row["bioguide_id"], row["first_name"], row["last_name"], row, congresses
             )

@@ -77,5 +77,9 @@ def best_date(dates: Dates) -> tuple[str | None, bool]:
     return dates.get(basis), basis == ESTIMATE
 
 
+def congress_in(year: int) -> int:
+    return (year - 1787) // 2
+
+
 def congress_start(congress: int) -> str:
     return f"{1787 + 2 * congress:04}-{'01-03' if congress >= 74 else '03-04'}"

@@ -7,6 +7,7 @@ from lawgit.model.bills import INCOMPLETE, LAW
 from lawgit.model.dates import WRITTEN_DATE, written_dates
 from lawgit.model.names import VERSION_CODE
 from lawgit.model.sections import Provision
+from lawgit.model.typography import single_spaced
 from lawgit.readers.bill_body import add_body
 from lawgit.readers.bill_names import congress_number, identify, printed_bill
 from lawgit.readers.bill_outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline, with_kind
@@ -65,7 +66,7 @@ def read(text: str, path: str) -> BillDocument:
     if re.search(r"In the (?:Senate|House)[\w ,.]+\s+[\w ,()]+\d{4}\.\s*$", front) and re.search(
         r"\sAMENDMENTS?\b", body[:3000]
     ):
-        substitute = FULL_SUBSTITUTE.search(" ".join(body.split()))
+        substitute = FULL_SUBSTITUTE.search(single_spaced(body))
         is_edits = not substitute
         if substitute:
             body = re.split(

@@ -106,7 +106,7 @@ def clean(text: str) -> str:
     """Single-spaced, without the gap that a dropped mark leaves before punctuation."""
     if "\u202f" in text:
         text = re.sub("\u202f(?=[.,;:)—”])", "", text)
-    return " ".join(text.split())
+    return single_spaced(text)
 
 
 class Layout:
