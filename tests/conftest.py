@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import tarfile
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -136,3 +138,17 @@ def browse():
 @pytest.fixture(scope="session")
 def fixtures():
     return Path(__file__).parent.parent / "fixtures"
+
+
+@pytest.fixture
+def unpack_release(fixtures, tmp_path, monkeypatch):
+    """Goes into a folder with what a release stored: `law.git`, its `sources`, and models."""
+
+    def unpack(release="b754cf6"):
+        folder = tempfile.mkdtemp(dir=tmp_path)
+        with tarfile.open(fixtures / "released" / release / "stored.tar.xz") as archive:
+            archive.extractall(folder, filter="data")
+        monkeypatch.chdir(folder)
+        return Path(folder)
+
+    return unpack

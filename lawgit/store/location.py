@@ -26,7 +26,7 @@ def catalog_commit(objects: Objects) -> str | None:
     for ref in (CATALOG_REF, "refs/remotes/origin/lawgit"):
         commit = objects.find(ref)
         if commit and (version := objects.find(f"{commit[0]}:{FORMAT_FILE}")):
-            if version[1].strip() != str(FORMAT).encode():
+            if not version[1].strip().isdigit() or int(version[1][:9]) > FORMAT:
                 raise RepositoryError(
                     f"{objects.git_dir} was written by a newer lawgit. Upgrade lawgit to open it."
                 )

@@ -1,21 +1,11 @@
 import pytest
+from every_command import FIXTURES
 
 from lawgit.earmarks import linear
 from lawgit.earmarks.extract import find_earmarks
 from lawgit.earmarks.known import citations, read_known
 
-OMB = """\
-Earmark ID,Record Type,Enacted Year,Short Description,Recipient,c_f_cttn_reference_name
-1,E,2004,"Heron Island ferry slip, Rockland, ME",,H. Rept. 108-900
-1,S,2004,"Heron Island ferry slip, Rockland, ME",,H. Rept. 108-900
-2,E,2004,Restore its wharf and build a covered waiting room,Gull Point Maritime Museum,Joint Explanatory Statement to accompany H.R. 9001
-3,E,2004,City of Tulsa river taxi,,House Report 108-900
-4,E,2004,"Wren Street Library in Dothan, Alabama for reading room",,H.Rpt. 108-900
-5,E,2004,"Lake Wick, MN: North landing",,
-6,E,2004,"City of Laramie, Wyoming for a wind-proof bandstand",,S. Rept. 108-900
-7,E,2010,"City of Laramie, Wyoming for a wind-proof bandstand",,H.R. 9001
-8,E,2004,Moon base gift shop,,H. Rept. 108-900
-"""
+OMB = (FIXTURES / "earmarks/known.csv").read_text()
 
 
 @pytest.fixture
