@@ -83,6 +83,7 @@ from .history.show import ShownSection as ShownSection
 from .history.show import show as show
 from .history.status import Holding as Holding
 from .history.status import status as status
+from .importer.pull import pull as pull
 from .importer.report import Imported as Imported
 from .importer.run import import_files as import_files
 from .reuse.baselines import ModelScore as ModelScore
@@ -99,6 +100,10 @@ from .reuse.settings import ReuseSettings as ReuseSettings
 from .reuse.sources import CommentFiles as CommentFiles
 from .reuse.sources import CongressBills as CongressBills
 from .rows import Rows as Rows
+from .store.bundles import bundle as bundle
+from .store.drafts import Draft as Draft
+from .store.drafts import delete_draft as delete_draft
+from .store.drafts import drafts as drafts
 from .store.repository import Repository as Repository
 from .trajectory.comparison import Comparison as Comparison
 from .trajectory.comparison import compare_texts as compare_texts

@@ -1,3 +1,14 @@
-from lawgit.cli.main import main
+"""The command's entry point. It imports nothing until Ctrl-C can be caught."""
 
-main()
+
+def main() -> None:
+    try:
+        from lawgit.cli.main import main
+
+        main()
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+
+
+if __name__ == "__main__":
+    main()

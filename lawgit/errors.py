@@ -9,6 +9,14 @@ class InputError(LawgitError):
     """A file cannot be read as what it claims to be."""
 
 
+class PartOfTitle(InputError):
+    """A file holds one chapter or section, where a whole title is needed."""
+
+
+class Conflict(InputError):
+    """A source is already held with other content."""
+
+
 class UnknownName(LawgitError):
     """A name is malformed, or names nothing that the repository holds."""
 

@@ -5,9 +5,13 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any, TypeVar
+
+from lawgit.errors import LawgitError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -49,26 +53,35 @@ def in_parallel(function: Callable[[Item], Result], jobs: Iterable[Item]) -> Ite
 
     from concurrent.futures import FIRST_COMPLETED, wait
 
-    pool, workers = process_pool()
     jobs = chain(first, jobs)
-    try:
+    with process_pool() as (pool, workers):
         running = {pool.submit(function, job) for job in islice(jobs, 2 * workers)}
         while running:
             done, running = wait(running, return_when=FIRST_COMPLETED)
             running |= {pool.submit(function, job) for job in islice(jobs, len(done))}
             while done:
                 yield done.pop().result()
-    finally:
-        pool.shutdown(kill_workers=bool(running))
 
 
-def process_pool() -> tuple[Any, int]:
+@contextmanager
+def process_pool() -> Iterator[tuple[Any, int]]:
     """An executor whose workers die with this process, and how many they are."""
     import loky  # Unlike multiprocessing, it inherits no locks and needs no __main__ guard.
 
+    # It takes a large title in a worker's memory for a leak, and starts another worker.
+    warnings.filterwarnings("ignore", "A worker", module="loky")
     workers = min(loky.cpu_count(), MAX_WORKERS)
     pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
-    return pool, workers
+    try:
+        yield pool, workers
+        pool.shutdown()
+    except loky.BrokenProcessPool:
+        raise LawgitError(
+            "a worker process was killed, most likely for lack of memory. Try again, with "
+            "LOKY_MAX_CPU_COUNT=1 for fewer workers."
+        ) from None
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
 def _start_worker(parent: int) -> None:

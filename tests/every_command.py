@@ -36,6 +36,9 @@ similar PL200-3
 report PL200-3 --html report.html
 trajectory PL200-3 --html trajectory.html
 apply PL200-3 --branch ponds --html apply.html
+drafts --delete ponds
+bundle law.bundle
+-C pulled pull law.bundle
 tables '{FIXTURES}/earmarks/CRPT-118srpt900.htm'
 earmarks '{FIXTURES}/earmarks/CRPT-118srpt900.htm' --csv
 author train opinions.jsonl -o court.json

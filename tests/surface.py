@@ -65,6 +65,8 @@ trajectory 200s4 --fate
 trajectory --congress 200
 apply PL200-3
 apply PL200-3 --check 200-3
+drafts
+pull law.git
 tables fixtures/earmarks/CRPT-118srpt900.htm
 earmarks fixtures/earmarks/CRPT-118srpt900.htm
 earmarks fixtures/earmarks/CRPT-118srpt900.htm --by state

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from lawgit.amend.instructions import THIS_BILL, Edit, Target
-from lawgit.amend.labels import is_above
 from lawgit.amend.references import SUCH
+from lawgit.model.labels import is_above
 from lawgit.model.textform import LABEL
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lawgit.amend.labels import follows, series_of
+from lawgit.model.labels import follows, series_of
 from lawgit.model.sections import Provision, Section, provision_paths
 from lawgit.model.textform import LABEL
 from lawgit.model.typography import single_spaced

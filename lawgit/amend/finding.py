@@ -8,10 +8,10 @@ from rapidfuzz import fuzz
 
 from lawgit.amend.codification import CODIFIERS_WORDS
 from lawgit.amend.instructions import Anchor, Failed, Step
-from lawgit.amend.labels import follows, same_series
 from lawgit.amend.sheet import Extent, Sheet
+from lawgit.model.labels import follows, same_series
 from lawgit.model.textform import LABEL
-from lawgit.model.typography import single_spaced, without_accents
+from lawgit.model.typography import plain_letters, single_spaced
 
 Item = TypeVar("Item")
 NEAREST_LENGTH = 160
@@ -46,7 +46,7 @@ def provision_line(sheet: Sheet, steps: tuple[Step, ...], prefer_old: bool = Fal
 
 def _child(sheet: Sheet, parent: int, step: Step, prefer_old: bool = False) -> int:
     lines = sheet.lines
-    found = [i for i in sheet.children(parent) if lines[i].label == step.value]
+    found = [i for i in sheet.children(parent) if step.value in lines[i].labels]
     if not found and sheet.settle():
         return _child(sheet, parent, step, prefer_old)
     if not found:  # "Subparagraph (B)" is clear enough where the provision has only one.
@@ -239,10 +239,10 @@ def _matches(sheet: Sheet, anchor: Anchor, within: Extent) -> list[Extent]:
     text, words, each = sheet.text, anchor.words, anchor.each
     if words == ".":
         return [Extent(end.start(), end.start() + 1) for end in _sentence_ends(text, within)]
-    pattern = _pattern(without_accents(words), anchor.is_codified)
+    pattern = _pattern(plain_letters(words), anchor.is_codified)
     exact, in_headings = [], []
     starts = sheet.starts()
-    for match in pattern.finditer(without_accents(text), *within):
+    for match in pattern.finditer(plain_letters(text), *within):
         index = text.count("\n", 0, match.start())
         line = sheet.lines[index]
         has_heading = line.body_start > len(line.label) + 1 or index == 0
@@ -260,7 +260,7 @@ def _matches(sheet: Sheet, anchor: Anchor, within: Extent) -> list[Extent]:
 
 def _same_case(found: str, words: str) -> bool:
     """Whether no word differs in letter case. `found` may have the codifiers' words as well."""
-    ours, theirs = (set(re.findall(r"\w+", without_accents(text))) for text in (words, found))
+    ours, theirs = (set(re.findall(r"\w+", plain_letters(text))) for text in (words, found))
     return not {word.lower() for word in ours - theirs} & {word.lower() for word in theirs}
 
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from lawgit.amend.finding import occurrences, provision_line, region
 from lawgit.amend.instructions import Anchor, Edit, Failed, Step
-from lawgit.amend.labels import follows, opens_series, same_series
 from lawgit.amend.matter import section_head
 from lawgit.amend.sheet import Extent, Sheet
+from lawgit.model.labels import follows, opens_series, same_series
 from lawgit.model.textform import LABEL
 
 _LABELLED = re.compile(rf"\s*({LABEL})")

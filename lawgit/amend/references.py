@@ -10,7 +10,7 @@ from typing import Literal
 
 from lawgit.amend.cursor import ORDINAL, ORDINALS, Cursor, ordinals
 from lawgit.amend.instructions import THIS_BILL, Citation, Step, Target, each_within
-from lawgit.amend.labels import label_range, same_series
+from lawgit.model.labels import label_range, same_series
 from lawgit.model.textform import LABEL
 
 SUCH = "such "  # Opens the `act` of a reference back, until the bill's context replaces it.

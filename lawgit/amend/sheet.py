@@ -8,12 +8,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from lawgit.amend.instructions import Failed
-from lawgit.amend.labels import follows, opens_series, same_series
+from lawgit.model.labels import follows, further_labels, opens_series, same_series
 from lawgit.model.sections import Provision, Section, stub_status
-from lawgit.model.textform import LABEL, parse_provision
+from lawgit.model.textform import LABEL, LABEL_SPAN, parse_provision
 from lawgit.readers.outline import Paragraph, infer_provisions
 
-_LEADING_LABEL = re.compile(rf"{LABEL}(?= |$)")
+_LEADING_LABEL = re.compile(rf"{LABEL}(?= |$|, \()")
 _RUN_IN = re.compile(rf"(?:{LABEL} ?(?:[^\n]*?\.— ?)?)?\((?:a|1|A|i|I)\)|{LABEL}")
 _STUB = re.compile(r"\[?(?:\S+ )+?(?:Repealed|Omitted|Redesignated|Struck out)\b")
 
@@ -32,6 +32,11 @@ class Line:
     def label(self) -> str:
         match = _LEADING_LABEL.match(self.text)
         return match[0] if match else ""
+
+    @property
+    def labels(self) -> list[str]:
+        """More than one where a line reads "(b), (c) Repealed"."""
+        return [self.label, *further_labels(self.text)]
 
     @property
     def is_stub(self) -> bool:
@@ -264,17 +269,25 @@ class Sheet:
         """The section as it now reads. A stub gives way to a provision that takes its label."""
         self.settle()
         for index in reversed(range(1, len(self.lines))):
-            line = self.lines[index]
-            if line.is_stub:
-                sisters = [self.lines[i] for i in self.children(self.parent(index))]
-                if taker := next((s for s in sisters if s.is_new and s.label == line.label), None):
-                    self.remove(index, index + 1, taker.marks[-1])
+            if self.lines[index].is_stub:
+                self._give_way(index)
         provisions: list[Provision] = []
         for line in self.lines[1:]:
             deepest = provisions[-1].depth + 1 if provisions else 0
             depth = min(line.depth, deepest) if line.marks else line.depth
             provisions.append(parse_provision(depth, line.text))
         return Section(self.number, self.lines[0].text, tuple(provisions), self.credit)
+
+    def _give_way(self, index: int) -> None:
+        stub = self.lines[index]
+        sisters = [self.lines[i] for i in self.children(self.parent(index))]
+        takers = [line for line in sisters if line.is_new and line.label in stub.labels]
+        left = [label for label in stub.labels if all(label != line.label for line in takers)]
+        span = LABEL_SPAN.match(stub.text)
+        if takers and left and span:
+            self.rewrite(index, ", ".join(left) + stub.text[span.end() :], takers[0].marks[-1])
+        elif takers:
+            self.remove(index, index + 1, takers[0].marks[-1])
 
 
 def _labels(text: str) -> str:

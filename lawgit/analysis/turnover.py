@@ -11,7 +11,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from lawgit.model.counts import plain_words
 from lawgit.model.textform import split_section
-from lawgit.model.typography import without_accents
+from lawgit.model.typography import plain_letters
 from lawgit.store.records import Observation, Span
 from lawgit.store.repository import Repository
 from lawgit.store.turnover import TurnoverCache
@@ -96,4 +96,4 @@ class _Words:
 
 @lru_cache(maxsize=1 << 16)
 def _parts(word: str) -> list[str]:
-    return plain_words(without_accents(word))
+    return plain_words(plain_letters(word))

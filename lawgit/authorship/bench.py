@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from lawgit.model.typography import single_spaced, without_accents
+from lawgit.model.typography import plain_letters, single_spaced
 
 _TITLES = re.compile(
     r"\b(?:the|hon|mrs?|ms|chief|associate|senior|presiding|circuit|district|justice|judge|jr|sr"
@@ -31,7 +31,7 @@ def justices() -> dict[str, str]:
 
 def name_key(name: str) -> str:
     """Equal for `O’CONNOR` and `OConnor`."""
-    return re.sub(r"[\W_]", "", without_accents(name)).casefold()
+    return re.sub(r"[\W_]", "", plain_letters(name)).casefold()
 
 
 def sitting(first: str, last: str) -> list[str]:

@@ -4,7 +4,6 @@ import io
 import json
 import os
 import re
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import Any
@@ -14,7 +13,8 @@ from lawgit.authorship.opinion import TYPES, Opinion, case_key, opinion_type
 from lawgit.authorship.splitting import split_decision
 from lawgit.authorship.tables import has_header, opinion_columns, table_opinions
 from lawgit.errors import InputError
-from lawgit.readers.files import MAX_FILE_BYTES, UNREADABLE, Source, decode, find_sources
+from lawgit.readers.files import MAX_FILE_BYTES, UNREADABLE, Source, find_sources, stdin, text_in
+from lawgit.readers.office import EXCEL, binary_format
 from lawgit.readers.records import Columns, object_records, read_records, stream_records
 from lawgit.rows import Row, Rows, listed
 from lawgit.work import Progress, silent
@@ -101,16 +101,18 @@ def _read(source: Source, columns: Columns) -> list[Opinion]:
     try:
         if suffix in _TABLES and not _DATABASE_KEY.search(_head(source)):
             return table_opinions(read_records(source, columns), name)
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if name == "stdin" else source.read()
+        data = stdin().read(MAX_FILE_BYTES + 1) if name == "stdin" else source.read()
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
-        text = _pdf_text(data) if data.startswith(b"%PDF") else decode(data)
+        if binary_format(data) == EXCEL:
+            return table_opinions(stream_records(io.BytesIO(data), columns), name)
+        text = _pdf_text(data) if data.startswith(b"%PDF") else text_in(data)
         if "\0" in text:
             raise InputError("it is neither a PDF nor text.")
         if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
             return _json_opinions(text, name, columns)
         if has_header(text, columns):
-            return table_opinions(stream_records(io.BytesIO(data), columns), name)
+            return table_opinions(stream_records(io.BytesIO(text.encode()), columns), name)
         if suffix in (".html", ".htm"):
             text = html_text(text)
     except (InputError, *UNREADABLE) as error:

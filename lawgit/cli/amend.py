@@ -1,4 +1,4 @@
-"""apply."""
+"""apply and drafts."""
 
 from typing import Annotated
 
@@ -65,3 +65,20 @@ def apply(
         out.write(amendments.application_text(result, out.limit, out.colour, full))
     warn(result.warnings)
     raise typer.Exit(PARTIAL if result.partial else 0 if result else NOTHING_FOUND)
+
+
+@command
+def drafts(
+    repo: Repository,
+    out: Output,
+    delete: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="Delete this draft, and list only it.")
+    ] = None,
+) -> None:
+    """List the drafts that `apply --branch` stored, or delete one.
+
+    Example: `lawgit drafts --delete ponds`
+    """
+    from lawgit.store.drafts import delete_draft, drafts
+
+    out.show(drafts(repo) if delete is None else delete_draft(repo, delete))

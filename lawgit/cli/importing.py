@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from lawgit.cli.options import Replace, command
-from lawgit.cli.output import Output
+from lawgit.cli.output import PARTIAL, Output
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
 from lawgit.work import Progress
@@ -35,8 +35,9 @@ def import_(
     """Import editions of the Code, bills and laws.
 
     Reads whole titles in USLM, the yearly and govinfo XHTML, OLRC ASCII or plain text; bills and
-    laws in GPO's XML, USLM, .txt or .htm; BILLSTATUS, MODS and unitedstates/congress metadata; and
-    the list of release points.
+    laws in GPO's XML, USLM, styled XHTML, .txt or .htm; BILLSTATUS, MODS and unitedstates/congress
+    metadata; the pages that date release points; and Table III, classification tables and popular
+    names.
 
     Example: `lawgit import xml_uscAll@119-100.zip --date 2026-06-26`
     """
@@ -44,17 +45,16 @@ def import_(
 
     if not paths and not end_title:
         raise LawgitError("name the files, folders or zips to import.")
-    out.show(
-        import_files(
-            paths or [],
-            repo_path,
-            edition=edition,
-            date=date,
-            replace=replace,
-            end_titles=end_title or [],
-            progress=progress,
-        )
+    rows = import_files(
+        paths or [],
+        repo_path,
+        edition=edition,
+        date=date,
+        replace=replace,
+        end_titles=end_title or [],
+        progress=progress,
     )
+    out.show(rows, exit_code=PARTIAL if rows.partial else 0)
 
 
 @command
@@ -83,4 +83,5 @@ def status(repo: Repository, out: Output) -> None:
     rows = status(repo)
     if out.is_for_a_person:
         print(repo.path)
-    out.show(rows, [column for column in rows.columns if column != "path"])
+    hidden = {"path"} if any(row.older_reader for row in rows) else {"path", "older_reader"}
+    out.show(rows, [column for column in rows.columns if column not in hidden])

@@ -18,7 +18,11 @@ from lawgit.work import GC_THRESHOLD
 # Each job's commands, by their module in lawgit.cli. A command is the function or Typer of its
 # name.
 JOBS = {
-    "Get the law": {"fetching": "fetch", "importing": "import demo status"},
+    "Get the law": {
+        "fetching": "fetch",
+        "importing": "import demo status",
+        "sharing": "pull bundle",
+    },
     "Read its history": {"history": "show log diff blame grep"},
     "Measure its shape": {
         "complexity": "complexity",
@@ -26,7 +30,11 @@ JOBS = {
         "citations": "refs impact core pagerank graph similar",
         "report": "report",
     },
-    "Follow bills": {"trajectory": "trajectory", "amend": "apply", "earmarks": "tables earmarks"},
+    "Follow bills": {
+        "trajectory": "trajectory",
+        "amend": "apply drafts",
+        "earmarks": "tables earmarks",
+    },
     "Study other texts": {"authorship": "author", "reuse": "reuse"},
 }
 COMMANDS = {
@@ -101,6 +109,8 @@ def run(arguments: list[str]) -> int:
             if error.filename
             else f"{error.strerror or error}."
         )
+    except MemoryError:
+        message = "there is not enough memory. Close other programs, or give fewer files at once."
     except sqlite3.Error as error:
         message = f"the index cannot be used ({error}). Is the disk full?"
     except typer.TyperException as error:
@@ -113,6 +123,11 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        print("lawgit: stdout is closed. To drop the output, use >/dev/null.", file=sys.stderr)
+        sys.exit(ERROR)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -11,7 +11,7 @@ from lawgit.errors import InputError
 from lawgit.model.dates import congress_in
 from lawgit.model.names import BillName, parse_name, split_point
 from lawgit.model.typography import single_spaced
-from lawgit.readers.files import UNREADABLE, Source, decode, find_sources
+from lawgit.readers.files import UNREADABLE, Source, find_sources, text_in
 from lawgit.rows import listed
 
 Name = str | os.PathLike[str]
@@ -20,7 +20,9 @@ MAX_BYTES = 128 << 20
 TITLE_PAGE_LINES = 120
 
 _IMAGE = re.compile(r"\[GRAPHIC(?:\(S\) NOT AVAILABLE|\] \[TIFF OMITTED)")
-_WRAPPER = re.compile(r"(?i)</?(?:html|body|pre)>")
+_PRE = re.compile(r"(?i)<pre\b[^<>]*>")
+_BROWSERS_HEAD = re.compile(r"(?is)\A.*</head>")
+_WRAPPER = re.compile(r"(?i)</?(?:html|body|pre|a)(?: [^<>]*)?>")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
 _REPORT_ID = re.compile(r"(?i)CRPT-\d+[hs]rpt\d+")
 _CONGRESS = re.compile(
@@ -130,25 +132,25 @@ def _read_file(source: Source) -> Document:
 
         document = Document(source.name, *read_pdf(data))
     else:
-        document = Document(source.name, _text_lines(decode(data)))
+        document = Document(source.name, _text_lines(text_in(data)))
     _read_title_page(document)
     return document
 
 
 def _text_lines(text: str) -> list[str]:
-    start = text[:4000].lower().lstrip("\ufeff \n")
+    start = text[:4000].lower().lstrip()
     if not text.strip() or start.count("\0") > len(start) / 10:
         raise InputError("it holds no text. Give a report's .htm, .txt or .pdf.")
-    if "<pre" in start:
+    if pre := _PRE.search(text, 0, len(text) if start.startswith("<") else 4000):
         # Not an HTML parser's job: reports have bare ampersands, and tags of GPO's own.
-        text = _WRAPPER.sub("", text)
+        text = _WRAPPER.sub("", _BROWSERS_HEAD.sub("", text[: pre.start()]) + text[pre.start() :])
         for entity, character in _ENTITIES.items():
             text = text.replace(entity, character)
     elif start.startswith("<?xml"):
         raise InputError("it is XML. `lawgit import` it, then give the bill's name.")
     elif start.startswith(("<html", "<!doctype")):
         raise InputError("it is a web page, not GPO's fixed-width text. Give govinfo's .htm.")
-    return text.lstrip("\ufeff").replace("\xa0", " ").expandtabs().split("\n")
+    return text.replace("\xa0", " ").expandtabs().split("\n")
 
 
 def _read_stored(name: str, repository: Name | None) -> Document:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.history.editions import basis, estimated_dates, lone_edition
+from lawgit.history.editions import basis, estimated_dates, lone_edition, mixed_readers
 from lawgit.history.lineage import Event, events
 from lawgit.history.lookup import SectionTarget, provision_indexes, resolve
 from lawgit.history.redline import Line, redline
 from lawgit.model.credits import amendment_notes, cited_laws, enacting_laws
 from lawgit.model.names import section_name
 from lawgit.model.pairing import SAME
+from lawgit.model.rereading import reread
 from lawgit.model.sections import LIVE, Section, provision_paths
 from lawgit.rows import Rows
 from lawgit.store.records import Edition
@@ -87,6 +88,7 @@ def blame_section(repo: Repository, name: str, *, at: str | None = None) -> Rows
     title = target.observation.title
     warnings += ["two sections have this number; both are shown"] * (len(target.spans) > 1)
     warnings += estimated_dates(repo.editions[row.edition] for row in rows)
+    warnings += mixed_readers([repo.observations(title)])
     return Rows(
         ProvisionOrigin,
         rows,
@@ -107,6 +109,8 @@ def _origins(repo: Repository, history: list[Event]) -> tuple[Section, list[_Ori
             origins = [_first_origin(event, new, notes, path) for path in paths]
         else:
             changed = []
+            if event.is_reread:
+                section = reread(section, new)
             for line in redline(section.provisions, new.provisions):
                 if line.new_index is None:
                     continue

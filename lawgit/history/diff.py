@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lawgit.errors import UnknownName
 from lawgit.history.differences import Difference, Side, compare, compare_unstored, live
-from lawgit.history.editions import basis, find_edition, name_titles
+from lawgit.history.editions import basis, find_edition, mixed_readers, name_titles
 from lawgit.history.lookup import (
     BillTarget,
     SectionTarget,
@@ -17,6 +17,7 @@ from lawgit.history.lookup import (
 from lawgit.model.bills import TEXT
 from lawgit.model.names import SectionName, natural_order, parse_name, section_name, split_point
 from lawgit.model.pairing import CHANGED, SAME, Entry, Pair, pair_sections
+from lawgit.model.rereading import across_readers, reread
 from lawgit.model.sections import LIVE
 from lawgit.model.textform import parse_section
 from lawgit.model.tokens import same_wording, token_keys
@@ -51,15 +52,25 @@ def diff(
             _require_full_text(target)
         if not (before.section or after.section):
             prefixes = f"{before.name}/", f"{after.name}/"
-            return Rows(
-                Difference,
-                compare_unstored(bill_sections(repo, before), bill_sections(repo, after), prefixes),
+            rows = compare_unstored(
+                bill_sections(repo, before), bill_sections(repo, after), prefixes
             )
+            return Rows(Difference, rows, _mixed_bill_readers(before, after))
     sides = _one_section(repo, before, notes), _one_section(repo, after, notes)
     return Rows(
         Difference,
         [] if same_wording(sides[0].section, sides[1].section) else [compare(CHANGED, *sides)],
     )
+
+
+def _mixed_bill_readers(*targets: BillTarget) -> list[str]:
+    older, newer = sorted(targets, key=lambda target: target.version.reader)
+    if older.version.reader == newer.version.reader:
+        return []
+    return [
+        f"an older reader made {older.name}@{older.version.code}, so some differences may be its "
+        "own; import or fetch that version again"
+    ]
 
 
 def _is_name(repo: Repository, text: str) -> bool:
@@ -157,6 +168,7 @@ def _diff_titles(
     for held, other in ((after, old), (before, new)):
         if unknown := [number for number in held if number not in shared]:
             warnings.append(f"{name_titles(unknown)} left out, as not held in {other.label}")
+    warnings += mixed_readers([before[number], after[number]] for number in shared)
     differing = [number for number in shared if before[number].tree != after[number].tree]
     pairs = pair_sections(
         _entries(repo, before, differing), _entries(repo, after, differing), repo.section
@@ -166,6 +178,13 @@ def _diff_titles(
     for pair in sorted(pairs, key=_place):
         if numbers and not any(entry and entry.number in numbers for entry in pair[1:]):
             continue
+        readers = {
+            held[entry.title].reader
+            for held, entry in ((before, pair.old), (after, pair.new))
+            if entry
+        }
+        if len(readers) > 1:
+            pair = across_readers(pair, repo.section)
         if pair.status == SAME and not (notes and _notes_differ(repo, pair)):
             continue
         laws = (
@@ -173,9 +192,11 @@ def _diff_titles(
             if is_forward
             else Pair(pair.status, pair.new, pair.old).laws(int(new.date[:4]))
         )
-        sides = (live(entry, lambda e: _side(repo, e, notes)) for entry in (pair.old, pair.new))
+        old_side, new_side = (live(entry, lambda e: _side(repo, e, notes)) for entry in pair[1:])
+        if old_side and new_side and len(readers) > 1:
+            old_side = old_side._replace(section=reread(old_side.section, new_side.section))
         status = CHANGED if pair.status == SAME else pair.status
-        row = compare(status, next(sides), next(sides), laws, after[_shown(pair).title].edition)
+        row = compare(status, old_side, new_side, laws, after[_shown(pair).title].edition)
         rows.append(replace(row, editorial=False) if old.base or new.base else row)
     return Rows(Difference, rows, warnings)
 

@@ -11,7 +11,7 @@ from lawgit.model.sections import Section
 from lawgit.model.textform import format_bill, format_section, parse_outline, parse_section
 from lawgit.model.tokens import same_wording
 from lawgit.readers.documents import BillDocument, TitleDocument
-from lawgit.readers.files import decode, find_sources
+from lawgit.readers.files import Source, find_sources
 from lawgit.readers.outline import Paragraph, infer_provisions
 from lawgit.readers.printed import is_wrapped
 from lawgit.readers.recognise import read_document
@@ -46,7 +46,7 @@ def _read(path: str | os.PathLike[str]) -> TitleDocument | BillDocument | str:
     try:
         document = read_document(sources[0])
     except InputError:
-        text = decode(sources[0].read())
+        text = _plain_text(sources[0])
         if text.lstrip().startswith(
             ("<", "-CITE-", "[Congressional")
         ):  # Damaged, not just any text.
@@ -58,6 +58,13 @@ def _read(path: str | os.PathLike[str]) -> TitleDocument | BillDocument | str:
     ):
         raise InputError(f"{path}: it is cut short, or holds only metadata or amendments.")
     return document
+
+
+def _plain_text(source: Source) -> str:
+    try:
+        return source.text()
+    except InputError as error:
+        raise InputError(f"{source.name}: {error}") from None
 
 
 def _sections(document: TitleDocument | BillDocument) -> list[BillSection]:

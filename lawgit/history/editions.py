@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.model.dates import typed_date
 from lawgit.model.names import compact
+from lawgit.rows import listed
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
 
@@ -72,6 +73,20 @@ def basis(edition: Edition, observations: Iterable[Observation]) -> list[str]:
     return warnings + [
         f"{name_titles(titles)} last observed in {observed}, not in {edition.base or edition.label}"
         for observed, titles in carried.items()
+    ]
+
+
+def mixed_readers(histories: Iterable[list[Observation]]) -> list[str]:
+    """A warning for an answer that compares texts of a title which different readers made."""
+    older = []
+    for history in histories:
+        newest = max((observation.reader for observation in history), default=0)
+        older += [seen.edition for seen in history if seen.tree and seen.reader < newest]
+    if not older:
+        return []
+    return [
+        f"an older reader made {listed(dict.fromkeys(older))}: lines that differ only as the "
+        "readers do count as unchanged. Import or fetch those sources again to be sure"
     ]
 
 

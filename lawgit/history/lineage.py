@@ -19,6 +19,7 @@ class Event(NamedTuple):
     edition: Edition
     since: Edition | None
     pair: Pair
+    is_reread: bool = False  # Whether different readers made the two sides.
 
     @property
     def laws(self) -> list[str]:
@@ -73,10 +74,17 @@ class _History:
                 status = RESTORED
             else:
                 status = span.event
-            found.append(Event(edition, since, Pair(status, before and before.entry, span.entry)))
+            pair = Pair(status, before and before.entry, span.entry)
+            found.append(
+                Event(edition, since, pair, bool(before and self._readers_differ(before, span)))
+            )
         if self._edition(spans[-1], spans[-1].end) and spans[-1].entry.status == LIVE:
             found.append(self._ending(spans[-1]))
         return found
+
+    def _readers_differ(self, before: Span, after: Span) -> bool:
+        last = self._observed(before.entry.title)[before.end - 1]
+        return last.reader != self._observed(after.entry.title)[after.first].reader
 
     def _ending(self, span: Span) -> Event:
         observation = self._observed(span.entry.title)[span.end]

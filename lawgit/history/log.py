@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 
 from lawgit.errors import UnknownName
-from lawgit.history.editions import basis, estimated_dates, find_edition, lone_edition
+from lawgit.history.editions import (
+    basis,
+    estimated_dates,
+    find_edition,
+    lone_edition,
+    mixed_readers,
+)
 from lawgit.history.lookup import BillTarget, SectionTarget, TitleTarget, resolve
 from lawgit.model.names import natural_order, section_name
 from lawgit.rows import Rows
@@ -60,6 +66,7 @@ def log(
         title = target.observation.title
         rows = _code_log(repo, repo.observations(title), target.edition, f"title{title}")
         rows.warnings += basis(target.edition, [target.observation])
+        rows.warnings += mixed_readers([repo.observations(title)])
         return rows
     return _section_log(repo, target)
 
@@ -183,6 +190,7 @@ def _section_log(repo: Repository, target: SectionTarget) -> Rows[EditionEntry]:
     if target.provision:
         warnings.append("this is the whole section's log; `lawgit blame` dates each provision")
     title = target.observation.title
+    warnings += mixed_readers([repo.observations(title)])
     return Rows(
         EditionEntry, rows, warnings + lone_edition(len(repo.observations(title)), f"title{title}")
     )

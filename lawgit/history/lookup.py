@@ -5,6 +5,7 @@ from typing import NamedTuple
 from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.history.editions import find_edition, find_title
 from lawgit.model.bills import AMENDMENTS, INCOMPLETE, BillSection, level_numbers, named_sections
+from lawgit.model.labels import further_labels
 from lawgit.model.names import (
     BillName,
     SectionName,
@@ -203,6 +204,12 @@ def provision_indexes(section: Section, path: str, name: str) -> list[int]:
     paths = provision_paths(section.provisions)
     found = [i for i, p in enumerate(paths) if p.startswith(path)] or [
         i for i, p in enumerate(paths) if p.lower().startswith(path.lower())
+    ]
+    found = found or [
+        i
+        for i, line in enumerate(section.provisions)
+        for label in further_labels(line.line)
+        if paths[i].removesuffix(line.label) + label == path
     ]
     if not found and path and section.provisions:
         tops = [p for p in dict.fromkeys(paths) if p.count("(") == 1]

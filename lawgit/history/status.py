@@ -5,13 +5,18 @@ from itertools import groupby
 
 from lawgit.history.editions import estimated_dates
 from lawgit.model.names import natural_order
-from lawgit.rows import Rows
+from lawgit.model.sources import READER
+from lawgit.rows import Rows, listed
+from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
 
 
 @dataclass(frozen=True)
 class Holding:
-    """A title, Congress or draft. `versions` counts a title's editions or a Congress's texts."""
+    """A title, Congress or draft. `versions` counts a title's editions or a Congress's texts.
+
+    `older_reader` counts those of them that were stored before a correction of the readers.
+    """
 
     name: str
     heading: str
@@ -24,63 +29,79 @@ class Holding:
     bills: int | None
     laws: int | None
     path: str
+    older_reader: int = 0
 
 
 def status(repo: Repository) -> Rows[Holding]:
     """One row for each title, Congress and draft held."""
-    rows = []
     observations = sorted(repo.observations(), key=lambda o: natural_order(o.title))
-    for title, group in groupby(observations, key=lambda o: o.title):
-        held = list(group)
-        first, last = repo.editions[held[0].edition], repo.editions[held[-1].edition]
-        heading = held[-1].heading + " (ended)" * (not held[-1].tree)
-        span = first.label, last.label, first.date, last.date
-        rows.append(
-            Holding(
-                f"title{title}",
-                heading.strip(),
-                *span,
-                len(held),
-                held[-1].sections,
-                None,
-                None,
-                repo.path,
-            )
+    editions = repo.editions.values()
+    rows = [_title(repo, list(held)) for _, held in groupby(observations, key=lambda o: o.title)]
+    congresses = [_congress(repo, congress) for congress in repo.congresses()]
+    drafts = [_draft(repo, edition) for edition in editions if edition.base]
+    warnings = estimated_dates(edition for edition in editions if not edition.base)
+    outdated = {o.edition for o in observations if _is_outdated(o)}
+    names = [f"edition {label}" for label in repo.editions if label in outdated]
+    if names := names + [row.name for row in congresses if row.older_reader]:
+        warnings.append(
+            f"an older reader made texts of {listed(names)}. They stay as they are; importing or "
+            "fetching their sources again corrects them"
         )
-    for congress in repo.congresses():
-        bills = [bill for bill in repo.bills(congress) if bill.versions]
-        dates = [version.date for bill in bills for version in bill.versions]
-        laws = sum(bill.enacted_text is not None for bill in bills)
-        period = min(dates, default=None), max(dates, default=None)
-        rows.append(
-            Holding(
-                f"congress{congress}",
-                "",
-                None,
-                None,
-                *period,
-                len(dates),
-                None,
-                len(bills),
-                laws,
-                repo.path,
-            )
-        )
-    for draft in repo.editions.values():
-        if draft.base:
-            rows.append(
-                Holding(
-                    draft.label,
-                    "unofficial draft",
-                    draft.base,
-                    draft.label,
-                    None,
-                    None,
-                    1,
-                    None,
-                    None,
-                    None,
-                    repo.path,
-                )
-            )
-    return Rows(Holding, rows, estimated_dates(e for e in repo.editions.values() if not e.base))
+    return Rows(Holding, rows + congresses + drafts, warnings)
+
+
+def _is_outdated(observation: Observation) -> bool:
+    return bool(observation.tree) and observation.reader < READER
+
+
+def _title(repo: Repository, held: list[Observation]) -> Holding:
+    first, last = repo.editions[held[0].edition], repo.editions[held[-1].edition]
+    return Holding(
+        name=f"title{held[0].title}",
+        heading=held[-1].heading if held[-1].tree else f"{held[-1].heading} (ended)".strip(),
+        first=first.label,
+        last=last.label,
+        first_date=first.date,
+        last_date=last.date,
+        versions=len(held),
+        sections=held[-1].sections,
+        bills=None,
+        laws=None,
+        path=repo.path,
+        older_reader=sum(map(_is_outdated, held)),
+    )
+
+
+def _congress(repo: Repository, congress: int) -> Holding:
+    bills = [bill for bill in repo.bills(congress) if bill.versions]
+    versions = [version for bill in bills for version in bill.versions]
+    return Holding(
+        name=f"congress{congress}",
+        heading="",
+        first=None,
+        last=None,
+        first_date=min((version.date for version in versions), default=None),
+        last_date=max((version.date for version in versions), default=None),
+        versions=len(versions),
+        sections=None,
+        bills=len(bills),
+        laws=sum(bill.enacted_text is not None for bill in bills),
+        path=repo.path,
+        older_reader=sum(version.reader < READER for version in versions),
+    )
+
+
+def _draft(repo: Repository, draft: Edition) -> Holding:
+    return Holding(
+        name=draft.label,
+        heading="unofficial draft",
+        first=draft.base,
+        last=draft.label,
+        first_date=None,
+        last_date=None,
+        versions=1,
+        sections=None,
+        bills=None,
+        laws=None,
+        path=repo.path,
+    )

@@ -1,7 +1,7 @@
 """The workers' half of an import: read a file, and lay its text out for git."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,7 +13,6 @@ from lawgit.model.names import natural_order
 from lawgit.model.sections import LIVE, Provision, Section
 from lawgit.model.textform import format_bill
 from lawgit.model.typography import unify
-from lawgit.readers import code_uslm
 from lawgit.readers.documents import BillDocument, Document, TitleDocument
 from lawgit.readers.files import UNREADABLE, Source
 from lawgit.readers.recognise import recognise
@@ -35,33 +34,40 @@ class Prepared(NamedTuple):
 
 class Failure(NamedTuple):
     source: Source
-    reason: str
+    error: Exception
     is_code: bool | None  # None where the format was not recognised.
+
+    def __str__(self) -> str:
+        return f"{self.source.name}: {str(self.error).removeprefix(f'{self.source.name}: ')}"
 
 
 def prepare_all(sources: list[Source], memo: Memo | None = None) -> list[Prepared | Failure]:
+    """A result for each document: one file may hold several."""
     memo = copy(memo)  # The caller's must stay without a connection, to be sent to workers.
-    return [_prepare(source, memo) for source in sources]
+    return [result for source in sources for result in _prepare(source, memo)]
 
 
-def _prepare(source: Source, memo: Memo | None = None) -> Prepared | Failure:
+def _prepare(source: Source, memo: Memo | None) -> Sequence[Prepared | Failure]:
     is_code = None
     try:
-        read, is_code = recognise(source)
-        if memo and read is code_uslm.read:
-            recaller = _Recaller(memo)
-            return _prepare_title(source, code_uslm.read(source, recaller), recaller)
-        document = read(source)
-        if isinstance(document, TitleDocument):
-            return _prepare_title(source, document)
-        if isinstance(document, BillDocument):
-            if not any(isinstance(item, Section) for item in document.outline):
-                raise InputError("it has a bill's heading but no text. Download it again.")
-            tree = encode_tree({BILL_FILE: format_bill(document.outline)})
-            return Prepared(source, replace(document, outline=[]), tree)
-        return Prepared(source, document)
+        recaller = _Recaller(memo) if memo else None
+        found = recognise(source)
+        is_code, documents = found.is_code, found.documents(recaller)
+        del found  # It holds the file's text.
+        return [_prepare_document(source, document, recaller) for document in documents]
     except (InputError, *UNREADABLE) as error:
-        return Failure(source, str(error), is_code)
+        return [Failure(source, error.with_traceback(None), is_code)]
+
+
+def _prepare_document(source: Source, document: Document, recaller: "_Recaller | None") -> Prepared:
+    if isinstance(document, TitleDocument):
+        return _prepare_title(source, document, recaller)
+    if isinstance(document, BillDocument):
+        if not any(isinstance(item, Section) for item in document.outline):
+            raise InputError("it has a bill's heading but no text. Download it again.")
+        tree = encode_tree({BILL_FILE: format_bill(document.outline)})
+        return Prepared(source, replace(document, outline=[]), tree)
+    return Prepared(source, document)
 
 
 class _Recaller:
@@ -88,8 +94,7 @@ def _prepare_title(
     files = title_files(title.outline, title.notes)
     blobs: dict[str, str] = {}
     to_remember = []
-    # The last ones, because a file that needed repair was read twice.
-    seen = recaller.seen[len(recaller.seen) - len(sections) :] if recaller else []
+    seen = recaller.seen if recaller else []
     for (name, section), (fingerprint, stored) in zip(sections, seen, strict=False):
         notes_name = NOTES_FOLDER + name
         if stored:

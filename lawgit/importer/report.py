@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lawgit.importer.merge import Merger
+from lawgit.importer.records import Recorder
 from lawgit.model.names import natural_order
+from lawgit.store import git
+from lawgit.store.catalog import bill_path, edition_path
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
 
@@ -20,25 +22,44 @@ class Imported:
     warnings: tuple[str, ...]
 
 
-def report(repo: Repository, merger: Merger) -> list[Imported]:
-    editions = [edition for label, edition in repo.editions.items() if label in merger.editions]
-    bills = sorted(merger.bills, key=natural_order)
+def report(
+    repo: Repository, recorder: Recorder, changed_since: str | None = None
+) -> list[Imported]:
+    """A row for all that was touched, or only for what differs from an earlier catalog."""
+    changed: set[str] = set()
+    if changed_since:
+        files = git.changed_files(repo.git_dir, changed_since, recorder.catalog.commit or "")
+        changed = {path for path, _ in files}
+
+    def is_listed(*paths: str) -> bool:
+        return bool(paths) and (not changed_since or not changed.isdisjoint(paths))
+
+    editions = [
+        edition
+        for label, edition in repo.editions.items()
+        if label in recorder.editions and is_listed(edition_path(label))
+    ]
+    bills = [name for name in recorder.bills if is_listed(bill_path(name))]
+    tables = [name for name, paths in recorder.tables.items() if is_listed(*paths)]
     return [
-        *(_edition_row(repo, edition, merger) for edition in editions),
-        *(_bill_row(repo, name, sorted(merger.bills[name])) for name in bills),
-        *(Imported(name, 0, 0, None, ()) for name in sorted(set(merger.tables))),
+        *(_edition_row(repo, edition, recorder) for edition in editions),
+        *(
+            _bill_row(repo, name, sorted(recorder.bills[name]))
+            for name in sorted(bills, key=natural_order)
+        ),
+        *(Imported(name, 0, 0, None, ()) for name in sorted(tables)),
     ]
 
 
-def _edition_row(repo: Repository, edition: Edition, merger: Merger) -> Imported:
-    warnings = list(merger.editions[edition.label])
+def _edition_row(repo: Repository, edition: Edition, recorder: Recorder) -> Imported:
+    warnings = list(recorder.editions[edition.label])
     sections = words = 0
-    for title in sorted(t for label, t in merger.supplied if label == edition.label):
+    for title in sorted(t for label, t in recorder.supplied if label == edition.label):
         for own, following in pairwise([*repo.observations(title), None]):
             if own and own.edition == edition.label:
                 sections, words = sections + own.sections, words + own.words
                 # An older edition slotting in can show that the one after it had shrunk.
-                is_news = following and (following.edition, title) not in merger.supplied
+                is_news = following and (following.edition, title) not in recorder.supplied
                 warnings += [
                     f"title {title} lost {seen.removed} sections in {seen.edition}: "
                     "is that file cut short?"

@@ -3,16 +3,17 @@
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
-from lawgit.errors import InputError
+from lawgit.errors import InputError, PartOfTitle
 from lawgit.importer.merge import Merger, Options
 from lawgit.importer.prepare import Failure, Prepared, prepare_all
 from lawgit.importer.report import Imported, report
+from lawgit.importer.tally import Tally
 from lawgit.model.bills import INCOMPLETE
 from lawgit.model.dates import typed_date
 from lawgit.model.editions import checked_label
 from lawgit.model.names import TitleName, parse_name
-from lawgit.readers.documents import BillDocument, BillMetadata, TitleDocument
 from lawgit.readers.files import Source, find_sources
 from lawgit.readers.recognise import is_companion
 from lawgit.rows import Rows
@@ -47,27 +48,44 @@ def import_files(
     found = find_sources([paths] if isinstance(paths, str | os.PathLike) else paths)
     if not found and not ended:
         raise InputError("there are no files to import there.")
-    return import_sources(found, locate(repo), options, progress, ended)
+    rows, notes, skipped, _ = import_sources(found, locate(repo), options, progress, ended)
+    warnings = [f"skipped {failure}" for failure in skipped] + notes
+    return Rows(Imported, rows, warnings, partial=bool(skipped))
+
+
+class Outcome(NamedTuple):
+    rows: list[Imported]
+    notes: list[str]
+    skipped: list[Failure]
+    titles: set[str]
 
 
 def import_sources(
-    found: list[Source], path: str, options: Options, progress: Progress, ended: Iterable[str] = ()
-) -> Rows[Imported]:
+    found: list[Source],
+    path: str,
+    options: Options,
+    progress: Progress,
+    ended: Iterable[str] = (),
+    as_fetched: bool = False,
+) -> Outcome:
+    """`as_fetched`, a damaged title is skipped like a damaged bill, and only news gets a row."""
     sources = [source for source in found if not is_companion(source)] or found
     with transaction(path, progress) as changes:
-        merger = Merger(changes, options)
+        merger, before = Merger(changes, options), changes.catalog.commit
         # Replacing a source can orphan blobs that the memo names.
-        memo = Memo(path, None if options.replace else changes.catalog.commit)
-        skipped = _merge_all(sources, merger, memo, progress)
+        memo = Memo(path, None if options.replace else before)
+        tally = _merge_all(sources, merger, memo, progress, stops_at_title=not as_fetched)
+        skipped = tally.skipped() if as_fetched else tally.skipped_or_refused()
         for title in ended:
             merger.end_title(title)
         merger.finish()
     memo.save(merger.to_remember, changes.catalog.commit)
-    warnings = [f"skipped {failure}" for failure in skipped]
+    notes = changes.catalog.lost_draft_warnings() + tally.notes()
     if passed_over := len(found) - len(sources):
-        warnings.append(f"passed over {passed_over} file(s) such as PDFs, images and stylesheets")
+        notes.append(f"passed over {passed_over} file(s) such as PDFs, images and stylesheets")
     with Repository(path, progress) as repository:
-        return Rows(Imported, report(repository, merger), warnings, partial=bool(skipped))
+        rows = report(repository, merger, changed_since=before if as_fetched else None)
+    return Outcome(rows, notes, skipped, {title for _, title in merger.supplied})
 
 
 def _title(name: str) -> str:
@@ -77,36 +95,26 @@ def _title(name: str) -> str:
     return parsed.title
 
 
-def _merge_all(sources: list[Source], merger: Merger, memo: Memo, progress: Progress) -> list[str]:
-    """Returns what was skipped. An unknown file counts as a title if it lies among titles."""
-    failures: list[Failure] = []
-    title_folders = set()
-    has_bills = False
+def _merge_all(
+    sources: list[Source], merger: Merger, memo: Memo, progress: Progress, stops_at_title: bool
+) -> Tally:
+    tally = Tally()
+    unread = set(sources)
     done, total = 0, sum(source.size for source in sources)
-    largest_first = sorted(sources, key=lambda source: -source.size)
     progress("Reading", 0, total)
-    for result in _read(largest_first, memo):
-        progress("Reading", done := done + result.source.size, total)
-        if isinstance(result, Failure):
-            if result.is_code:
-                raise InputError(f"{result.source.name}: {result.reason}")
-            failures.append(result)
-            continue
-        try:
-            merger.add(result)
-        except InputError as error:
-            failures.append(
-                Failure(result.source, str(error).removeprefix(f"{result.source.name}: "), False)
-            )
-            continue
-        has_bills |= isinstance(result.document, BillDocument | BillMetadata)
-        if isinstance(result.document, TitleDocument):
-            title_folders.add(os.path.dirname(result.source.name))
-    for source, reason, is_code in sorted(failures):
-        if not has_bills or (is_code is None and os.path.dirname(source.name) in title_folders):
-            others = f" ({len(failures) - 1} more could not be read.)" if len(failures) > 1 else ""
-            raise InputError(f"{source.name}: {reason}{others}")
-    return [f"{source.name}: {reason}" for source, reason, _ in sorted(failures)]
+    for result in _read(sorted(sources, key=lambda source: -source.size), memo):
+        if result.source in unread:
+            unread.remove(result.source)
+            progress("Reading", done := done + result.source.size, total)
+        if isinstance(result, Prepared):
+            try:
+                merger.add(result)
+            except InputError as error:
+                result = Failure(result.source, error, False)
+        elif stops_at_title and result.is_code and not isinstance(result.error, PartOfTitle):
+            raise InputError(str(result))
+        tally.add(result)
+    return tally
 
 
 def _read(sources: list[Source], memo: Memo) -> Iterator[Prepared | Failure]:

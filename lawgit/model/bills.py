@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from lawgit.model.dates import Dates, best_date, congress_start
 from lawgit.model.names import congress_of
 from lawgit.model.sections import Level, Outline, Section, placed_sections
+from lawgit.model.sources import FIRST_READER
 
 LAW = "law"  # The version code of a law's own text.
 # Kinds of version: the bill's text, page-and-line edits to it, or a text that breaks off.
@@ -43,6 +44,7 @@ class VersionSource:
     kind: str
     sponsor: str = ""
     commit: str = ""
+    reader: int = FIRST_READER
 
 
 @dataclass
@@ -98,8 +100,11 @@ def version_history(bill: BillRecord, law: BillRecord | None = None) -> list[Dat
     """
     sources = {**bill.versions, **(law.versions if law else {})}
     dates = {code: best_date(bill.dates.get(code, {}))[0] for code in sources}
-    if law and LAW in sources:
-        dates[LAW] = best_date(law.dates.get(LAW, {}))[0] or dates[LAW]
+    enacted = best_date(bill.dates.get(LAW, {}))[0]
+    if law:
+        enacted = best_date(law.dates.get(LAW, {}))[0] or enacted
+    if LAW in sources:
+        dates[LAW] = enacted
     stages = {code: stage(bill.name, code) for code in sources}
 
     def place(code: str) -> tuple[bool, str, tuple[int, int, str]]:
@@ -112,7 +117,7 @@ def version_history(bill: BillRecord, law: BillRecord | None = None) -> list[Dat
     for code in sorted(sources, key=place):
         date, floor = dates[code], history[-1].date if history else first_known
         if code == "enr" and (not date or date < floor):  # Its printed date can be a year early.
-            events = [vote.date for vote in bill.status.votes] or [dates.get(LAW) or ""]
+            events = [vote.date for vote in bill.status.votes] or [enacted or ""]
             date, floor = None, max(floor, *events)
         history.append(DatedVersion(code, date or floor, not date, sources[code]))
     return history

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from lawgit.model.typography import without_accents
+from lawgit.model.typography import plain_letters
 
 CONDITIONALS = (
     "if",
@@ -59,7 +59,7 @@ def digest(words: list[str]) -> str:
     from hashlib import sha1
 
     letters = "".join(words)
-    return sha1((letters if letters.isascii() else without_accents(letters)).encode()).hexdigest()[
+    return sha1((letters if letters.isascii() else plain_letters(letters)).encode()).hexdigest()[
         :20
     ]
 

@@ -5,7 +5,7 @@ import re
 from lawgit.model.dates import WRITTEN_DATE, written_dates
 from lawgit.model.textform import LABEL
 
-_LAW = re.compile(rf"Pub\. ?L\. (\d+)-(\d+)|({WRITTEN_DATE}), ch\. (\d+)")
+_LAW = re.compile(rf"Pub\. ?L\. (\d{{1,3}})-(\d+)|({WRITTEN_DATE}), ch\. (\d+)")
 _NOTE_TARGET = re.compile(
     r"(?:\d{4}—)?(?:(?:Subsecs?|Pars?|Subpars?|Cls?|Subds?)\. ((?:\(|\[)[^.]*)\.|(?=Pub\. L\.|"
     r"Act ))"

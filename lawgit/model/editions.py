@@ -1,13 +1,17 @@
 """Editions of the Code: their labels, their order, and what each one supplied."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
 from lawgit.model.dates import Dates, best_date, congress_start
+from lawgit.model.names import natural_order
+from lawgit.model.sources import FIRST_READER
 
 RELEASE_POINT = r"(\d{2,3})-(\d{1,3})((?:not\d+)*)(?:u(\d+))?"
+LABEL = r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}"
 YEAR = r"(?:1[789]|2\d)\d\d"
 
 
@@ -18,6 +22,7 @@ class TitleSource:
     tree: str
     format: str
     heading: str = ""
+    reader: int = FIRST_READER
 
 
 @dataclass
@@ -51,7 +56,7 @@ def checked_label(label: str) -> str:
     label = re.sub(r"[‐-―−]", "-", label.strip())
     if re.fullmatch(RELEASE_POINT, label.lower()):
         return label.lower()
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}", label):
+    if not re.fullmatch(LABEL, label):
         raise UnknownName(
             f"{label!r} cannot be a label: use letters, digits and hyphens, as in 1994 or 119-100."
         )
@@ -64,6 +69,21 @@ def release_order(label: str) -> tuple[int, ...] | None:
     if not match:
         return None
     return int(match[1]), int(match[2]), -match[3].count("not"), int(match[4] or 0)
+
+
+def merged_points(points: Iterable[ReleasePoint]) -> list[ReleasePoint]:
+    """In order, each once. One that is listed twice changed the titles of both entries.
+
+    The oldest gets no titles, since they changed from a release point that the list does not name.
+    Joined to an older list, they would pass for all that changed across the gap.
+    """
+    merged: dict[str, ReleasePoint] = {}
+    for label, date, titles in points:
+        known = merged.get(label, ReleasePoint(label, date, []))
+        both = sorted({*known.titles, *titles}, key=natural_order)
+        merged[label] = ReleasePoint(label, max(date, known.date), both)
+    ordered = sorted(merged.values(), key=lambda p: (release_order(p.label) or (), p.label))
+    return [point._replace(titles=[]) for point in ordered[:1]] + ordered[1:]
 
 
 def earliest_date(label: str) -> str | None:

@@ -31,7 +31,8 @@ class Provision(NamedTuple):
     @property
     def line(self) -> str:
         wording = self.wording
-        return f"{self.label} {wording}" if self.label and wording else self.label or wording
+        is_tight = not self.label or not wording or wording.startswith((", (", " , ("))
+        return self.label + wording if is_tight else f"{self.label} {wording}"
 
 
 class Section(NamedTuple):

@@ -8,7 +8,9 @@ from lawgit.model.typography import unify
 
 LABEL = r"\((?:\d{1,3}[A-Za-z]{0,2}|[a-z]{1,7}|[A-Z]{1,7})(?:-\d{1,2})?\)"
 MAX_HEADING = 400
-_LABELLED = re.compile(rf"(“?{LABEL})(?: |$)")
+# One line for several provisions: "(b), (c) Repealed", "(4) to (7) Omitted".
+LABEL_SPAN = re.compile(rf"({LABEL})(?:(?:,| to| through|,? and) {LABEL})+(?=\.? \[?[A-Z])")
+_LABELLED = re.compile(rf"(“?{LABEL})(?:(?= ?, \()| |$)")
 _HEAD = re.compile(r"(?:§|SEC\.) (.+?)\.(?: |$)|¶ ?")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from lawgit.model.sections import Provision, Section
-from lawgit.model.typography import without_accents
+from lawgit.model.typography import plain_letters
 
 # The first alternative is layout: heading ends, dashes, table rules, editors' brackets, leaders,
 # and opening quotation marks, which every quoted paragraph repeats. The group is a token: a mixed
@@ -43,7 +43,7 @@ class Tokens(NamedTuple):
 
 
 def token_keys(line: str) -> list[str]:
-    line = without_accents(line)  # GPO's text has none.
+    line = plain_letters(line)  # GPO's text has none.
     keys = list(filter(None, TOKEN.findall(line.replace("‘", "’"))))
     return [key.replace(" ", "") for key in keys] if "/" in line else keys
 
@@ -82,7 +82,7 @@ def same_provisions(old: Iterable[Provision], new: Iterable[Provision]) -> bool:
 
 
 def _letters(provisions: list[Provision]) -> bytes:
-    text = without_accents("".join([provision.line for provision in provisions]))
+    text = plain_letters("".join([provision.line for provision in provisions]))
     return text.encode("ascii", "ignore").translate(None, _MARKS).lower()
 
 

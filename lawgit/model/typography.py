@@ -20,15 +20,9 @@ _RARE = {
     "ﬁ": "fi",
     "ﬂ": "fl",
     "ﬀ": "ff",
-    "¼": " 1/4",
-    "½": " 1/2",
-    "¾": " 3/4",
-    "⅓": " 1/3",
-    "⅔": " 2/3",
-    "⅛": " 1/8",
-    "⅜": " 3/8",
-    "⅝": " 5/8",
-    "⅞": " 7/8",
+    **{
+        fraction: " " + unicodedata.normalize("NFKC", fraction) for fraction in "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+    },
 }
 # Beside the rare marks: controls, zero-width marks and direction overrides, which are dropped.
 _RARE_OR_INVISIBLE = re.compile(
@@ -37,7 +31,13 @@ _RARE_OR_INVISIBLE = re.compile(
 _OPENING_DOUBLE = re.compile(r'"(?<![^\s(\[—‘]")(?=\S)')
 _OPENING_SINGLE = re.compile(r"'(?<![^\s(\[—“]')(?=[^\s”])")
 _SECTION_SIGN = re.compile(r"§(?=[^\s§])")
+IMAGE = "[image]"  # Stands where the source has a picture, or a formula set as one.
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+TO_BASELINE = str.maketrans(SUPERSCRIPTS + "₀₁₂₃₄₅₆₇₈₉", "0123456789+-0123456789")
+_TO_RAISED = str.maketrans("0123456789+-−–", SUPERSCRIPTS + "⁻⁻")
+_TO_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _ACCENTED = re.compile("[À-ž]")
+_UNITS_POWER = re.compile(f"[{SUPERSCRIPTS}](?<=[A-Za-z].)[{SUPERSCRIPTS}]*")
 _DASH_GAP = re.compile(r"— (?=\S)")
 
 
@@ -60,9 +60,27 @@ def unify(text: str) -> str:
     return _DASH_GAP.sub("—", _SECTION_SIGN.sub("§ ", text))
 
 
-def without_accents(text: str) -> str:
-    """Letter for letter, so that places in the text stay as they were."""
+def plain_letters(text: str) -> str:
+    """As plain-text sources have them: no accents, and `ft3` for `ft³`. `10³` stays as it is.
+
+    Letter for letter, so that places in the text stay as they were.
+    """
+    text = _UNITS_POWER.sub(lambda match: match[0].translate(TO_BASELINE), text)
     return _ACCENTED.sub(lambda match: unicodedata.normalize("NFD", match[0])[0], text)
+
+
+def raised(text: str) -> str:
+    """A superscript in plain characters: `⁻⁷`, `^D`, `^(n+1)`; but `30th`."""
+    text = text.strip()
+    if re.fullmatch(r"[\d+−–, -]*", text):
+        return text.translate(_TO_RAISED)
+    if re.fullmatch(r"(?i)st|nd|rd|th|tm|[^\w]+", text):
+        return text
+    return f"^{text}" if len(text) == 1 else f"^({text})"
+
+
+def lowered(text: str) -> str:
+    return text.translate(_TO_LOWERED)
 
 
 def _replace_rare(match: re.Match[str]) -> str:

@@ -7,7 +7,10 @@ from lawgit.readers.outline import LEVEL_HEAD, join_wrapped
 from lawgit.readers.wrapped import indent_of
 
 _NUMBER = r"\d+[A-Za-z]{0,3}(?:[-.]\d+[A-Za-z]?)?"
-_CAPITAL_HEAD = re.compile(rf"SEC(?:TION|\.)? +({_NUMBER})\.(?: +|$)")
+# After "SEC." the number may lack its full stop. A wrapped heading can run on with "SECTION 5 OF".
+CAPITAL_HEAD = re.compile(
+    rf"SEC(?:\.|(?:TION)?(?= +{_NUMBER}\.)) +({_NUMBER})(?:\.(?: +|$)| +(?=[A-Z]{{2}}[^a-z]*$))"
+)
 RUN_IN_HEAD = re.compile(rf"Sec(?:tion|\.) +({_NUMBER})\.(?: +|$)")
 _CLOSED = re.compile(r"(?:[.:;,]|--|\b(?:and|or))(?:''|'|\)|\])*$")
 _NO_CAPTION = re.compile(r"\$|\.{3}|-{4}|\S {3}|^\(\w{1,4}\)[ (]|^Sec[.t]|^``")
@@ -79,11 +82,11 @@ class _Splitter:
     # Each of these gives the block that starts at a line, and where its head ends.
 
     def _section(self, index: int, above: str, current: Block) -> tuple[Block, int] | None:
-        head = _CAPITAL_HEAD.match(self._lines[index].strip())
+        head = CAPITAL_HEAD.match(self._lines[index].strip())
         if not head or _is_inside(head[1], above, current):
             return None
         end = _head_end(self._lines, index) if self._is_wrapped else index + 1
-        heading = _CAPITAL_HEAD.sub("", join_wrapped(self._lines[index:end]), count=1)
+        heading = CAPITAL_HEAD.sub("", join_wrapped(self._lines[index:end]), count=1)
         return Block(SECTION, head[1], heading, []), end
 
     def _run_in(self, index: int) -> tuple[Block, int] | None:
@@ -122,11 +125,11 @@ def _is_inside(number: str, above: str, current: Block) -> bool:
 
 def _head_end(lines: list[str], start: int) -> int:
     """A head runs on over lines that can be nothing else."""
-    is_section = bool(_CAPITAL_HEAD.match(lines[start].strip()))
+    is_section = bool(CAPITAL_HEAD.match(lines[start].strip()))
     for end in range(start + 1, len(lines)):
         text, above = lines[end].strip(), lines[end - 1].strip()
         is_level = LEVEL_HEAD.match(text) and not above.upper().endswith(("OF", "TO", "UNDER"))
-        if not text or is_level or _CAPITAL_HEAD.match(text) or RUN_IN_HEAD.match(text):
+        if not text or is_level or CAPITAL_HEAD.match(text) or RUN_IN_HEAD.match(text):
             return end
         in_capitals = sum(map(str.isupper, text)) >= sum(map(str.islower, text))
         if is_section:
@@ -154,7 +157,7 @@ def _caption_end(lines: list[str], start: int, is_indented: bool, current: Block
     if not is_indented:  # With the indentation stripped, only shortness tells.
         text = lines[start].strip()
         return start + 1 if len(text) < 50 and _can_be_caption(text) else None
-    if not follows_gap and indent_of(lines[start]) <= 8:
+    if not follows_gap and (indent_of(lines[start]) <= 8 or current.kind == SECTION):
         return None
     for end in range(start, min(start + 4, len(lines) - 1)):
         line, below = lines[end], lines[end + 1]

@@ -2,16 +2,16 @@
 
 import re
 
-from lawgit.readers.bill_blocks import LEVEL, split_blocks
+from lawgit.readers.bill_blocks import LEVEL, Block
 from lawgit.readers.bill_contents import without_contents
 from lawgit.readers.bill_outline import BillOutline
 from lawgit.readers.outline import LevelStack, Paragraph, infer_provisions
 from lawgit.readers.wrapped import unwrap
 
 
-def add_body(body: str, outline: BillOutline) -> None:
+def add_body(blocks: list[Block], outline: BillOutline) -> None:
     levels = LevelStack()
-    for kind, number, heading, text in without_contents(split_blocks(body)):
+    for kind, number, heading, text in without_contents(blocks):
         provisions = infer_provisions(p._replace(is_heading=False) for p in _paragraphs(text))
         if kind == LEVEL:
             word, _, number = number.partition(" ")

@@ -1,6 +1,7 @@
 """Brings a bill's XML to what the printed page says: struck text out, the printer's marks in."""
 
-from lawgit.readers.xmltext import UPPER_LEVELS, Element, drop, local_name, text_of
+from lawgit.readers.markup import Element, drop, local_name, text_of
+from lawgit.readers.xml_layout import UPPER_LEVELS
 
 _UNPRINTED = frozenset(
     "deleted-phrase deletedText sidenote page centerRunningHead footnote footnote-ref "
@@ -19,7 +20,8 @@ _OPENS_LINE = (
 def drop_unprinted(root: Element) -> None:
     """Drop struck text, margin notes and page marks."""
     for element in list(root.iter("*"))[1:]:
-        if local_name(element.tag) in _UNPRINTED or _is_struck(element):
+        is_own_footnote = element.tag == "footnote"  # In USLM, footnotes are the editors'.
+        if (local_name(element.tag) in _UNPRINTED and not is_own_footnote) or _is_struck(element):
             drop(element)
 
 
@@ -33,8 +35,6 @@ def _is_struck(element: Element) -> bool:
 
 def add_printed_marks(root: Element) -> None:
     """Add what GPO's bill XML leaves to the printer: quotation marks, "SEC." and level names."""
-    for fraction in root.iter("fraction"):
-        fraction.text = f" {fraction.text or ''}"
     for quote in root.iter("quote", "term"):
         if quote.tag == "term" and _is_quoted_already(quote):
             continue

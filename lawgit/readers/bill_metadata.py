@@ -7,11 +7,11 @@ from lawgit.errors import InputError
 from lawgit.model.bills import LAW, Status, Vote
 from lawgit.model.dates import numeric_date, typed_date
 from lawgit.model.names import BILL_ID, VERSION_CODE, bill_name
-from lawgit.readers.documents import BillMetadata
-from lawgit.readers.files import Source
-from lawgit.readers.xmltext import Element, parse_tree, parse_xml, text_of
+from lawgit.readers.documents import BillMetadata, NoLaw
+from lawgit.readers.markup import Element, Xml, text_of
 
 _CHAMBERS = {"h": "house", "s": "senate"}
+_APPROPRIATIONS_COMMITTEES = ("hsap00", "ssap00")
 _PASSED = {"pass": True, "fail": False}
 _VOTE = re.compile(
     r"(Passed/agreed to|Failed of passage/not agreed to|Conference report agreed to) in "
@@ -50,8 +50,8 @@ def read_json(data: dict[str, Any]) -> BillMetadata:
         raise InputError(f"it is not a bill's data.json as expected ({error!r}).") from None
 
 
-def read_billstatus(source: Source) -> BillMetadata:
-    bill = parse_xml(source, parse_tree)[0].find("bill")
+def read_billstatus(xml: Xml) -> BillMetadata:
+    bill = xml.root().find("bill")
     if bill is None:
         raise InputError("it describes no bill.")
     name = _name(
@@ -86,11 +86,27 @@ def read_billstatus(source: Source) -> BillMetadata:
     )
 
 
-def read_mods(source: Source) -> BillMetadata:
-    root = parse_xml(source, parse_tree)[0]
+def appropriations_reports(xml: Xml) -> list[str]:
+    """The packages of a measure's reports, if an Appropriations Committee reported it."""
+    root = xml.root()
+    is_reported = any(
+        _first(committee, "systemCode").lower() in _APPROPRIATIONS_COMMITTEES
+        and any(
+            text_of(name).startswith("Reported")
+            for name in committee.iterfind("activities/item/name")
+        )
+        for committee in root.iterfind("bill/committees//item")
+    )
+    citations = " ".join(map(text_of, root.iterfind("bill/committeeReports//citation")))
+    numbers = re.findall(r"([HS])\. ?Rept\. (\d+)-(\d+)", citations) if is_reported else []
+    return [f"CRPT-{congress}{chamber.lower()}rpt{n}" for chamber, congress, n in numbers]
+
+
+def read_mods(xml: Xml) -> BillMetadata | NoLaw:
+    root = xml.root()
     package = re.fullmatch(rf"BILLS-({BILL_ID})({VERSION_CODE})", _first(root, ".//{*}accessId"))
     if not package:
-        raise InputError("it is a MODS record of something other than a bill.")
+        return NoLaw("a catalogue record")
     return BillMetadata(
         _name(package[1]), dates=_dated(package[5], _first(root, ".//{*}dateIssued"))
     )

@@ -3,7 +3,7 @@
 import re
 
 from lawgit.errors import InputError
-from lawgit.model.names import BILL_TYPES, VERSION_CODE, bill_name, compact
+from lawgit.model.names import BILL_TYPES, VERSION_CODE, bill_name, compact, is_law
 
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
@@ -51,16 +51,11 @@ def stage_code(stage: str) -> str | None:
 
 def identify(path: str, bill: str | None, version: str | None) -> tuple[str, str]:
     """The path wins, since only it tells `eah2` from `eah`, unless it names another bill."""
-    path = path.replace("\\", "/").lower()
-    named = [
-        *re.findall(rf"(\d+)/bills/\w+/({BILL_TYPES})(\d+)/text-versions/({VERSION_CODE})/", path),
-        *re.findall(rf"(?<!\d)(\d+)-?({BILL_TYPES})-?(\d+)-?({VERSION_CODE})[-_.][^/]*$", path),
-    ]
-    for congress, bill_type, number, code in named:
+    for congress, bill_type, number, code in _versions_named(path):
         # Some files state the wrong Congress.
         if not bill or bill.lstrip("0123456789") == f"{bill_type}{int(number)}":
             return bill_name(congress, bill_type, number), code
-    if suffix := re.search(rf"\d_({VERSION_CODE})\.\w+$", path):
+    if suffix := re.search(rf"\d_({VERSION_CODE})\.\w+$", path.lower()):
         version = version or suffix[1]
     if not bill or not version:
         raise InputError(
@@ -68,3 +63,23 @@ def identify(path: str, bill: str | None, version: str | None) -> tuple[str, str
             "Name the file as GPO does, like BILLS-113hr83enr.xml."
         )
     return bill, version
+
+
+def misnamed(path: str, name: str) -> list[str]:
+    """A warning if the path names another bill or law than the file holds."""
+    if is_law(name):
+        laws = re.findall(r"(?i)PLAW-(\d+)(publ|pvtl)(\d+)[^/]*$", path)
+        named = [f"{'PL' if kind.lower() == 'publ' else 'PVTL'}{a}-{b}" for a, kind, b in laws]
+    else:
+        named = [bill_name(*parts[:3]) for parts in _versions_named(path)]
+    if not named or name in named:
+        return []
+    return [f"its name says {named[0]}, but its text says {name}, under which it is filed"]
+
+
+def _versions_named(path: str) -> list[tuple[str, str, str, str]]:
+    path = path.replace("\\", "/").lower()
+    return [
+        *re.findall(rf"(\d+)/bills/\w+/({BILL_TYPES})(\d+)/text-versions/({VERSION_CODE})/", path),
+        *re.findall(rf"(?<!\d)(\d+)-?({BILL_TYPES})-?(\d+)-?({VERSION_CODE})[-_.][^/]*$", path),
+    ]

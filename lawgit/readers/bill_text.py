@@ -2,14 +2,18 @@
 
 import html
 import re
+from collections.abc import Callable
+from itertools import pairwise
 
+from lawgit.errors import InputError
 from lawgit.model.bills import INCOMPLETE, LAW
 from lawgit.model.dates import WRITTEN_DATE, written_dates
 from lawgit.model.names import VERSION_CODE
 from lawgit.model.sections import Provision
-from lawgit.model.typography import single_spaced
+from lawgit.model.typography import raised, single_spaced
+from lawgit.readers.bill_blocks import Block, split_blocks
 from lawgit.readers.bill_body import add_body
-from lawgit.readers.bill_names import congress_number, identify, printed_bill
+from lawgit.readers.bill_names import congress_number, identify, misnamed, printed_bill
 from lawgit.readers.bill_outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline, with_kind
 from lawgit.readers.documents import BillDocument
 from lawgit.readers.outline import Paragraph, infer_provisions, join_wrapped
@@ -17,6 +21,7 @@ from lawgit.readers.outline import Paragraph, infer_provisions, join_wrapped
 _NUMBER = r"[HS]\. ?(?:R\.|(?:(?:J|Con|CON)\. ?)?(?:Res|RES)\.)? ?\d+"
 _LAW = re.compile(r"(?m)^\s*(Public|Private) Law (\d+)[-–](\d+)\s*$")
 RECOGNISED = re.compile(rf"(?m)\[Congressional Bills \d|{_LAW.pattern[4:]}|\A\s*{_NUMBER}\s*$")
+_HEADER = re.compile(r"(?m)^\[(?:Congressional Bills \d|\d+\w\w? Congress (?:Public|Private) Law)")
 _CLAUSE = re.compile(
     r"(?m)^[ \t]*(?:Be\s+it\s+enacted\s[^.]{0,150}?assembled\s*[,.]?"
     r"|Resolved(?:\s+by\s+the\s[^.]{0,150}?(?:assembled(?:\s*\(two-thirds[^)]*\))?|concurring\s*\)))?\s*,)"
@@ -32,13 +37,26 @@ _END = re.compile(
 
 def unescaped(text: str) -> str:
     """The text of an .htm rendition, or of a copy that kept its entities."""
-    if page := re.search(r"(?is)<pre[^>]*>(.*?)(?:</pre>|\Z)", text):
-        text = re.sub(r"</?a\b[^>]*>", "", page[1])
-    return html.unescape(text) if page or "&lt;" in text else text
+    if pages := re.findall(r"(?is)<pre\b[^<>]*>(.*?)(?:</pre>|\Z)", text):
+        text = re.sub(r"</?a\b[^<>]*>", "", "\n".join(pages))
+    return html.unescape(text) if pages or "&lt;" in text else text
 
 
-def read(text: str, path: str) -> BillDocument:
-    text = unescaped(text).replace("\xad", "")
+def read(text: str, path: str) -> list[BillDocument]:
+    """`text` is unescaped. Each of GPO's header lines starts a bill or law."""
+    starts = [header.start() for header in _HEADER.finditer(text)][1:]
+    texts = [text[start:end] for start, end in pairwise([0, *starts, len(text)])]
+    return [read_one(one, "" if starts else path) for one in texts]
+
+
+def read_one(
+    text: str,
+    path: str,
+    stage: str | None = None,
+    split: Callable[[str], list[Block]] = split_blocks,
+) -> BillDocument:
+    """`stage` is the version's code, where something beside the text gave it."""
+    text = text.replace("\xad", "")
     top = text[:6000]
     law = None if "[Congressional Bills" in top else _LAW.search(top)
     link = None
@@ -49,7 +67,8 @@ def read(text: str, path: str) -> BillDocument:
         )
         link = printed_bill(int(law[2]), bill[1] or bill[2]) if bill else None
     else:
-        name, version = identify(path, *_stated_version(top))
+        stated, code = _stated_version(top)
+        name, version = identify(path, stated, code or stage)
     sidenote = re.search(rf"<<NOTE:\s*{WRITTEN_DATE}", top)
     # The oldest bills have no closing lines, but do end on a full stop.
     ends_well = "<<NOTE" not in top and re.search(r"\.['”)\s]*$", text[-200:])
@@ -61,6 +80,8 @@ def read(text: str, path: str) -> BillDocument:
     front, body = (text[: start.start()], text[start.end() :]) if start else ("", text)
     end = _END.search(body)
     body, back = (body[: end.start()], body[end.start() :]) if end else (body, "")
+    if re.search(r"(?m)^[ \t]*Be\s+it\s+enacted\s+by", back):
+        raise InputError("another bill follows the end of its text. Save each in its own file.")
     outline = BillOutline()
     is_edits = False
     if re.search(r"In the (?:Senate|House)[\w ,.]+\s+[\w ,()]+\d{4}\.\s*$", front) and re.search(
@@ -77,7 +98,7 @@ def read(text: str, path: str) -> BillDocument:
     elif preamble := _preamble(front):
         outline.add_section("", PREAMBLE, preamble)
     # Where an amendment kept a bill's "first word", that word is missing before its section 1.
-    add_body(re.sub(r"\A\s*(?=1\. [A-Z]{3})", "SECTION ", body), outline)
+    add_body(split(re.sub(r"\A\s*(?=1\. [A-Z]{3})", "SECTION ", body)), outline)
     items, kind = with_kind(outline.finished(), is_edits)
     if law:
         dates = written_dates(sidenote[0] if sidenote else "") or written_dates(back[:200])[:1]
@@ -97,6 +118,7 @@ def read(text: str, path: str) -> BillDocument:
         max(dates, default=None),
         join_wrapped([sponsor[1]]) if sponsor else "",
         link,
+        misnamed(path, name),
     )
 
 
@@ -125,8 +147,10 @@ def _without_marks(text: str) -> str:
     text = re.sub(
         r"\n+\[\[Page [^\]]*\]\]\s*?\n+(?= *([a-z])?)", lambda m: "\n" if m[1] else "\n\f\n", text
     )
+    text = re.sub(r"<SUP>([^<>]*?)(\s*)</SUP>", lambda m: raised(m[1]) + m[2], text)
     text = re.sub(r"</?(?:SUP|INF)>", "", text)
     text = re.sub(r"\\(\d+/\d+)\\", r" \1", text)
+    text = re.sub(r"\\(-?\w{1,3})\\", lambda m: raised(m[1]), text)  # GPO's other superscript.
     return (
         text.replace("<DOC>", "")
         .replace("U.S.C. Sec. Sec. ", "U.S.C. §§ ")

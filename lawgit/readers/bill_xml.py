@@ -9,19 +9,12 @@ from lawgit.model.names import BILL_ID, VERSION_CODE, bill_name
 from lawgit.model.sections import Level, Provision
 from lawgit.model.textform import parse_provision
 from lawgit.readers.bill_marks import add_printed_marks, drop_unprinted
-from lawgit.readers.bill_names import congress_number, identify, printed_bill, stage_code
+from lawgit.readers.bill_names import congress_number, identify, misnamed, printed_bill, stage_code
 from lawgit.readers.bill_outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline, with_kind
 from lawgit.readers.documents import BillDocument
-from lawgit.readers.files import Source
-from lawgit.readers.xmltext import (
-    UPPER_LEVELS,
-    Element,
-    Layout,
-    local_name,
-    parse_tree,
-    parse_xml,
-    text_of,
-)
+from lawgit.readers.inline import flatten_inline
+from lawgit.readers.markup import Element, Xml, local_name, text_of
+from lawgit.readers.xml_layout import UPPER_LEVELS, Layout
 
 ROOTS = ("bill", "resolution", "amendment-doc", "engrossedAmendment", "pLaw")
 _BODIES = frozenset(
@@ -32,11 +25,15 @@ _NOT_TEXT = frozenset(
     "longTitle preamble enactingFormula resolvingClause action attestation signatures endorsement "
     "official-title-amendment title-amends legislativeHistory endMarker".split()
 )
+# Parts and chapters enclose each other, either way round.
+_RANKS = {"division": 0, "subdivision": 1, "title": 2, "subtitle": 3} | dict.fromkeys(
+    ("part", "subpart", "chapter", "subchapter"), 4
+)
 _HEADS = ("num", "enum", "heading", "header")
 
 
-def read(source: Source) -> BillDocument:
-    root, warnings = parse_xml(source, parse_tree)
+def read(xml: Xml, path: str) -> BillDocument:
+    root, warnings = xml.root(), list(xml.warnings)
     is_uslm = root.tag.startswith("{")
     link = None
     if local_name(root.tag) == "pLaw":
@@ -45,10 +42,12 @@ def read(source: Source) -> BillDocument:
         bill = re.search(r"/us/bill/(\d+)/([a-z]+)/(\d+)", " ".join(hrefs))
         link = bill_name(*bill.groups()) if bill else None
     else:
-        name, version = identify(source.name, *_stated_version(root))
+        name, version = identify(path, *_stated_version(root))
+    warnings += misnamed(path, name)
     date = _date(root, version)
     sponsor = text_of(root.find(".//{*}sponsor"))
     drop_unprinted(root)
+    flatten_inline(root)
     if not is_uslm:
         add_printed_marks(root)
     outline = BillOutline()
@@ -60,7 +59,7 @@ def read(source: Source) -> BillDocument:
     if preamble := [Provision(0, text=text_of(title))] * is_printed + list(recitals):
         outline.add_section("", PREAMBLE, preamble)
     for body in substitute or [child for child in root if local_name(child.tag) in _BODIES]:
-        _add_children(body, 0, outline)
+        _add_children(body, outline, [], 0)
     items, kind = with_kind(outline.finished(), is_amendment and not substitute)
     source_format = "uslm" if is_uslm else "xml"
     return BillDocument(name, version, source_format, items, kind, date, sponsor, link, warnings)
@@ -119,24 +118,36 @@ def _substitute(root: Element) -> list[Element]:
     return []
 
 
-def _add_children(parent: Element, depth: int, outline: BillOutline) -> None:
+def _add_children(parent: Element, outline: BillOutline, levels: list[str], depth: int) -> None:
+    """`levels` are the kinds of level that are open. The first `depth` enclose `parent`."""
     for child in parent:
         name = local_name(child.tag)
         if name in UPPER_LEVELS:
             number, heading = _head(child)
             label = number if " " in number else f"{name} {number}".strip()
             kind, _, number = label.partition(" ")
-            outline.add_level(Level(depth, f"{kind.upper()} {number}".strip(), heading))
-            _add_children(child, depth + 1, outline)
+            _open_level(name, levels, depth)
+            outline.add_level(Level(len(levels) - 1, f"{kind.upper()} {number}".strip(), heading))
+            _add_children(child, outline, levels, len(levels))
         elif name in _BODIES:
-            _add_children(child, depth, outline)
+            _add_children(child, outline, levels, depth)
         elif _stands_alone(child):
-            _add_section(child, depth, outline)
+            _add_section(child, outline, levels, depth)
         elif name not in _NOT_TEXT and name not in _HEADS:
             outline.add_section("", "", _provisions([child]))
 
 
-def _add_section(element: Element, depth: int, outline: BillOutline) -> None:
+def _open_level(kind: str, levels: list[str], depth: int) -> None:
+    """GPO sometimes closes a division or title early, so a lower level stays under the last."""
+    closed = (
+        i
+        for i in range(depth, len(levels))
+        if levels[i] == kind or _RANKS[levels[i]] > _RANKS[kind]
+    )
+    levels[next(closed, len(levels)) :] = [kind]
+
+
+def _add_section(element: Element, outline: BillOutline, levels: list[str], depth: int) -> None:
     """A section, and the appropriations paragraphs that GPO leaves trailing inside it."""
     number, heading = _head(element)
     number = re.sub(r"(?i)^(?:sec(?:tion|\.)?|§) ?", "", number).replace(". ", " ")
@@ -145,7 +156,7 @@ def _add_section(element: Element, depth: int, outline: BillOutline) -> None:
     outline.add_section(number, heading, _provisions(children[:end]))
     for child in children[:end]:
         element.remove(child)
-    _add_children(element, depth, outline)
+    _add_children(element, outline, levels, depth)
 
 
 def _stands_alone(element: Element) -> bool:

@@ -1,6 +1,7 @@
 """A title of the Code in OLRC's ASCII: hard-wrapped records from -CITE- to -End-."""
 
 import re
+from itertools import groupby
 
 from lawgit.errors import InputError
 from lawgit.model.dates import iso_date
@@ -16,11 +17,21 @@ _NOT_NOTES = frozenset(
 )
 
 
-def read(text: str) -> TitleDocument:
+def read(text: str) -> list[TitleDocument]:
     if not text.rstrip().endswith("-End-"):
         raise InputError("it is cut short: its last record does not end. Download it again.")
     text = re.sub(r" ?\((?:!\d+|FOOTNOTE \d+)\)", "", text)
     records = [_fields(record) for record in re.split(r"(?m)^(?=-CITE-)", text)[1:]]
+    if not records:
+        raise InputError("it has no record that opens with -CITE-.")
+    return [_read_title(list(group)) for _, group in groupby(records, key=_title_cited)]
+
+
+def _title_cited(record: list[tuple[str, str]]) -> str:
+    return re.split(r" (?!USC|APPENDIX)", join_wrapped([dict(record).get("CITE", "")]))[0]
+
+
+def _read_title(records: list[list[tuple[str, str]]]) -> TitleDocument:
     cite = join_wrapped([dict(records[0]).get("CITE", "")])
     title = re.match(r"(\d+[aA]?) USC (APPENDIX )?(TITLE)?", cite)
     if not title or not title[3]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from lawgit.errors import InputError
 from lawgit.model.editions import RELEASE_POINT
@@ -15,6 +16,7 @@ from lawgit.readers.wrapped import indent_of
 TITLE_HEAD = re.compile(
     r"(?im)^[#\s]*title\s+(\d{1,2}a?)(,? appendix)?\s*\.?\s*(?:[—–:-]+\s*(.*?))?\s*$"
 )
+_MARGIN_TITLE = re.compile(r"(?m)^(?:#+ )?(?:Title|TITLE) \d{1,2}[aA]?\b[^\n]{0,150}$")
 _CREDIT = re.compile(
     r"\((?=.*(?:\d\w? [Ss]tat\b|R\. ?S\. |Pub\. L\.|F\.R\.))(?!\w{1,4}\) ).*\)\.?$"
 )
@@ -52,7 +54,34 @@ class _Draft:
         return unmarked_section(self.number, self.heading, self.body, self.credit, self.notes)
 
 
-def read(text: str) -> TitleDocument:
+def read(text: str) -> list[TitleDocument]:
+    starts = _title_starts(text)
+    return [_read_title(text[start:end]) for start, end in pairwise([*starts, len(text)])]
+
+
+def _title_starts(text: str) -> list[int]:
+    """A head at the margin starts another title if it has sections and is no running head."""
+    first = TITLE_HEAD.search(text[:4000])
+    if not first:
+        return [0]
+    heads = list(_MARGIN_TITLE.finditer(text, first.end()))
+    ends = [head.start() for head in heads[1:]] + [len(text)]
+    starts, current = [0], _title_of(first)
+    for head, end in zip(heads, ends, strict=False):
+        named, body = TITLE_HEAD.match(head[0]), text[head.end() : end]
+        is_dated = body.lstrip().startswith("Current through")
+        has_sections = re.search(r"(?m)^[# ]*\[?(?:§|Sec\. )", body)
+        if named and has_sections and (_title_of(named) != current or is_dated):
+            starts.append(head.start())
+            current = _title_of(named)
+    return starts
+
+
+def _title_of(head: re.Match[str]) -> str:
+    return title_number(head[1], bool(head[2]) or (head[3] or "").upper().startswith("APPENDIX"))
+
+
+def _read_title(text: str) -> TitleDocument:
     head = TITLE_HEAD.search(text[:4000])
     if not head:
         raise InputError("it does not open with a line like “Title 12—BANKS AND BANKING”.")
@@ -66,6 +95,7 @@ def read(text: str) -> TitleDocument:
     notes: list[Paragraph] = []
     levels = LevelStack()
     draft: _Draft | None = None
+    warnings = []
     after_gap = True
     for line in lines:
         if not line.strip():
@@ -77,6 +107,8 @@ def read(text: str) -> TitleDocument:
             if bare.startswith(("§", "[§", "Sec. ")[: 2 + after_gap])
             else None
         )
+        if after_gap and not section and re.match(r"\[?§+\s*\d", bare):
+            warnings.append(f"{bare[:50]!r} is not read as a section: write it like “§ 1. Name”")
         level = LEVEL_HEAD.match(bare) if after_gap else None
         if level and not level[2] and not bare.isupper():
             level = None
@@ -101,9 +133,9 @@ def read(text: str) -> TitleDocument:
         raise InputError(
             "it has a title's heading, but no line starts a section, as “§ 1. Name” does."
         )
-    number = title_number(head[1], bool(head[2]) or heading.upper().startswith("APPENDIX"))
+    label = edition[1] if edition else None
     return TitleDocument(
-        number, heading, "text", outline, format_notes(notes), edition[1] if edition else None
+        _title_of(head), heading, "text", outline, format_notes(notes), label, warnings=warnings
     )
 
 

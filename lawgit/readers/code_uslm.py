@@ -4,37 +4,33 @@ import re
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha1
-from typing import IO
+from typing import IO, Any
 
 from lxml import etree
 
-from lawgit.errors import InputError
+from lawgit.errors import InputError, PartOfTitle
 from lawgit.model.editions import RELEASE_POINT
 from lawgit.model.sections import Level, Outline, Section, stub_status
 from lawgit.readers.documents import TitleDocument
-from lawgit.readers.files import Source
 from lawgit.readers.heads import plan_number, section_heading, section_number, title_number
-from lawgit.readers.xmltext import (
-    SAFE,
-    Element,
-    Layout,
-    clean,
-    local_name,
-    parse_xml,
-    simplify_inline,
-    text_of,
-)
+from lawgit.readers.inline import flatten_inline
+from lawgit.readers.markup import SAFE, Element, Xml, drop, local_name, text_of
+from lawgit.readers.xml_layout import Layout, clean
 
 _SECTIONS = ("section", "courtRule", "reorganizationPlan")
 _NOT_STRUCTURE = frozenset((*_SECTIONS, "notes", "note", "quotedContent", "toc"))
 _DEAD = frozenset("repealed omitted transferred renumbered vacant reserved expired".split())
+_PLAIN_ITEM = ("num", "chapeau", "content", "continuation")
+_INLINE = tuple(f"{{*}}{name}" for name in "ref date i b inline span a".split())
+_footnote_marks: Any = etree.XPath(".//*[@class='footnoteRef']")
 # Given a hash of a section's source and a way to lay it out, gives the section or a stand-in.
 Recall = Callable[[bytes, Callable[[], Section]], Section]
 
 
-def read(source: Source, recall: Recall | None = None) -> TitleDocument:
-    document, warnings = parse_xml(source, partial(_parse, recall=recall))
-    document.warnings += warnings
+def read(xml: Xml, recall: Recall | None = None) -> TitleDocument:
+    with xml.parsing() as stream:
+        document = _parse(stream, recall)
+    document.warnings += xml.warnings
     return document
 
 
@@ -55,7 +51,7 @@ def _parse(stream: IO[bytes], recall: Recall | None) -> TitleDocument:
     if top is None:
         top = next(root.iterfind("{*}main/{*}appendix"), root.find("{*}main"))
     if top is None or (number and number[2]) or _lacks_listed_parts(top):
-        raise InputError(f"it is only part of title {printed}. Import the whole title.")
+        raise PartOfTitle(f"it is only part of title {printed}. Import the whole title.")
     edition = re.search(f"@({RELEASE_POINT})", text_of(root.find("{*}meta/{*}docPublicationName")))
     outline: Outline = []
     notes: list[str] = []
@@ -106,13 +102,13 @@ def _fill_outline(
         if name in _SECTIONS:
             outline.append(sections.pop())
         elif name in ("notes", "note", "sourceCredit", "content"):
-            simplify_inline(child)
+            _simplify_inline(child)
             if not text_of(child).startswith("Current through"):
                 notes.append(_notes(child))
         elif name not in ("num", "heading", "toc"):
             if child is not top:
                 for part in child.iterchildren("{*}num", "{*}heading"):
-                    simplify_inline(part)
+                    _simplify_inline(part)
                 label = text_of(child.find("{*}num")).strip("[—")
                 outline.append(
                     Level(max(depth, 0), label, text_of(child.find("{*}heading")).rstrip("]"))
@@ -122,8 +118,31 @@ def _fill_outline(
             )
 
 
+def _simplify_inline(element: Element) -> None:
+    """Drop the editors' footnotes and their marks, and merge inline markup into the text."""
+    footnotes = [note for note in element.iter("{*}note") if note.get("type") == "footnote"]
+    marks = _footnote_marks(element)
+    numbers = {*map(text_of, marks), *(text_of(note.find("{*}num")) for note in footnotes)}
+    for part in footnotes + marks:
+        drop(part)
+    flatten_inline(element, numbers)
+    etree.strip_tags(element, *_INLINE)
+
+
+def _free_flush_text(section: Element) -> None:
+    """The conversions of 2013 leave the words after a list inside its last item."""
+    for flush in reversed(list(section.iter("{*}continuation"))):
+        holder = flush.getparent()
+        item = holder.getparent() if local_name(holder.tag) == "content" else holder
+        is_last = flush.getnext() is None and not (flush.tail or "").strip()
+        has_nothing_to_conclude = all(local_name(part.tag) in _PLAIN_ITEM for part in item)
+        if item is not section and is_last and (item is not holder or has_nothing_to_conclude):
+            item.addnext(flush)
+
+
 def _section(element: Element) -> Section:
-    simplify_inline(element)
+    _simplify_inline(element)
+    _free_flush_text(element)
     number = heading = credit = notes = ""
     layout = Layout()
     layout.add_text(element.text or " ", 0)

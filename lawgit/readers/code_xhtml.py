@@ -1,16 +1,15 @@
 """A title of the Code in the yearly and govinfo XHTML, whose structure is in its comments."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from lxml import etree
 
-from lawgit.errors import InputError
+from lawgit.errors import InputError, PartOfTitle
 from lawgit.model.dates import numeric_date
 from lawgit.model.editions import RELEASE_POINT
 from lawgit.model.sections import Level, Outline
 from lawgit.readers.documents import TitleDocument
-from lawgit.readers.files import Source
 from lawgit.readers.heads import (
     format_notes,
     plan_number,
@@ -18,8 +17,10 @@ from lawgit.readers.heads import (
     title_number,
     unmarked_section,
 )
+from lawgit.readers.inline import flatten_inline
+from lawgit.readers.markup import Element
 from lawgit.readers.outline import LEVEL_HEAD, Paragraph
-from lawgit.readers.xmltext import Element, clean, drop, text_of
+from lawgit.readers.xml_layout import clean
 
 _FIELD = re.compile(r"<!-- field-(start|end):(\S+) -->")
 # Tables of contents, footnotes, and the old editions' lists of incoming citations.
@@ -28,30 +29,52 @@ _LEFT_OUT = frozenset(
 )
 _HEADS = frozenset(("head", "repealedhead", "omittedhead", "reorganizationplan-head"))
 _BODIES = frozenset(("statute", "reorganizationplan"))
+# Typesetting codes that the conversions of the 1990s left behind.
+_LOCATORS = {"ÿAF": "©", "ÿAE1": "\u0301", "ÿ7E": " ", "\x12": "μ", "\0": ""}
 
 
-def read(source: Source) -> TitleDocument:
-    page = source.read().decode(errors="ignore")  # The files are ASCII, with stray 0xFF bytes.
-    if "</html>" not in page[-2000:].lower():
+def read(text: str) -> list[TitleDocument]:
+    """A page may hold a title and its appendix, and a file several pages."""
+    if "</html>" not in text[-2000:].lower():
         raise InputError("it is cut short: the page does not end. Download it again.")
-    header, *items = page.split("<!-- documentid:")
-    first = re.match(r"(\d+[aA]?)_", items[0]) if items else None
-    if not first:
+    for code, character in _LOCATORS.items():
+        text = text.replace(code, character)
+    titles = []
+    for page in re.split("</html>|</HTML>", text)[:-1]:
+        header, *items = page.split("<!-- documentid:")
+        titles += [_read_title(number, header, own) for number, own in _by_title(items).items()]
+    return titles
+
+
+def _by_title(items: list[str]) -> dict[str, list[str]]:
+    """An item that names no title belongs to the one before."""
+    titles: dict[str, list[str]] = {}
+    number = ""
+    for item in items:
+        if named := re.match(r"(\d+[aA]?)_", item):
+            number = title_number(named[1])
+        titles.setdefault(number, []).append(item)
+    if not titles or "" in titles:
         raise InputError("it does not say which title it is.")
+    return titles
+
+
+def _read_title(number: str, header: str, items: list[str]) -> TitleDocument:
     outline: Outline = []
     notes: list[Paragraph] = []
     warnings: list[str] = []
     for item in items:
         notes += _add_item(item.partition("-->")[2], outline, warnings)
-    title_head = re.search(r"field-start:titlehead -->(.*?)</h\d>", items[0], re.DOTALL)
+    front = "".join(items[:2])  # Some files open with an empty item.
+    title_head = re.search(r"field-start:titlehead -->(.*?)</h\d>", front, re.DOTALL)
     if not title_head or (
-        not outline and "field-start:analysis" in page and "STATUS:repealed" not in header
+        not outline and "field-start:analysis" in front and "STATUS:repealed" not in header
     ):
-        raise InputError(f"it is only part of title {first[1]}. Import the whole title.")
+        raise PartOfTitle(f"it is only part of title {number}. Import the whole title.")
     through = re.search(rf"currentthrough:(\d{{8}})(?:_({RELEASE_POINT}))?", items[0])
     year = re.search(r"PUBLICATION-YEAR:(\d{4})|United States Code, (\d{4}) Edition<", header)
     return TitleDocument(
-        title_number(first[1]),
+        number,
         " ".join(p.text for p in _paragraphs(title_head[1])).partition("—")[2],
         "xhtml",
         outline,
@@ -68,10 +91,13 @@ def _add_item(item: str, outline: Outline, warnings: list[str]) -> list[Paragrap
     body: list[Paragraph] = []
     credit: list[Paragraph] = []
     notes: list[Paragraph] = []
+    footnotes = set(re.findall(r'_target"><sup>(\d+)</sup>', item))
     for fields, fragment in _fields(item):
         if not _LEFT_OUT.intersection(fields):
             part = head if fields[0] in _HEADS else body if fields[0] in _BODIES else notes
-            (credit if fields[0] == "sourcecredit" else part).extend(_paragraphs(fragment))
+            (credit if fields[0] == "sourcecredit" else part).extend(
+                _paragraphs(fragment, footnotes)
+            )
     cite = re.search(r"<!-- expcite:(.*?) -->", item)
     places = cite[1].split("!@!") if cite else []
     printed = " ".join(paragraph.text for paragraph in head)
@@ -107,18 +133,12 @@ def _fields(item: str) -> Iterator[tuple[list[str], str]]:
             yield open_fields or ["notes"], fragment
 
 
-def _paragraphs(fragment: str) -> list[Paragraph]:
+def _paragraphs(fragment: str, footnotes: Collection[str] = ()) -> list[Paragraph]:
     parser = etree.HTMLParser(remove_comments=True, no_network=True)
     body: Element = etree.fromstring(f"<body>{fragment}</body>", parser)[0]
     if any("depth" in error.message for error in parser.error_log):
         raise InputError("its HTML is nested too deep.")
-    for mark in list(body.iter("sup", "br")):
-        if mark.tag == "br":
-            drop(mark, " ")
-        elif (mark.tail or "").startswith(("⁄", "/")):
-            mark.text = f" {mark.text or ''}"
-        elif re.fullmatch(r"[\d, ]*", text_of(mark)):
-            drop(mark)
+    flatten_inline(body, footnotes)
     return list(_blocks(body))
 
 

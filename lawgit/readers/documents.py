@@ -6,9 +6,6 @@ from lawgit.model.bills import TEXT, Status
 from lawgit.model.editions import ReleasePoint
 from lawgit.model.sections import Outline
 
-# Source formats, best first.
-FORMATS = ("uslm", "xml", "xhtml", "ascii", "text")
-
 
 @dataclass
 class TitleDocument:
@@ -58,4 +55,11 @@ class ReferenceTable:
     files: dict[str, str]
 
 
-Document = TitleDocument | BillDocument | BillMetadata | ReleasePointList | ReferenceTable
+@dataclass
+class NoLaw:
+    """An official file with nothing in it to store, such as a folder's index."""
+
+    description: str
+
+
+Document = TitleDocument | BillDocument | BillMetadata | ReleasePointList | ReferenceTable | NoLaw

@@ -2,21 +2,20 @@
 
 import io
 import os
+import sys
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from lawgit.errors import InputError
+from lawgit.readers.archives import UNREADABLE as UNREADABLE
+from lawgit.readers.archives import check_unpacked_size
+from lawgit.readers.office import DAMAGED_ZIP, WORD, binary_format, office_format, word_text
 
 MAX_FILE_BYTES = 512 << 20
-MAX_UNPACKED_BYTES = 8 << 30
-MAX_ZIP_RATIO = 200  # The most repetitive official files pack about 20 to 1.
 MAX_ZIP_NESTING = 2
-# What a damaged, encrypted or exotic zip raises.
-UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
 class Source(NamedTuple):
@@ -41,26 +40,48 @@ class Source(NamedTuple):
         with self.open() as stream:
             return stream.read(size)
 
+    def text(self) -> str:
+        return text_in(self.read())
+
 
 def decode(data: bytes) -> str:
-    """Bytes as text with LF line ends, in any encoding that users save in."""
-    from charset_normalizer import from_bytes
+    """Bytes as text with LF line ends. Every reader gets its text from here."""
+    from bs4.dammit import UnicodeDammit
 
-    match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if match is None:
+    # A byte-order mark decides, else the first encoding that fits. Any bytes fit Latin-1.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    if decoded.original_encoding == "latin-1":
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    # CR CR LF is what a second conversion for Windows leaves.
+    text = decoded.unicode_markup or ""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def text_in(data: bytes) -> str:
+    """The text of a text file or a Word document. Another format is refused by name."""
+    kind = binary_format(data)
+    if kind == WORD:
+        return word_text(data)
+    if kind == DAMAGED_ZIP:
+        raise InputError(f"it is {kind}. Download it again.")
+    if kind:
+        raise InputError(f"it is {kind}, where a text is expected. Save it as .txt or .docx.")
+    return decode(data)
 
 
 def read_text(path: Path) -> str:
     if not path.is_file():
         raise InputError(f"{path}: no such file.")
     try:
-        return decode(Source(str(path), path.stat().st_size).read())
+        return Source(str(path), path.stat().st_size).text()
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def stdin() -> IO[bytes]:
+    if sys.stdin is None:
+        raise InputError("stdin is closed. Pipe something in, or name a file.")
+    return sys.stdin.buffer
 
 
 def find_sources(paths: Iterable[str | os.PathLike[str]]) -> list[Source]:
@@ -79,10 +100,20 @@ def _files(path: Path) -> Iterator[Path]:
         if not path.is_file():
             raise InputError(f"{path}: not a regular file. Save it to a file first.")
         yield path
-    for folder, subfolders, names in os.walk(path):
+    visited = set()
+    for folder, subfolders, names in os.walk(path, onerror=_refuse_folder, followlinks=True):
+        if (real := os.path.realpath(folder)) in visited:  # Links can run in a circle.
+            subfolders.clear()
+            continue
+        visited.add(real)
         subfolders[:] = sorted(name for name in subfolders if not _hidden(name))
         files = (Path(folder, name) for name in sorted(names) if not _hidden(name))
         yield from filter(Path.is_file, files)
+
+
+def _refuse_folder(error: OSError) -> None:
+    if not isinstance(error, NotADirectoryError):
+        raise InputError(f"{error.filename}: {error.strerror}.")
 
 
 def _hidden(name: str) -> bool:
@@ -100,12 +131,12 @@ def _unpacked(source: Source) -> list[Source]:
         members = _archive(source.path, source.members).infolist()
     except UNREADABLE:
         return [source]  # Reported with the other bad files.
-    unpacked = sum(member.file_size for member in members)
-    if unpacked > min(MAX_UNPACKED_BYTES, max(MAX_ZIP_RATIO * source.size, 1 << 20)):
-        raise InputError(
-            f"{source.name}: it would unpack to {unpacked:,} bytes, past the limit of "
-            f"{MAX_ZIP_RATIO} times its size or {MAX_UNPACKED_BYTES >> 30} GiB: a zip bomb?"
-        )
+    if office_format(member.filename for member in members):
+        return [source]
+    try:
+        check_unpacked_size(members, source.size)
+    except InputError as error:
+        raise InputError(f"{source.name}: {error}") from None
     return [
         inner
         for member in members

@@ -9,7 +9,8 @@ from lawgit.readers.outline import Paragraph, infer_provisions
 
 _NUMBER = r"\d[\w–-]*(?:\.\d+(?=\.))?"
 SECTION_HEAD = re.compile(
-    rf"\[?\s*(§§?|Secs?\.|SEC\.|Rules?)\s*\[?({_NUMBER}(?:(?:\s*,\s*|\s+to\s+){_NUMBER})*)\s*[.\]]\s*(.*)",
+    rf"\[?\s*(§§?|Secs?\.|SEC\.|Rules?)\s*\[?({_NUMBER}(?:(?:\s*,\s*|\s+to\s+){_NUMBER})*)"
+    r"(?:\s*[.\]]\s*|\s+(?=[A-Z“][a-z]* ?[a-z]+\b[^.]*$))(.*)",
     re.DOTALL,
 )
 

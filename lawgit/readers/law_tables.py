@@ -1,6 +1,7 @@
 """The Law Revision Counsel's tables of where laws went: Table III and the classification tables."""
 
 import html
+import json
 import re
 from collections.abc import Iterable, Iterator
 
@@ -11,13 +12,14 @@ from lawgit.model.dates import numeric_date, written_dates
 from lawgit.model.tables import CLASSIFICATIONS, LAW_NAMES, Classification, LawName, table_file
 from lawgit.model.typography import single_spaced, unify
 from lawgit.readers.documents import ReferenceTable
-from lawgit.readers.files import Source, decode
 from lawgit.readers.heads import title_number
-from lawgit.readers.xmltext import SAFE, Element, parse_tree, parse_xml, text_of
+from lawgit.readers.markup import SAFE, Element, Xml, text_of
 
 CLASSIFICATION_HEADER = r"Title\s+Section\s+Description\s+Pub\. L\."
+CLASSIFICATION_SCRIPT = r"var\s+ctRecords\s*=\s*"
 _CLASSIFIED = re.compile(r"(?m)^[ \t]*(\d\d?A?)[ \t]+(\d\S*)[ \t](.{0,60}?)(?<!\S)(\d{2,3}-\d+)\s")
-_CHUNK = 1 << 20  # Characters.
+_RECORD_FIELDS = ("usctitle", "uscsection", "uscdescription", "publiclaw")
+_CHUNK = 1 << 20
 
 
 def read_table3_page(page: str) -> ReferenceTable:
@@ -25,7 +27,7 @@ def read_table3_page(page: str) -> ReferenceTable:
     act, date = (_cell(root, name) for name in ("act", "textdate"))
     law = law_name(act, next(iter(written_dates(date)), None))
     if not law:
-        raise InputError("it is no law's page of Table III. Save one such as table3/111_148.htm.")
+        raise InputError("it is no law's page of Table III. Save one such as table3/111_148.html.")
     rows = (
         _places(law, _cell(row, "unitedstatescodetitle"), _cell(row, "unitedstatescodesection"))
         for row in root.iter("tr")
@@ -33,10 +35,10 @@ def read_table3_page(page: str) -> ReferenceTable:
     return ReferenceTable("Table III", table_file(CLASSIFICATIONS, (p for r in rows for p in r)))
 
 
-def read_table3_bulk(source: Source) -> ReferenceTable:
+def read_table3_bulk(xml: Xml) -> ReferenceTable:
     places: set[Classification] = set()
     numbers = []
-    for act in _acts(source):
+    for act in _acts(xml.data):
         law = law_name(text_of(act.find("num")), numeric_date(act.get("date")))
         if not law:
             continue
@@ -57,10 +59,20 @@ def read_classification_page(page: str) -> ReferenceTable:
     return _classification_table(_CLASSIFIED.findall(text))
 
 
-def read_classification_xml(source: Source) -> ReferenceTable:
-    tags = "usctitle", "uscsection", "uscdescription", "publiclaw"
-    records = parse_xml(source, parse_tree)[0]
-    return _classification_table([text_of(r.find(tag)) for tag in tags] for r in records)
+def read_classification_script(page: str) -> ReferenceTable:
+    """The form in which a script on the page holds the rows."""
+    start = re.search(CLASSIFICATION_SCRIPT, page)
+    try:
+        records = json.JSONDecoder(strict=False).raw_decode(page, start.end() if start else 0)[0]
+        rows = [[str(record[field]) for field in _RECORD_FIELDS] for record in records]
+    except (ValueError, RecursionError, KeyError, TypeError):
+        raise InputError("the table's rows are missing or cut short. Download it again.") from None
+    return _classification_table(rows)
+
+
+def read_classification_xml(xml: Xml) -> ReferenceTable:
+    rows = ([text_of(record.find(field)) for field in _RECORD_FIELDS] for record in xml.root())
+    return _classification_table(rows)
 
 
 def law_name(key: str, date: str | None) -> str | None:
@@ -84,18 +96,17 @@ def _cell(element: Element, name: str) -> str:
     return text_of(cells[0]) if cells else ""
 
 
-def _acts(source: Source) -> Iterator[Element]:
+def _acts(data: bytes) -> Iterator[Element]:
     """The bulk file is a run of elements with no root, and is too large to hold as a tree."""
     parser = etree.XMLPullParser(tag="act", **SAFE)
-    text = decode(source.read())
     try:
-        parser.feed("<acts>")
-        for start in range(text.find("<act"), len(text), _CHUNK):
-            parser.feed(text[start : start + _CHUNK])
+        parser.feed(b"<acts>")
+        for start in range(data.find(b"<act"), len(data), _CHUNK):
+            parser.feed(data[start : start + _CHUNK])
             for _, act in parser.read_events():
                 yield act
                 act.clear()
-        parser.feed("</acts>")
+        parser.feed(b"</acts>")
         parser.close()
     except etree.XMLSyntaxError as error:
         raise InputError(

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from lawgit.model.labels import further_labels
 from lawgit.model.sections import Level, Provision
 from lawgit.model.textform import LABEL, MAX_HEADING, parse_provision
 from lawgit.model.typography import single_spaced, unify
@@ -15,7 +16,7 @@ LEVEL_HEAD = re.compile(
     r"[A-Z]{1,2})(?:-\w{1,2})?)"
     r"\s*(?:(?:—|--| - )\s*(.*?))?\]?$"
 )
-_LEADING_LABEL = re.compile(rf"\[?({LABEL})(?=[ (]|$)")
+_LEADING_LABEL = re.compile(rf"\[?({LABEL})(?=[ (]|$|(?:, {LABEL})+\.? \[?[A-Z])")
 _SENTENCE_END = re.compile(r"(?:[.,;:—?\]-]|\b(?:and|or|plus|minus|over|exceeds|by))[”’)]*$")
 _ROMAN = {
     "x" * tens + units: 10 * tens + value
@@ -46,7 +47,11 @@ def infer_provisions(paragraphs: Iterable[Paragraph]) -> tuple[Provision, ...]:
     for index, (line, indent) in enumerate(lines):
         previous = provisions[-1] if provisions else None
         if line.label.startswith("("):
-            depth = _place(stack, labels, index, indent)
+            is_introduced = bool(previous) and _introduces(provisions[-1])
+            depth = _place(stack, labels, index, indent, is_introduced)
+            for label in further_labels(line.line)[-1:]:
+                ordinal = _readings(label.strip("()")).get(stack[-1].series, stack[-1].ordinal)
+                stack[-1] = stack[-1]._replace(ordinal=ordinal)
         elif line.line.startswith("“") and previous and _opens_quotation(previous):
             depth = len(stack)
         else:
@@ -55,6 +60,11 @@ def infer_provisions(paragraphs: Iterable[Paragraph]) -> tuple[Provision, ...]:
                 del stack[depth + 1 :]
         provisions.append(line._replace(depth=depth))
     return tuple(provisions)
+
+
+def _introduces(line: Provision) -> bool:
+    """Whether a list must follow: the line ends in a dash or a colon, or is a bare label."""
+    return line.line.endswith(("—", ":")) or not line.wording
 
 
 def _opens_quotation(previous: Provision) -> bool:
@@ -75,7 +85,7 @@ def _lines(paragraphs: Iterable[Paragraph]) -> list[tuple[Provision, int | None]
             rest = text[match.end() :].lstrip()
             if text[0] == "[":  # "[(b) Repealed. …]"
                 rest = rest.removesuffix("]")
-            line = parse_provision(0, f"{match[1]} {rest}")
+            line = parse_provision(0, Provision(0, match[1], "", rest).line)
             if _starts_series(rest):
                 line, text = Provision(0, match[1]), rest
             elif line.heading and _starts_series(line.text):
@@ -96,11 +106,11 @@ def _lines(paragraphs: Iterable[Paragraph]) -> list[tuple[Provision, int | None]
 
 
 def _starts_series(text: str) -> bool:
-    return bool(re.match(r"\((?:a|1|A|i|I|aa|AA)\)(?:[ (]|$)", text))
+    return bool(re.match(r"\((?:a|1|A|i|I|aa|AA)\)(?:[ (]|$|, \(\w+\)\.? [A-Z])", text))
 
 
 def _looks_like_heading(text: str, following: list[Paragraph]) -> bool:
-    if not text or not following or len(text) >= MAX_HEADING or text[0].islower():
+    if not text or not following or len(text) >= MAX_HEADING or text[0].islower() or text[0] == ",":
         return False
     if _SENTENCE_END.search(text) and not text.endswith((" etc.", " Inc.", " U.S.")):
         return False
@@ -129,7 +139,9 @@ def _is_enumerator(label: str) -> bool:
     return bool(_readings(label.strip("()")))
 
 
-def _place(stack: list[_Open], labels: list[str], index: int, indent: int | None) -> int:
+def _place(
+    stack: list[_Open], labels: list[str], index: int, indent: int | None, is_introduced: bool
+) -> int:
     """Put a label on the stack of open series, and return its depth."""
     readings = _readings(labels[index])
     first = next((series for series, place in readings.items() if place == 1), None)
@@ -139,7 +151,9 @@ def _place(stack: list[_Open], labels: list[str], index: int, indent: int | None
         if entry.series in readings
     ]
     depth = next((depth for depth, step in steps if 0 <= step <= 1 and (step or not first)), None)
-    if first and (depth is None or _series_goes_on(first, labels, index)):
+    if first and (
+        depth is None or _starts_inner_series(first, stack[depth:], labels, index, is_introduced)
+    ):
         restarts = bool(stack) and stack[-1].series == first and stack[-1].indent == indent
         depth, series = len(stack) - restarts, first
     else:
@@ -152,8 +166,27 @@ def _place(stack: list[_Open], labels: list[str], index: int, indent: int | None
     return depth
 
 
+def _starts_inner_series(
+    series: str, enclosing: list[_Open], labels: list[str], index: int, is_introduced: bool
+) -> bool:
+    """Tells the clause (i) from the subsection after (h), and the item (aa) from that after (z).
+
+    `enclosing` are the open series, from the one that the label could continue inwards.
+    """
+    inner = enclosing[1:]
+    if inner and is_introduced:
+        return True
+    if len(labels[index]) > 1 and not is_introduced:  # Subsection (bb) follows (aa) too.
+        return False
+    following = _readings(next(filter(None, labels[index + 1 : index + 40]), "").lstrip("“("))
+    if any(
+        following.get(entry.series) == entry.ordinal + 1 for entry in inner if entry.series in "1A"
+    ):
+        return True
+    return _series_goes_on(series, labels, index)
+
+
 def _series_goes_on(series: str, labels: list[str], index: int) -> bool:
-    """Tells the clause (i), which a (ii) follows, from the subsection after (h)."""
     for label in filter(None, labels[index + 1 : index + 40]):
         readings = _readings(label.lstrip("“("))
         if label == labels[index] or readings.get(series) == 2:
@@ -172,7 +205,9 @@ def _continuation_depth(
         return previous.depth + bool(previous.label)
     if not previous.label and not line.text[:1].islower():
         return previous.depth
-    if indent is not None and (stack[-1].indent or 0) < indent:
+    # Editions of 2013 indent the words after a list too, so only a heading shows them to be inside.
+    is_inside = previous.heading or not previous.label
+    if is_inside and indent is not None and (stack[-1].indent or 0) < indent:
         return len(stack)
     alike = [
         depth for depth, entry in enumerate(stack) if indent is not None and entry.indent == indent

@@ -9,7 +9,7 @@ from lawgit.model.tables import LAW_NAMES, LawName, table_file
 from lawgit.model.typography import unify
 from lawgit.readers.documents import ReferenceTable
 from lawgit.readers.law_tables import law_name, parse_page
-from lawgit.readers.xmltext import text_of
+from lawgit.readers.markup import text_of
 
 _ENTRY = "popular-name-table-entry"
 
@@ -29,7 +29,7 @@ def read(page: str) -> ReferenceTable:
             elif kind == "also-known-as":
                 other_names.append((re.sub(r"^Also known as (?:the )?", "", text), name))
     if not laws:
-        raise InputError("it lists no popular names. Save popularnames/popularnames.htm.")
+        raise InputError("it lists no popular names. Save popularnames/popularnames.html.")
     # A "See" line can leave off the year.
     by_stem: dict[str, set[str]] = defaultdict(set)
     for name, named in laws.items():

@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-from lawgit.errors import InputError
+from lawgit.errors import InputError, PartOfTitle
 from lawgit.readers import (
     bill_metadata,
+    bill_styled,
     bill_text,
     bill_xml,
     code_ascii,
@@ -18,27 +20,41 @@ from lawgit.readers import (
     popular_names,
     release_points,
 )
-from lawgit.readers.documents import Document
-from lawgit.readers.files import UNREADABLE, Source, decode
+from lawgit.readers.documents import Document, NoLaw
+from lawgit.readers.files import UNREADABLE, Source
+from lawgit.readers.markup import as_xml
+from lawgit.readers.pages import is_error_page, page_without_law
 
-_HEAD_BYTES = 32768
-# What official downloads carry beside the text.
+_HEAD = 32768  # Characters, which hold the marks of a format.
+# What official downloads carry beside the text, and what a browser saves beside a page.
 _COMPANION = re.compile(
-    r"(?i)(?:\.(?:css|xslt?|xsd|dtd|pdf|jpe?g|png|gif|md)|premis\.xml|dip\.xml)$"
+    r"(?i)(?:\.(?:css|xslt?|xsd|dtd|pdf|jpe?g|png|gif|tiff?|ico|svg|js|download|md)"
+    r"|premis\.xml|dip\.xml|Thumbs\.db|desktop\.ini)$"
 )
+_HELP = "`lawgit import --help` lists the formats."
 
 
 class Format(NamedTuple):
-    read: Callable[[Source], Document]
+    """`read` gives the file's documents. A title in USLM can be given a `recall` too."""
+
+    read: Callable[..., Any]
     is_code: bool = False
+    takes_recall: bool = False
+
+    def documents(self, recall: code_uslm.Recall | None = None) -> list[Document]:
+        found = self.read(recall) if self.takes_recall else self.read()
+        return found if isinstance(found, list) else [found]
 
 
 def read_document(source: Source) -> Document:
-    """The document in a file, or an InputError that names the file."""
+    """The one document in a file, or an InputError that names the file."""
     try:
-        return recognise(source).read(source)
+        first, *others = recognise(source).documents()
     except (InputError, *UNREADABLE) as error:
         raise InputError(f"{source.name}: {error}") from None
+    if others:
+        raise InputError(f"{source.name}: it holds several bills or titles. Give one a file.")
+    return first
 
 
 def is_companion(source: Source) -> bool:
@@ -46,84 +62,120 @@ def is_companion(source: Source) -> bool:
 
 
 def recognise(source: Source) -> Format:
-    # The marks looked for are ASCII, so dropping NULs reads UTF-16 too.
-    head = (
-        source.read(_HEAD_BYTES).replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff \t\r\n")
-    )
+    try:
+        text = source.text()
+    except InputError as error:
+        raise InputError(f"it is no title of the Code, bill or law: {error}") from None
+    head = text[:_HEAD].lstrip()
     if not head:
         raise InputError("it is empty. Download it again.")
-    if head.startswith("PK") or source.name.lower().endswith(".zip"):
+    if source.name.lower().endswith(".zip") and not is_error_page(head):
         raise InputError("it is a damaged or cut-short zip. Download it again.")
-    if head.startswith("{"):
-        return Format(_read_json)
-    if head.startswith("<") and (found := _markup_format(head)):
+    if re.match(r"\{|\[\s*\{", head):
+        return Format(partial(_read_json, text))
+    if head.startswith("<") and (
+        found := _xml_format(text, source.name) or _page_format(text, source.name)
+    ):
         return found
     if re.search(r"(?m)^-CITE-", head):
-        return Format(lambda s: code_ascii.read(decode(s.read())), is_code=True)
-    if bill_text.RECOGNISED.search(bill_text.unescaped(head[:3000])):
-        return Format(lambda s: bill_text.read(decode(s.read()), s.name))
+        return Format(partial(code_ascii.read, text), is_code=True)
+    if bill_styled.SAVED_AS_TEXT.search(head):
+        return Format(partial(bill_styled.read_saved_text, text, source.name))
+    printed = bill_text.unescaped(text) if head.startswith("<") or "&lt;" in text else text
+    if bill_text.RECOGNISED.search(printed[:3000]):
+        return Format(partial(bill_text.read, printed, source.name))
+    if re.search(r"\[(?:House|Senate|Executive) Report \d", printed[:3000]):
+        raise InputError("it is a committee report. Give it to `lawgit earmarks` or `tables`.")
     if head.startswith("<"):
         raise InputError(
             "it is a web page or XML with no law in it that lawgit can read: perhaps an error page "
-            "saved in place of the file. Download it again; "
-            "`lawgit import --help` lists the formats."
+            f"saved in place of the file. Download it again; {_HELP}"
         )
     if re.search(r"(?im)^[#\s]*title\s+\d", head[:3000]):
-        return Format(lambda s: code_text.read(decode(s.read())), is_code=True)
+        return Format(partial(code_text.read, text), is_code=True)
     raise InputError(
         "it is no title of the Code, bill or law that lawgit can read (a title in plain text opens "
-        "with a line like “Title 12—BANKS AND BANKING”). `lawgit import --help` lists the formats."
+        f"with a line like “Title 12—BANKS AND BANKING”). {_HELP}"
     )
 
 
-def _markup_format(head: str) -> Format | None:
-    if "<!ENTITY" in head:
-        raise InputError(
-            "it declares XML entities, which no official file does and lawgit never expands."
-        )
-    tag = re.search(r"<(?![?!])(?:\w+:)?([\w-]+)", re.sub(r"(?s)<!--.*?-->", "", head))
+def _xml_format(text: str, path: str) -> Format | None:
+    head = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text[:_HEAD])
+    tag = re.search(r"<(?![?!])(?:\w+:)?([\w-]+)", head)
     root = tag[1] if tag else ""
     if root == "uscDoc":
-        return Format(code_uslm.read, is_code=True)
+        return Format(partial(code_uslm.read, as_xml(text)), is_code=True, takes_recall=True)
     if root in bill_xml.ROOTS:
-        return Format(bill_xml.read)
+        return Format(partial(bill_xml.read, as_xml(text), path))
     if root == "billStatus":
-        return Format(bill_metadata.read_billstatus)
+        return Format(partial(bill_metadata.read_billstatus, as_xml(text)))
     if root == "mods":
-        return Format(bill_metadata.read_mods)
-    if root == "act" and re.search(r"<act\s[^>]*\bcongress=", head):
-        return Format(law_tables.read_table3_bulk)
+        return Format(partial(bill_metadata.read_mods, as_xml(text)))
+    if root in ("act", "t3edit") and re.search(r"<act\s[^>]*\bcongress=", head):
+        return Format(partial(law_tables.read_table3_bulk, as_xml(text)))
     if root == "unitedstatescodeclassificationtable":
-        return Format(law_tables.read_classification_xml)
-    if table := _table_page(head):
-        return Format(lambda s: table(decode(s.read())))
-    if "<!-- documentid:" in head:
-        return Format(code_xhtml.read, is_code=True)
-    if re.search(release_points.LINK, head):
-        return Format(lambda s: release_points.read_page(decode(s.read())))
+        return Format(partial(law_tables.read_classification_xml, as_xml(text)))
+    if root == "statuteCompilation":
+        raise InputError("it is a Statute Compilation, which lawgit does not read.")
     if 'identifier="/us/usc/' in head[:2000]:
-        raise InputError("it is only part of a title. Import the whole title.")
+        raise PartOfTitle("it is only part of a title. Import the whole title.")
     return None
 
 
-def _table_page(head: str) -> Callable[[str], Document] | None:
-    """The site's menus come first and name every tool, so only a page's own marks count."""
-    if re.search(r"(?i)table3act\b|table3row_|<title>\s*table III tool", head):
-        return law_tables.read_table3_page
-    if re.search(r"(?i)popular-name-table-entry|<title>[^<]*popular name", head):
-        return popular_names.read
-    if re.search(law_tables.CLASSIFICATION_HEADER, head):
-        return law_tables.read_classification_page
+def _page_format(page: str, path: str) -> Format | None:
+    """A browser may put any amount of style before the content, so all of a page is searched.
+
+    The site's menus name every tool, so only a page's own marks count.
+    """
+    if "<!-- documentid:" in page:
+        return Format(partial(code_xhtml.read, page), is_code=True)
+    if is_error_page(page):
+        raise InputError(
+            "it is the site's error page (“Page Not Found”), saved in place of the file. "
+            "Download the file again."
+        )
+    if bill_styled.PAGE.search(page):
+        return Format(partial(bill_styled.read_page, page, path))
+    for mark, read in _TABLE_PAGES:
+        if re.search(mark, page):
+            return Format(partial(read, page))
+    if "<!-- field-start:analysis" in page:
+        raise PartOfTitle("it is only a title's table of contents. Import the whole title.")
+    if description := page_without_law(page):
+        return Format(partial(NoLaw, description))
     return None
 
 
-def _read_json(source: Source) -> Document:
+def _read_release_points(page: str) -> Document:
+    found = release_points.read_page(page)
+    if not found.points:
+        raise InputError("it names release points, but lawgit finds no date for any of them.")
+    return found
+
+
+_TABLE_PAGES: tuple[tuple[str, Callable[[str], Document]], ...] = (
+    (r"table3act\b|table3row_|<(?i:title>\s*table III tool)", law_tables.read_table3_page),
+    (r"popular-name-table-entry|<(?i:title>[^<]*popular name)", popular_names.read),
+    (f'{law_tables.CLASSIFICATION_SCRIPT}|id="ctHTMLTable"', law_tables.read_classification_script),
+    (law_tables.CLASSIFICATION_HEADER, law_tables.read_classification_page),
+    (release_points.LINK, _read_release_points),
+    (release_points.ZIP, _read_release_points),
+)
+
+
+def _read_json(text: str) -> Document:
     try:
-        data = json.loads(source.read())
+        data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"its JSON is cut short, ill-formed or nested too deep ({error})."
         ) from None
-    return (
-        release_points.read_json(data) if "releasePoints" in data else bill_metadata.read_json(data)
-    )
+    if isinstance(data, list):
+        if "terms" not in data[0]:
+            raise InputError(f"it is a JSON list, which is no bill's metadata. {_HELP}")
+        return NoLaw("a list of members, which `lawgit earmarks --reference` takes")
+    if "releasePoints" in data:
+        return release_points.read_json(data)
+    if list(data) == ["files"]:
+        return NoLaw("a listing of govinfo's bulk files, which `lawgit fetch --congress` gets")
+    return bill_metadata.read_json(data)

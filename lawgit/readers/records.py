@@ -1,28 +1,26 @@
-"""The tables that users save (CSV, TSV, JSON Lines), read a row at a time.
+"""The tables that users save (CSV, TSV, Excel, JSON, JSON Lines), read a row at a time.
 
 columns = {"text": Column(("text", "comment"), required=True), "id": Column(("id",))}
 for record in read_records("comments.csv", columns):
     print(record.line, record["id"], record["text"])
 """
 
-import codecs
 import csv
-import io
 import json
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from lawgit.errors import InputError
-from lawgit.readers.files import UNREADABLE, Source, decode
+from lawgit.readers.files import UNREADABLE, Source, decode, stdin
+from lawgit.readers.office import EXCEL, binary_format, sheets_as_csv
 
 MAX_ROW_BYTES = 64 << 20
 MAX_LINES_TO_HEADER = 20
-_BLOCK_BYTES = 1 << 20
+_BLOCK_BYTES = 128 << 20  # A larger table is read a block at a time.
 _SEPARATORS = ",\t;|"
 
 
@@ -68,20 +66,44 @@ def read_records(source: Source | str | os.PathLike[str], columns: Columns) -> I
     is_stdin = source.name == "-"
     name = "stdin" if is_stdin else source.name
     try:
-        with nullcontext(sys.stdin.buffer) if is_stdin else source.open() as stream:
+        with nullcontext(stdin()) if is_stdin else source.open() as stream:
             yield from stream_records(stream, columns)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    except (*UNREADABLE, UnicodeError) as error:
+    except UNREADABLE as error:
         raise InputError(f"{name}: {getattr(error, 'strerror', None) or error}.") from None
 
 
 def stream_records(stream: IO[bytes], columns: Columns) -> Iterator[Record]:
-    lines = _lines(stream)
+    blocks = _blocks(stream)
+    first = next(blocks, b"")
+    kind = binary_format(first)
+    if kind == EXCEL:
+        return _workbook_records(first, columns)
+    if kind:
+        raise InputError(f"it is {kind}, where a table is expected. Save it as CSV or .xlsx.")
+    lines = chain.from_iterable(map(_lines, map(decode, chain([first], blocks))))
     head = _head(lines)
     if re.match(r'\s*\{\s*["}]', "".join(head)):
         return object_records(_json_lines(chain(head, lines)), columns)
+    if re.match(r"\s*\[\s*\{", "".join(head)):
+        return object_records(enumerate(_json_array("".join(chain(head, lines))), 1), columns)
     return _separated_records(head, lines, columns)
+
+
+def _workbook_records(data: bytes, columns: Columns) -> Iterator[Record]:
+    """The rows of every sheet that has the columns. Other sheets hold notes or charts."""
+    tables, faults = [], []
+    for lines in map(_lines, sheets_as_csv(data)):
+        try:
+            head = _head(lines)
+            _require(columns, _find_header(head, columns)[2])
+            tables.append(_separated_records(head, lines, columns, is_quoted=True))
+        except InputError as error:
+            faults.append(error)
+    if faults and not tables:
+        raise faults[0]
+    return chain.from_iterable(tables)
 
 
 def object_records(objects: Iterable[tuple[int, Any]], columns: Columns) -> Iterator[Record]:
@@ -104,26 +126,16 @@ def object_records(objects: Iterable[tuple[int, Any]], columns: Columns) -> Iter
     _require(missing, list(keys))
 
 
-def _lines(stream: IO[bytes]) -> Iterator[str]:
-    first = stream.read(_BLOCK_BYTES)
-    blocks = chain([first], iter(lambda: stream.read(_BLOCK_BYTES), b""))
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        # Its bytes cannot be cut at line ends, as those of the other encodings can.
-        return _whole_lines(text.encode() for text in codecs.iterdecode(blocks, "utf-16"))
-    return _whole_lines(blocks)
-
-
-def _whole_lines(blocks: Iterable[bytes]) -> Iterator[str]:
-    pending = bytearray()
-    for block in blocks:
-        end = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
-        if end:
-            yield from io.StringIO(decode(bytes(pending) + block[:end]))
-            pending.clear()
-        pending += block[end:]
-        if len(pending) > MAX_ROW_BYTES:
+def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
+    while block := stream.read(_BLOCK_BYTES):
+        line_end = stream.readline(MAX_ROW_BYTES)
+        if len(line_end) == MAX_ROW_BYTES:
             raise InputError(f"a line is longer than the limit of {MAX_ROW_BYTES >> 20} MiB.")
-    yield from io.StringIO(decode(bytes(pending)))
+        yield block + line_end
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
 
 
 def _head(lines: Iterator[str]) -> list[str]:
@@ -142,6 +154,13 @@ def _json_lines(lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
                 raise InputError(f"line {number} is not one whole JSON object.") from None
 
 
+def _json_array(text: str) -> list[Any]:
+    try:
+        return list(json.loads(text, strict=False))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"it is not valid JSON ({error}).") from None
+
+
 def _flattened(item: dict[str, Any]) -> Iterator[tuple[str, str]]:
     pending = list(item.items())
     for key, value in pending:
@@ -153,12 +172,14 @@ def _flattened(item: dict[str, Any]) -> Iterator[tuple[str, str]]:
             yield key, text.encode(errors="replace").decode()  # JSON allows half a surrogate pair.
 
 
-def _separated_records(head: list[str], rest: Iterator[str], columns: Columns) -> Iterator[Record]:
+def _separated_records(
+    head: list[str], rest: Iterator[str], columns: Columns, is_quoted: bool = False
+) -> Iterator[Record]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_BYTES))
     skipped, separator, header = _find_header(head, columns)
     _require(columns, header)
     places = {key: column.find(header) for key, column in columns.items()}
-    if len(header) == 1:
+    if len(header) == 1 and not is_quoted:
         separator = "\t"  # With one column, a comma needs no quotes.
     for line, cells in _rows(chain(head[skipped:], rest), separator, skipped):
         if "".join(cells[len(header) :]).strip():

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -14,14 +13,16 @@ from typing import Any
 
 from lawgit.errors import InputError, UnknownName
 from lawgit.model.sections import Section
-from lawgit.readers.files import UNREADABLE, Source, decode, find_sources
+from lawgit.readers.files import MAX_FILE_BYTES, UNREADABLE, Source, find_sources, stdin, text_in
+from lawgit.readers.office import EXCEL, binary_format
 from lawgit.readers.records import Column, Record, object_records, read_records
 from lawgit.reuse.corpus import Comment
 from lawgit.store.repository import Repository
 
 MAX_COPIES = 10**9
-TABLES, TEXTS = {".csv", ".tsv", ".tab", ".jsonl", ".ndjson"}, {".txt", ".text", ".md", ""}
-SPREADSHEETS = {".xlsx", ".xls", ".ods", ".numbers"}
+TABLES = {".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx"}
+TEXTS = {".txt", ".text", ".md", ".docx", ""}
+SPREADSHEETS = {".xls", ".ods", ".numbers"}
 TEXT_NAMES = (
     "comment comment_text general_comment attributes.comment data.attributes.comment text "
     "text_data comment_body body comments content message"
@@ -102,12 +103,14 @@ class CommentFiles:
     def _sources(self, stack: ExitStack) -> dict[str, Source]:
         for path in self._paths:
             if Path(path).suffix.lower() in SPREADSHEETS:
-                raise InputError(f"{path}: a spreadsheet cannot be read. Save it as CSV.")
+                raise InputError(
+                    f"{path}: this kind of spreadsheet cannot be read. Save it as CSV or .xlsx."
+                )
         sources = {s.name: s for s in find_sources(path for path in self._paths if path != "-")}
         if "-" in self._paths:  # Kept in a file, to be read once for its format and once whole.
             copy = Path(stack.enter_context(TemporaryDirectory()), "stdin")
             with copy.open("wb") as stream:
-                shutil.copyfileobj(sys.stdin.buffer, stream)
+                shutil.copyfileobj(stdin(), stream)
             sources["stdin"] = Source(str(copy), copy.stat().st_size)
         if not sources:
             raise InputError(f"{', '.join(self._paths)}: no files there.")
@@ -117,21 +120,25 @@ class CommentFiles:
         suffix = PurePath(source.name).suffix.lower()
         prefix = "" if is_alone else f"{label}:"
         if suffix not in {".json", *TABLES, *TEXTS}:
-            raise InputError("it is not named .csv, .tsv, .json, .jsonl or .txt. Save it as one.")
-        if suffix in TEXTS and not is_alone:
-            yield Comment(label, decode(source.read()))
+            raise InputError(
+                "it is not named .csv, .tsv, .json, .jsonl, .xlsx, .docx or .txt. Save it as one."
+            )
+        if suffix == ".docx" or (suffix in TEXTS and not is_alone):
+            yield Comment(label, source.text())
         elif suffix in TABLES:
             yield from self._comments(read_records(source, self._columns), prefix)
         elif records := self._records_by_content(source, must_be_json=suffix == ".json"):
             yield from self._comments(records, prefix)
         else:
             self._notes["one text file with no header: read each line as a comment"] = 1
-            lines = filter(str.strip, decode(source.read()).split("\n"))
+            lines = filter(str.strip, source.text().split("\n"))
             yield from (Comment(str(number), line) for number, line in enumerate(lines, 1))
 
     def _records_by_content(self, source: Source, must_be_json: bool) -> Iterator[Record] | None:
-        with source.open() as stream:
-            head = stream.read(1 << 16).decode(errors="ignore").replace("\0", "").lstrip("\ufeff")
+        # Only a table can be larger than a text may be, or be a workbook.
+        if source.size > MAX_FILE_BYTES or binary_format(data := source.read()) == EXCEL:
+            return read_records(source, self._columns)
+        head = text_in(data)[: 1 << 16]
         if re.search(r"(?m)\A\s*\{.*\}\s*\n\{", head):
             return read_records(source, self._columns)
         if must_be_json or re.match(r'\s*(\{\s*"|\[\s*[{"])', head):
@@ -157,7 +164,7 @@ class CommentFiles:
 def _json_objects(source: Source) -> Sequence[Any]:
     """The items of a list, of an API's page, or of a file that is one comment."""
     try:
-        content = json.loads(decode(source.read()), strict=False)
+        content = json.loads(source.text(), strict=False)
     except (ValueError, RecursionError) as error:
         raise InputError(f"it is not valid JSON ({error}).") from None
     if isinstance(content, dict):

@@ -46,8 +46,7 @@ def open_workers(scheduler: str | None = None) -> Iterator[Workers]:
 
 
 def _pool(stack: ExitStack) -> Workers:
-    pool, size = process_pool()
-    stack.callback(pool.shutdown, kill_workers=True)
+    pool, size = stack.enter_context(process_pool())
     return Workers(pool, size, is_local=True)
 
 

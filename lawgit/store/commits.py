@@ -6,11 +6,14 @@ from lawgit.model.names import is_law, natural_order
 from lawgit.store.catalog import Catalog
 from lawgit.store.layout import title_folder
 from lawgit.store.location import CATALOG_REF
-from lawgit.store.stream import Commit, Stream, encode_files
+from lawgit.store.stream import Commit, Stream, encode_files, encode_removals
 
 
 def write_commits(catalog: Catalog, stream: Stream, catalog_tree: str | None) -> dict[str, str]:
-    """Write the Code, the bills that were touched and the catalog; return the refs to move."""
+    """Write the Code, the bills that were touched and the catalog.
+
+    Returns the refs to move, with an empty id for one that goes.
+    """
     refs = _write_code(catalog, stream)
     for record in list(catalog.bills.values()):
         if record.link:
@@ -19,8 +22,10 @@ def write_commits(catalog: Catalog, stream: Stream, catalog_tree: str | None) ->
         if not (is_law(name) and record.link):
             refs |= _write_bill(record, catalog.bill(record.link) if record.link else None, stream)
     base = {"": catalog_tree} if catalog_tree else {}
-    commit = Commit("Catalog\n", "1970-01-01", base, encode_files(catalog.changed_files()))
+    files = encode_removals(catalog.removed_files()) + encode_files(catalog.changed_files())
+    commit = Commit("Catalog\n", "1970-01-01", base, files)
     catalog.commit = stream.write_history([commit])[0]
+    refs |= {f"refs/heads/draft/{label}": "" for label in catalog.dropped_drafts()}
     return refs | {CATALOG_REF: catalog.commit}
 
 

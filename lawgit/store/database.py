@@ -4,7 +4,8 @@ import os
 import sqlite3
 from contextlib import suppress
 
-from lawgit.store.location import OWN_FOLDER
+from lawgit.store.git import Objects
+from lawgit.store.location import OWN_FOLDER, catalog_commit, has_draft_branch
 
 _WAIT_SECONDS = 3600  # For another process that is filling the same file.
 
@@ -41,6 +42,14 @@ def connect(path: str, schema: str) -> sqlite3.Connection:
         connection.close()
         discard(path)
     raise sqlite3.OperationalError(f"cannot create {path}")
+
+
+def is_current(index: sqlite3.Connection, objects: Objects) -> bool:
+    """Whether the index reflects the catalog, and holds no draft whose branch is gone."""
+    if index.execute("SELECT catalog FROM state").fetchone() != (catalog_commit(objects),):
+        return False
+    drafts = index.execute("SELECT label FROM edition WHERE base IS NOT NULL").fetchall()
+    return all(has_draft_branch(objects, label) for (label,) in drafts)
 
 
 def is_damage(error: sqlite3.Error) -> bool:

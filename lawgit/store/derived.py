@@ -14,7 +14,7 @@ from lawgit.store.repository import Repository
 
 # Any edit to this text empties users' caches: raise the number when a rule for a value changes.
 SCHEMA = """
--- Rules: 6
+-- Rules: 7
 CREATE TABLE of_blob(kind TEXT, blob TEXT, value TEXT, UNIQUE(kind, blob));
 CREATE TABLE of_edition(hash TEXT, kind TEXT, value TEXT, UNIQUE(hash, kind))
 """

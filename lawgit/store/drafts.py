@@ -1,9 +1,12 @@
 """Drafts: unofficial editions, kept on branches of their own."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
-from lawgit.errors import LawgitError
+from lawgit.errors import LawgitError, UnknownName
 from lawgit.model.editions import DraftRecord, TitleSource
+from lawgit.model.names import natural_order
+from lawgit.rows import Rows, listed
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
 from lawgit.store.stream import encode_edited_tree
@@ -11,6 +14,39 @@ from lawgit.store.transaction import transaction
 
 # A title's changed files: the new text, or None for one that goes.
 Files = Mapping[str, str | None]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An unofficial edition: `base` with `bills` applied, which changed these `titles`."""
+
+    label: str
+    base: str
+    bills: tuple[str, ...]
+    titles: tuple[str, ...]
+    commit: str
+
+
+def drafts(repo: Repository) -> Rows[Draft]:
+    """One row for each draft that `apply` stored."""
+    catalog = repo.catalog()
+    return Rows(Draft, map(_row, catalog.drafts.values()), catalog.lost_draft_warnings())
+
+
+def delete_draft(repo: Repository, label: str) -> Rows[Draft]:
+    """Delete a draft, and return its row. Drafts that were made on it stay whole."""
+    with transaction(repo.path, repo.progress) as (catalog, _):
+        held = next((name for name in catalog.drafts if name.lower() == label.lower()), None)
+        if held is None:
+            others = f"The drafts are {listed(catalog.drafts, 20)}." if catalog.drafts else ""
+            raise UnknownName(f"there is no draft {label}. {others}".strip())
+        deleted = catalog.drafts.pop(held)
+    return Rows(Draft, [_row(deleted)], catalog.lost_draft_warnings())
+
+
+def _row(draft: DraftRecord) -> Draft:
+    titles = tuple(sorted(draft.titles, key=natural_order))
+    return Draft(draft.label, draft.base, tuple(draft.bills), titles, draft.commit)
 
 
 def store_draft(
@@ -29,5 +65,7 @@ def store_draft(
         sources = dict(below.titles)
         for observation, files in titles.items():
             tree = stream.write_tree(encode_edited_tree(observation.tree, files))
-            sources[observation.title] = TitleSource(tree, observation.format, observation.heading)
+            sources[observation.title] = TitleSource(
+                tree, observation.format, observation.heading, observation.reader
+            )
         catalog.drafts[label] = DraftRecord(label, below.base, below.bills + bills, sources)

@@ -1,20 +1,24 @@
 """Running git, cut off from the user's identity, configuration and hooks."""
 
 import os
+import re
 import subprocess
 import weakref
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache, cached_property
 from typing import IO, cast
 
 from lawgit.errors import RepositoryError
 
 EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+OLDEST_GIT = (2, 32)  # It brought GIT_CONFIG_GLOBAL and geometric repacking.
+ISOLATION = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C"}
 
 
 def start(git_dir: str, *arguments: str) -> "subprocess.Popen[bytes]":
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C"}
+    environment |= ISOLATION
     command = ["git", f"--git-dir={git_dir}", "-c", f"core.hooksPath={os.devnull}", *arguments]
     pipe = subprocess.PIPE
     try:
@@ -28,7 +32,7 @@ def run(git_dir: str, *arguments: str) -> str:
     output, errors = process.communicate()
     if process.returncode:
         raise failure(git_dir, errors)
-    return output.decode()
+    return output.decode(errors="surrogateescape")
 
 
 def stop(process: "subprocess.Popen[bytes]") -> None:
@@ -37,15 +41,44 @@ def stop(process: "subprocess.Popen[bytes]") -> None:
         pass
 
 
+@cache
+def require_version() -> None:
+    printed = start(os.curdir, "version").communicate()[0].decode(errors="replace")
+    version = re.search(r"(\d+)\.(\d+)", printed)
+    if version and (int(version[1]), int(version[2])) < OLDEST_GIT:
+        raise RepositoryError(
+            f"git {version[0]} is too old. Install git {OLDEST_GIT[0]}.{OLDEST_GIT[1]} or later."
+        )
+
+
+def cause(errors: str) -> str:
+    return errors.strip().partition("\n")[0] or "it stopped"
+
+
 def failure(git_dir: str, errors: bytes) -> RepositoryError:
-    cause = errors.decode(errors="replace").strip().partition("\n")[0] or "it stopped"
-    return RepositoryError(f"{git_dir}: git failed ({cause}). Is the disk full, or read-only?")
+    require_version()
+    advice = clone_advice(git_dir) or "Is the disk full, or read-only?"
+    return RepositoryError(
+        f"{git_dir}: git failed ({cause(errors.decode(errors='replace'))}). {advice}"
+    )
+
+
+def clone_advice(git_dir: str) -> str | None:
+    """What to do about a kind of clone that lawgit cannot fully use, if this is one."""
+    if os.path.exists(os.path.join(git_dir, "shallow")):
+        return "It is a shallow clone, which lacks older texts. Clone it again without --depth."
+    if os.path.exists(os.path.join(git_dir, "reftable")):
+        return (
+            "It keeps its refs in a reftable, which git reads from 2.45 on and lawgit cannot "
+            "write. Clone it again with --ref-format=files."
+        )
+    return None
 
 
 def list_files(git_dir: str, tree: str) -> dict[str, str]:
     """The blob at each path."""
-    lines = run(git_dir, "ls-tree", "-r", "-z", tree).split("\0")[:-1]
-    return {line[53:]: line[12:52] for line in lines}
+    lines = (line.partition("\t") for line in run(git_dir, "ls-tree", "-r", "-z", tree).split("\0"))
+    return {path: details[-40:] for details, _, path in lines if path}
 
 
 def changed_files(git_dir: str, old: str, new: str) -> Iterator[tuple[str, str | None]]:
@@ -62,33 +95,54 @@ class Objects:
 
     def __init__(self, git_dir: str) -> None:
         self.git_dir = git_dir
-        self._process = start(git_dir, "cat-file", "--batch")
-        self._finish = weakref.finalize(self, stop, self._process)
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._finish = weakref.finalize(self, _stop_all, self._processes)
+        self._contents = self._start("--batch")
 
     def find(self, name: str) -> tuple[str, bytes] | None:
         """The id and content of an object, which may be named as `tree:path`."""
-        requests = cast(IO[bytes], self._process.stdin)
-        replies = cast(IO[bytes], self._process.stdout)
-        try:
-            requests.write(f"{name}\n".encode())
-            requests.flush()
-            header = replies.readline().split()
-        except BrokenPipeError:
-            header = []
-        if not header:
-            raise failure(self.git_dir, self._process.communicate()[1])
-        if header[-1] == b"missing":
+        if not (header := self._ask(self._contents, name)):
             return None
-        return header[0].decode(), replies.read(int(header[2]) + 1)[:-1]
+        return header[0], cast(IO[bytes], self._contents.stdout).read(int(header[2]) + 1)[:-1]
+
+    def describe(self, name: str) -> tuple[str, int] | None:
+        """The type and size of an object, without reading it."""
+        header = self._ask(self._headers, name)
+        return (header[1], int(header[2])) if header else None
 
     def text(self, name: str) -> str:
         found = self.find(name)
         if found is None:
+            advice = "Check it with `git fsck`, or import the sources into a new repository."
             raise RepositoryError(
-                f"{self.git_dir}: object {name} is missing. Check it with `git fsck`, "
-                "or import the sources into a new repository."
+                f"{self.git_dir}: object {name} is missing. {clone_advice(self.git_dir) or advice}"
             )
         return found[1].decode()
 
     def close(self) -> None:
         self._finish()
+
+    @cached_property
+    def _headers(self) -> "subprocess.Popen[bytes]":
+        return self._start("--batch-check")
+
+    def _start(self, mode: str) -> "subprocess.Popen[bytes]":
+        self._processes.append(start(self.git_dir, "cat-file", mode))
+        return self._processes[-1]
+
+    def _ask(self, process: "subprocess.Popen[bytes]", name: str) -> list[str] | None:
+        requests = cast(IO[bytes], process.stdin)
+        try:
+            requests.write(f"{name}\n".encode())
+            requests.flush()
+            header = cast(IO[bytes], process.stdout).readline().decode().split()
+        except BrokenPipeError:
+            header = []
+        if not header:
+            raise failure(self.git_dir, process.communicate()[1])
+        return None if header[-1] == "missing" else header
+
+
+def _stop_all(processes: "list[subprocess.Popen[bytes]]") -> None:
+    for process in processes:
+        stop(process)

@@ -1,6 +1,5 @@
 """Bringing the index up to date with the catalog. The work follows what changed."""
 
-import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
@@ -8,7 +7,8 @@ from typing import TypeVar
 from lawgit.model.editions import TitleSource, in_order, listed_as_unchanged
 from lawgit.model.names import congress_of
 from lawgit.store import git, measure
-from lawgit.store.catalog import Catalog
+from lawgit.store.catalog import Catalog, record_name
+from lawgit.store.database import is_current
 from lawgit.store.layout import NOTES_FOLDER, OUTLINE_FILE
 from lawgit.store.location import catalog_commit
 from lawgit.store.schema import OFFICIAL
@@ -24,9 +24,9 @@ def catch_up(db: sqlite3.Connection, objects: git.Objects, progress: Progress) -
     db.execute("PRAGMA cache_size = -65536")
     db.execute("BEGIN IMMEDIATE")
     with db:
-        commit = catalog_commit(objects)  # Read again: the wait for the lock may have been long.
-        if db.execute("SELECT 1 FROM state WHERE catalog IS ?", (commit,)).fetchone():
+        if is_current(db, objects):  # Asked again: the wait for the lock may be long.
             return
+        commit = catalog_commit(objects)
         catalog = Catalog(objects, commit)
         _update_code(db, objects, catalog, progress)
         _update_bills(db, objects, catalog, progress)
@@ -67,12 +67,11 @@ def _update_code(
 ) -> None:
     wanted = _update_editions(db, catalog)
     held: dict[tuple[str, str], list[_Seen]] = {key: [] for key in wanted}
-    for line, title, edition, tree, source_format, heading, year in db.execute(
-        "SELECT line, title, edition, tree, format, heading, year FROM observation ORDER BY seq"
+    for line, title, edition, year, *source in db.execute(
+        "SELECT line, title, edition, year, tree, format, heading, reader FROM observation "
+        "ORDER BY seq"
     ):
-        held.setdefault((line, title), []).append(
-            (edition, TitleSource(tree, source_format, heading), year)
-        )
+        held.setdefault((line, title), []).append((edition, TitleSource(*source), year))
     steps = []
     for (line, title), old in held.items():
         new = wanted.get((line, title), [])
@@ -143,19 +142,16 @@ def _update_bills(
     for path in held.keys() - catalog.files.keys():
         db.execute("DELETE FROM catalog_file WHERE path = ?", (path,))
         if path.startswith("bills/"):
-            db.execute(
-                "DELETE FROM bill WHERE name = ?", (path.rpartition("/")[2].removesuffix(".json"),)
-            )
+            db.execute("DELETE FROM bill WHERE name = ?", (record_name(path),))
     trees = set()
     for path, blob in catalog.files.items():
         if held.get(path) != blob:
             db.execute("REPLACE INTO catalog_file VALUES(?, ?)", (path, blob))
             if path.startswith("bills/"):
-                record = json.loads(objects.text(blob))
-                name, versions = record["name"], record["versions"]
-                row = (name, congress_of(name), record["link"], len(versions), json.dumps(record))
+                bill = catalog.bill(name := record_name(path))
+                row = (name, congress_of(name), bill.link, len(bill.versions), objects.text(blob))
                 db.execute("REPLACE INTO bill VALUES(?,?,?,?,?)", row)
-                trees |= {version["tree"] for version in versions.values()}
+                trees |= {version.tree for version in bill.versions.values()}
     missing = [
         t
         for t in sorted(trees)

@@ -5,11 +5,12 @@ import os
 from lawgit.errors import RepositoryError
 from lawgit.store.git import Objects
 
-FORMAT = 1
+FORMAT = 2
 FORMAT_FILE = "lawgit-format"
 CATALOG_REF = "refs/heads/lawgit"
 OWN_FOLDER = "lawgit"  # In the git folder: the lock, the index, and the mark below.
 CREATED_MARK = os.path.join(OWN_FOLDER, "created")
+INCOMING_FOLDER = os.path.join(OWN_FOLDER, "incoming.git")  # What a pull has yet to check.
 
 
 def git_dir_of(folder: str) -> str | None:
@@ -32,6 +33,11 @@ def catalog_commit(objects: Objects) -> str | None:
                 )
             return commit[0]
     return None
+
+
+def has_draft_branch(objects: Objects, label: str) -> bool:
+    """Deleting its branch deletes a draft, whose texts `git gc` may then remove."""
+    return any(objects.find(f"refs/{kind}/draft/{label}") for kind in ("heads", "remotes/origin"))
 
 
 def is_law_repository(folder: str) -> bool:

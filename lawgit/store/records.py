@@ -39,6 +39,7 @@ class Observation(NamedTuple):
     moved: int
     laws: str
     shrank: bool
+    reader: int
 
 
 class Span(NamedTuple):
@@ -61,6 +62,7 @@ class Version(NamedTuple):
     tree: str
     sections: int
     counts: Counts
+    reader: int
 
 
 class Bill(NamedTuple):

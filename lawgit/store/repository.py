@@ -7,7 +7,7 @@ import os
 import sqlite3
 from collections.abc import Container, Iterable
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from lawgit.errors import RepositoryError
 from lawgit.model.bills import LAW, BillRecord, version_history
@@ -18,12 +18,15 @@ from lawgit.model.pairing import Entry
 from lawgit.model.sections import Outline, Section
 from lawgit.model.textform import parse_outline, parse_section
 from lawgit.store import database, schema
-from lawgit.store.git import Objects
+from lawgit.store.git import Objects, clone_advice
 from lawgit.store.layout import BILL_FILE, NOTES_FOLDER, OUTLINE_FILE, section_file
 from lawgit.store.location import catalog_commit, git_dir_of, locate
 from lawgit.store.records import Bill, Edition, Observation, Span, Version
 from lawgit.store.schema import ENTRY_COLUMNS, OFFICIAL, SPANS
 from lawgit.work import Progress, silent
+
+if TYPE_CHECKING:
+    from lawgit.store.catalog import Catalog
 
 
 class Repository:
@@ -40,6 +43,7 @@ class Repository:
         git_dir = git_dir_of(self.path)
         objects = Objects(git_dir) if git_dir else None
         if not git_dir or not objects or not catalog_commit(objects):
+            _explain_clone(self.path, objects)
             raise RepositoryError(
                 f"{self.path} holds no law yet. Get some with `lawgit fetch title12` or "
                 "`lawgit import FILE…`, or try `lawgit demo`."
@@ -78,9 +82,7 @@ class Repository:
     def _current_index(self) -> sqlite3.Connection:
         if self._index is None:
             self._index = database.connect(self.cache_path("index.sqlite"), schema.INDEX)
-            if self._index.execute("SELECT catalog FROM state").fetchone() != (
-                catalog_commit(self._objects),
-            ):
+            if not database.is_current(self._index, self._objects):
                 from lawgit.store.indexing import catch_up
 
                 catch_up(self._index, self._objects, self.progress)
@@ -93,6 +95,11 @@ class Repository:
 
     def read(self, blob: str) -> str:
         return self._objects.text(blob)
+
+    def catalog(self) -> Catalog:
+        from lawgit.store.catalog import Catalog
+
+        return Catalog(self._objects, self.query("SELECT catalog FROM state")[0][0])
 
     def references(self, prefix: str) -> dict[str, str]:
         """The blob of each reference file, such as a page of Table III, under a path."""
@@ -240,6 +247,7 @@ class Repository:
                     source.tree,
                     sections,
                     _counts(counts),
+                    source.reader,
                 )
             )
         enacted = best_date(bill.dates.get(LAW) or (law.dates.get(LAW, {}) if law else {}))[0]
@@ -276,6 +284,14 @@ class Repository:
 
     def bill_outline(self, version: Version) -> Outline:
         return parse_outline(self.read(f"{version.tree}:{BILL_FILE}"))
+
+
+def _explain_clone(path: str, objects: Objects | None) -> None:
+    if objects and objects.find("HEAD"):
+        advice = clone_advice(objects.git_dir) or (
+            "If it is a clone of a law repository, clone it again without --single-branch."
+        )
+        raise RepositoryError(f"{path} is a git repository with no lawgit branch. {advice}")
 
 
 def _counts(stored: str) -> Counts:

@@ -10,7 +10,7 @@ INSERT INTO words(words, rank) VALUES('hashsize', 33554432)
 """
 
 INDEX = f"""
--- Counting and pairing rules: 1
+-- Counting and pairing rules: 2
 CREATE TABLE state(catalog TEXT);
 CREATE TABLE catalog_file(path TEXT PRIMARY KEY, blob TEXT) WITHOUT ROWID;
 -- One row for each distinct section text. Its id is its rowid in `words`.
@@ -24,7 +24,7 @@ CREATE TABLE edition(
 CREATE TABLE observation(
     line TEXT, title TEXT, seq INT, edition TEXT, tree TEXT, heading TEXT, format TEXT, year INT,
     sections INT, words INT, conditionals INT, added INT, removed INT, changed INT, moved INT,
-    laws TEXT, shrank INT, PRIMARY KEY(line, title, seq)) WITHOUT ROWID;
+    laws TEXT, shrank INT, reader INT, PRIMARY KEY(line, title, seq)) WITHOUT ROWID;
 -- A file's content from observation `first` up to, but not in, observation `end`.
 CREATE TABLE span(
     line TEXT, title TEXT, file TEXT, text INT, notes TEXT, first INT, end INT, lineage TEXT,

@@ -18,7 +18,8 @@ from lawgit.model.pairing import (
     Pair,
     pair_sections,
 )
-from lawgit.model.sections import LIVE
+from lawgit.model.rereading import across_readers
+from lawgit.model.sections import LIVE, Section
 from lawgit.model.textform import parse_section
 from lawgit.store.git import Objects
 from lawgit.store.layout import NOTES_FOLDER
@@ -57,16 +58,18 @@ def roll_back(db: sqlite3.Connection, line: str, title: str, seq: int) -> None:
 def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
     """Close the spans of the files that changed, open their successors, and sum up the change."""
     old, new = _spans(db, step)
-    year, sections, words, conditionals = db.execute(
-        "SELECT year, sections, words, conditionals FROM observation WHERE line = ? AND "
+    year, sections, words, conditionals, reader = db.execute(
+        "SELECT year, sections, words, conditionals, reader FROM observation WHERE line = ? AND "
         "title = ? AND seq = ?",
         (step.line, step.title, step.seq - 1),
-    ).fetchone() or (0, 0, 0, 0)
-    pairs = (
-        pair_sections(old, new, lambda entry: parse_section(objects.text(entry.blob)))
-        if step.seq
-        else []
-    )
+    ).fetchone() or (0, 0, 0, 0, step.source.reader)
+
+    def load(entry: Entry) -> Section:
+        return parse_section(objects.text(entry.blob))
+
+    pairs = pair_sections(old, new, load) if step.seq else []
+    if reader != step.source.reader:
+        pairs = [across_readers(pair, load) for pair in pairs]
     events = _events(db, step, pairs, old, new)
     db.executemany(
         f"UPDATE span SET end = ? WHERE line = ? AND title = ? AND file = ? AND end = {OPEN}",
@@ -97,13 +100,13 @@ def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
     tally = Counter(pair.status for pair in pairs)
     laws = {law for pair in pairs if pair.status != SAME for law in pair.laws(year)}
     db.execute(
-        f"INSERT INTO observation VALUES({','.join('?' * 17)})",
+        f"INSERT INTO observation VALUES({','.join('?' * 18)})",
         (
             *(step.line, step.title, step.seq, step.edition),
             *(step.source.tree, step.source.heading, step.source.format, step.year),
             *(sections, words, conditionals),
             *(tally[ADDED], tally[REMOVED] + tally[REPEALED], tally[CHANGED], tally[MOVED]),
-            *(" ".join(sorted(laws, key=natural_order)), shrank),
+            *(" ".join(sorted(laws, key=natural_order)), shrank, step.source.reader),
         ),
     )
 

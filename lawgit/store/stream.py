@@ -39,6 +39,15 @@ def encode_edited_tree(tree: str, files: Mapping[str, str | None]) -> bytes:
     return f"M 040000 {tree} tree\n{gone}".encode() + written
 
 
+def encode_removals(paths: Iterable[str]) -> bytes:
+    """Quoted byte by byte, since a stray file may have any name."""
+    quoted = (
+        b"".join(b"\\%03o" % byte for byte in path.encode(errors="surrogateescape"))
+        for path in paths
+    )
+    return b"".join(b'D "%s"\n' % path for path in quoted)
+
+
 def _data(text: str) -> bytes:
     data = text.encode()
     return b"data %d\n%s\n" % (len(data), data)

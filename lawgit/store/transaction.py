@@ -1,6 +1,7 @@
 """Changing a repository: under a lock, and all at once or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,10 +10,16 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from lawgit.errors import RepositoryError
-from lawgit.store import git
+from lawgit.store import git, porcelain
 from lawgit.store.catalog import Catalog
 from lawgit.store.commits import write_commits
-from lawgit.store.location import CREATED_MARK, OWN_FOLDER, catalog_commit, git_dir_of
+from lawgit.store.location import (
+    CREATED_MARK,
+    INCOMING_FOLDER,
+    OWN_FOLDER,
+    catalog_commit,
+    git_dir_of,
+)
 from lawgit.store.stream import Stream
 from lawgit.work import Progress, silent
 
@@ -38,13 +45,14 @@ class Transaction(NamedTuple):
 def transaction(path: str, progress: Progress = silent) -> Iterator[Transaction]:
     """Creates the repository if need be. An exception leaves its history as it was."""
     folder = Path(path)
+    git.require_version()
     _claim(folder)
     with _locked(folder, progress):
         _clear_leftovers(folder)
         objects = git.Objects(path) if git_dir_of(path) else None
         commit = catalog_commit(objects) if objects else None
         if not objects or not commit:  # Also finishes a creation that was killed.
-            _create(folder)
+            porcelain.create(folder)
             objects = git.Objects(path)
         stream = Stream(path)
         try:
@@ -59,7 +67,13 @@ def transaction(path: str, progress: Progress = silent) -> Iterator[Transaction]
             objects.close()
             _clear_leftovers(folder)
         if len(list(folder.glob("objects/pack/*.pack"))) > MAX_PACKS:
-            git.run(path, "repack", "-d", "-q", "-n", "--geometric=2", "--no-write-bitmap-index")
+            porcelain.roll_up_packs(folder)
+
+
+def start_borrowing(path: str, lender: str) -> None:
+    """Make an empty folder a repository that reads the objects of another."""
+    _claim(Path(path))
+    porcelain.create(Path(path), borrowing=lender)
 
 
 def _claim(folder: Path) -> None:
@@ -72,11 +86,13 @@ def _claim(folder: Path) -> None:
     if (folder / CREATED_MARK).exists():
         return
     git_dir = git_dir_of(str(folder))
+    if git_dir and (advice := git.clone_advice(git_dir)):
+        raise RepositoryError(f"{folder} cannot be written. {advice}")
     if not git_dir or not catalog_commit(git.Objects(git_dir)):
         raise RepositoryError(
             f"{folder} is not a law repository, and not empty. Give -C a new folder."
         )
-    if git_dir != str(folder) or folder.name == ".git" or (folder / "reftable").exists():
+    if git_dir != str(folder) or folder.name == ".git":
         raise RepositoryError(
             f"{folder} is a plain clone, which is read-only. Make a copy with `git clone --mirror`."
         )
@@ -97,16 +113,11 @@ def _locked(folder: Path, progress: Progress) -> Iterator[None]:
         lock.release()
 
 
-def _create(folder: Path) -> None:
-    options = ("--bare", "--template=", "--object-format=sha1", "--initial-branch=main")
-    git.run(str(folder), "-c", "init.defaultRefFormat=files", "init", *options)
-    git.run(str(folder), "config", "gc.auto", "0")
-
-
 def _clear_leftovers(folder: Path) -> None:
     for pattern in _LEFTOVERS:
         for file in folder.glob(pattern):
             file.unlink(missing_ok=True)
+    shutil.rmtree(folder / INCOMING_FOLDER, ignore_errors=True)
 
 
 def _publish(folder: Path, refs: dict[str, str]) -> None:
@@ -114,12 +125,26 @@ def _publish(folder: Path, refs: dict[str, str]) -> None:
     if any(file.is_file() for file in folder.glob("refs/**/*")):
         git.run(str(folder), "pack-refs", "--all")
     listing = git.run(str(folder), "for-each-ref", "--format=%(refname) %(objectname) %(symref)")
-    held = {
-        fields[0]: fields[1] for fields in map(str.split, listing.splitlines()) if len(fields) == 2
-    }
-    lines = [f"{commit} {ref}\n" for ref, commit in sorted((held | refs).items())]
-    with open(folder / "packed-refs.new", "w", encoding="utf-8", newline="\n") as file:
-        file.writelines(["# pack-refs with: sorted \n", *lines])
+    entries = (line.split(" ") for line in listing.split("\n")[:-1])
+    held = {ref: commit for ref, commit, target in entries if not target}
+    wanted = {ref: commit for ref, commit in (held | refs).items() if commit}
+    _refuse_clashes(folder, wanted)
+    names = sorted((ref.encode(errors="surrogateescape"), commit) for ref, commit in wanted.items())
+    with open(folder / "packed-refs.new", "wb") as file:
+        file.write(b"# pack-refs with: sorted \n")
+        file.writelines(b"%s %s\n" % (commit.encode(), ref) for ref, commit in names)
         file.flush()
         os.fsync(file.fileno())
     os.replace(file.name, folder / "packed-refs")
+
+
+def _refuse_clashes(folder: Path, refs: dict[str, str]) -> None:
+    """Git cannot have both `draft` and `draft/x`: a clone of such a repository fails."""
+    for ref in refs:
+        parent = ref
+        while parent := parent.rpartition("/")[0]:
+            if parent in refs:
+                raise RepositoryError(
+                    f"{folder}: git cannot hold both {parent} and {ref}. "
+                    "Rename or delete the branch or tag that you made, and try again."
+                )

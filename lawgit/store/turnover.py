@@ -8,7 +8,7 @@ from lawgit.store.records import Observation
 from lawgit.store.repository import Repository
 
 _SCHEMA = """
--- Counting rules: 1
+-- Counting rules: 2
 CREATE TABLE turnover(history TEXT PRIMARY KEY, added INT, removed INT) WITHOUT ROWID
 """
 

@@ -1,5 +1,6 @@
 """Looking words up in the full-text index."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,8 @@ class WordIndex:
 
     def __init__(self, repo: Repository, notes: bool = False) -> None:
         self._query: Callable[..., list[Any]] = _notes_query(repo) if notes else repo.query
+        # The index keeps texts that were replaced, and `git gc` does not.
+        self._is_held = "blob IN held" if notes else "id IN (SELECT text FROM span WHERE text = id)"
 
     def counts(self, word: str, prefix: bool = False) -> dict[str, int]:
         """How often a word stands in each blob that has it."""
@@ -22,10 +25,8 @@ class WordIndex:
     def blobs_with(self, words: list[str], prefix: bool = False) -> list[str]:
         """The blobs in which these words follow one another, whatever marks stand between."""
         phrase = f'"{" ".join(words)}"' + " *" * prefix
-        rows = self._query(
-            "SELECT blob FROM words JOIN text ON id = words.rowid WHERE body MATCH ?", phrase
-        )
-        return [blob for (blob,) in rows]
+        sql = "SELECT blob FROM words JOIN text ON id = words.rowid WHERE body MATCH ?"
+        return [blob for (blob,) in self._query(f"{sql} AND +{self._is_held}", phrase)]
 
 
 def _notes_query(repo: Repository) -> Callable[..., list[Any]]:
@@ -35,4 +36,9 @@ def _notes_query(repo: Repository) -> Callable[..., list[Any]]:
     db = database.connect(repo.cache_path("notes.sqlite"), schema.NOTES)
     blobs = repo.query("SELECT DISTINCT notes FROM span WHERE notes IS NOT NULL")
     index_notes(db, repo.git_dir, (blob for (blob,) in blobs), repo.progress)
+    db.execute("CREATE TEMP TABLE held(blob TEXT PRIMARY KEY) WITHOUT ROWID")
+    db.execute(
+        "INSERT INTO held SELECT json_extract(value, '$[0]') FROM json_each(?)",
+        (json.dumps(blobs),),
+    )
     return lambda sql, *parameters: db.execute(sql, parameters).fetchall()

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from lawgit.model.counts import plain_words
 from lawgit.model.textform import LABEL
-from lawgit.model.typography import without_accents
+from lawgit.model.typography import plain_letters
 
 Codes = NDArray[np.uint32]
 Mask = NDArray[np.bool_]
@@ -145,7 +145,7 @@ def _codes(text: str) -> Codes:
 @lru_cache(maxsize=1 << 18)
 def _code(word: str) -> int:
     is_amount = word.startswith("usd") and word[3:].isdigit()
-    plain = _PLAIN_UNIT.get(word) or without_accents(word)
+    plain = _PLAIN_UNIT.get(word) or plain_letters(word)
     return _hash(plain) % int(AMOUNT) + int(AMOUNT) * is_amount
 
 

@@ -102,7 +102,7 @@ def test_no_part_of_a_bill_is_dropped(load):
             "BILLS-200hr7eh.xml": bill_xml(body.format("banned", "$50")),
         }
     )
-    assert [row.name for row in lawgit.show(repo, "200hr7")] == ["200hr7/A/1", "200hr7/1"]
+    assert [row.name for row in lawgit.show(repo, "200hr7")] == ["200hr7/A/1", "200hr7/A/IV/1"]
     first, second = lawgit.diff(repo, "ih", "eh", "200hr7")
     assert "Skating is banned" in first.new_text
     assert second.amounts == ("$900 -> $50",)

@@ -19,20 +19,6 @@ from lawgit.work import batches, in_parallel
 
 pytestmark = pytest.mark.corpus
 INLINE = {"ref", "date", "i", "b", "inline", "span", "a", "sub", "sup", "proviso"}
-FRACTIONS = str.maketrans(
-    {
-        "½": " 1/2",
-        "¼": " 1/4",
-        "¾": " 3/4",
-        "⅓": " 1/3",
-        "⅔": " 2/3",
-        "⅛": " 1/8",
-        "⅜": " 3/8",
-        "⅝": " 5/8",
-        "⅞": " 7/8",
-        "\xad": "",
-    }
-)
 
 
 def read(path):
@@ -40,7 +26,12 @@ def read(path):
 
 
 def words(text):
-    return re.findall(r"\w+", unicodedata.normalize("NFC", text).translate(FRACTIONS))
+    """Without raised numbers and images, which benchmarks/fidelity.py counts."""
+    text = re.sub(r"[⁰¹²³⁴-⁻]|\[image\]|\^|\xad", "", unicodedata.normalize("NFC", text))
+    text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)
+    return re.findall(
+        r"\w+", re.sub("[¼-¾⅐-⅞₀-₉]", lambda m: unicodedata.normalize("NFKC", m[0]), text)
+    )
 
 
 def source_text(element):
@@ -53,7 +44,7 @@ def source_text(element):
     is_mark = (
         name == "sup"
         and not is_numerator
-        and re.fullmatch(r"[\d\s,]*", "".join(element.itertext()))
+        and re.fullmatch(r"[\d\s,−–-]*", "".join(element.itertext()))
     )
     if (
         is_mark
@@ -118,7 +109,7 @@ def test_every_other_file_is_read_but_for_parts_of_titles(corpus):
         "bills/laws",
         "bills/derived",
     ]
-    no_named_format = re.compile(r"\.tsv$|/xhtml/")
+    no_named_format = re.compile(r"\.tsv$")
     sources = [
         s
         for s in find_sources(corpus / f for f in folders)

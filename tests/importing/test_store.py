@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 import pytest
-from invented import bill_body, bill_xml, git, refs, section, uslm
+from invented import KILLED, bill_body, bill_xml, git, refs, section, uslm
 
 import lawgit
 from lawgit.demo import FILES
@@ -20,23 +20,8 @@ OLD, NEW = uslm(section(1, "Ponds are public.")), uslm(section(1, "Ponds are pri
 GOLDEN = [
     "27dba4fd6533f83c14bbc33a441c509ca45dbf24",
     "8d5b2ed75981c748bd72421805c987aa5b8d45fc",
-    "a4e16e7157541811a3811f34a9da3087cd197d80",
+    "b33683b19c239fda9b75089937e3463a1a714629",
 ]
-# Imports, and dies by SIGKILL at the Nth thing that it does to the disk or to git.
-KILLED_IMPORT = """
-import os, signal, sys
-from lawgit.importer.run import import_files
-left = int(sys.argv[1])
-def hook(event, arguments):
-    global left
-    touches = event in ("subprocess.Popen", "os.rename", "os.mkdir", "sqlite3.connect")
-    if touches or event == "open" and str(arguments[0]).startswith(sys.argv[2]):
-        left -= 1
-        if left < 0:
-            os.killpg(0, signal.SIGKILL)
-sys.addaudithook(hook)
-import_files(sys.argv[3], sys.argv[2])
-"""
 
 
 def editions(path):
@@ -61,8 +46,8 @@ def test_any_import_order_gives_the_same_hashes_and_answers(seed, demo_path, dem
     git(repo_path, "fsck", "--strict")
 
 
-def test_format_1_is_pinned(fixtures, repo_path):
-    """These hashes change only with the format's version, which then needs a migration."""
+def test_the_format_is_pinned(fixtures, repo_path):
+    """These hashes change only with the version of the format or of the readers."""
     lawgit.import_files(
         [fixtures / "title97/xhtml.htm", fixtures / "BILLS-200hr9ih.xml"], repo_path
     )
@@ -138,7 +123,8 @@ def test_a_kill_at_any_point_leaves_the_old_history_or_the_new(is_first, tmp_pat
         if not is_first:
             lawgit.import_files(old, path)
         killed = subprocess.run(
-            [sys.executable, "-c", KILLED_IMPORT, str(point), path, new], start_new_session=True
+            [sys.executable, "-c", KILLED, str(point), path, "import_files", new],
+            start_new_session=True,
         )
         if killed.returncode == 0:
             break
@@ -233,7 +219,7 @@ def test_packs_are_rolled_up(load, repo_path, monkeypatch):
 
 
 def test_a_newer_format_is_refused(load, repo_path, monkeypatch):
-    monkeypatch.setattr("lawgit.store.catalog.FORMAT", 2)
+    monkeypatch.setattr("lawgit.store.catalog.FORMAT", 3)
     with pytest.raises(lawgit.RepositoryError, match="newer lawgit"):
         load({"2001/t.xml": OLD})
 

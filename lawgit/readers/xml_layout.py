@@ -1,30 +1,12 @@
-"""Safe XML parsing, and the layout of marked-up provisions, shared by USLM and GPO's bill XML."""
+"""The layout of marked-up provisions, shared by USLM and GPO's bill XML."""
 
-import io
 import re
-from collections.abc import Callable
-from functools import cache
-from typing import IO, Any, TypeVar
+from typing import Any
 
-from lxml import etree
-
-from lawgit.errors import InputError
 from lawgit.model.sections import Provision
 from lawgit.model.typography import single_spaced
-from lawgit.readers.files import Source
+from lawgit.readers.markup import Element, local_name
 
-Element = Any  # lxml's stubs would have every tag and text cast to str.
-Parsed = TypeVar("Parsed")
-
-# libxml2 itself refuses nesting deeper than 256 elements.
-SAFE: dict[str, Any] = {
-    "resolve_entities": False,
-    "load_dtd": False,
-    "no_network": True,
-    "remove_comments": True,
-    "remove_pis": True,
-    "collect_ids": False,
-}
 UPPER_LEVELS = frozenset(
     "division subdivision title subtitle part subpart chapter subchapter".split()
 )
@@ -37,69 +19,15 @@ _BLOCKS = frozenset(
     "p content chapeau continuation text continuation-text quoted-block-continuation-text "
     "table ttitle caption toc toc-entry multi-column-toc-entry referenceItem headingItem groupItem "
     "list listContent subheading subheader heading header signature layout note notes "
-    "amendment-instruction amendmentInstruction".split()
+    "amendment-instruction amendmentInstruction footnote para".split()
 )
 _ROWS = frozenset(("tr", "row", "tocItem"))
 _QUOTED = frozenset(("quotedContent", "quoted-block"))
-_SPACED = frozenset("br linebreak designator label target toc-enum level-header name role".split())
-_INLINE = tuple(f"{{*}}{name}" for name in "ref date i b inline span a".split())
+_SPACED = frozenset("designator label target toc-enum level-header name role".split())
+_SET_APART = (
+    _PROVISIONS | _BLOCKS | _ROWS | _SPACED | {"num", "enum", "td", "th", "entry", "column"}
+)
 _CLOSING_MARKS = re.compile(r"[”’.,;:)\]\s]*(?:and|or)?\s*$")
-
-
-@cache
-def local_name(tag: object) -> str:
-    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
-
-
-def text_of(element: Element | None) -> str:
-    return "" if element is None else single_spaced("".join(element.itertext()))
-
-
-def parse_xml(source: Source, parse: Callable[[IO[bytes]], Parsed]) -> tuple[Parsed, list[str]]:
-    """The result of `parse`, and warnings. Only bare ampersands are repaired: they lose nothing."""
-    try:
-        try:
-            with source.open() as stream:
-                return parse(stream), []
-        except etree.XMLSyntaxError:
-            repaired, count = re.subn(rb"&(?!#?\w+;)", b"&amp;", source.read())
-            if not count:
-                raise
-            return parse(io.BytesIO(repaired)), [f"repaired {count} bare ampersand(s)"]
-    except etree.XMLSyntaxError as error:
-        cause = re.sub(r",? (use XML_PARSE_HUGE|line \d+, column).*", "", error.msg, flags=re.S)
-        raise InputError(
-            f"line {error.lineno}: the XML is cut short, ill-formed or nested too deep "
-            f"({cause}). Download it again, or repair that line."
-        ) from None
-
-
-def parse_tree(stream: IO[bytes]) -> Element:
-    return etree.parse(stream, etree.XMLParser(**SAFE)).getroot()
-
-
-def drop(element: Element, replacement: str = "") -> None:
-    """Empty an element in place, keeping the text that follows it."""
-    element.clear(keep_tail=True)
-    element.tag, element.text = "span", replacement
-
-
-def simplify_inline(element: Element) -> None:
-    """Drop footnotes and their marks, set fractions apart, and merge inline markup into text."""
-    for mark in list(element.iter("{*}note", "{*}sup")):
-        if local_name(mark.tag) == "note":
-            if mark.get("type") == "footnote":
-                drop(mark)
-        elif (mark.tail or "").startswith("⁄"):
-            mark.text = f" {mark.text or ''}"
-        elif re.fullmatch(r"[\d, ]*", text_of(mark)):
-            drop(mark)
-    for mark in _footnote_marks(element):
-        drop(mark)
-    etree.strip_tags(element, *_INLINE)
-
-
-_footnote_marks: Any = etree.XPath(".//*[@class='footnoteRef']")
 
 
 def clean(text: str) -> str:
@@ -138,7 +66,7 @@ class Layout:
         elif name in _PROVISIONS:
             self._add_provision(element, depth)
         elif name in _ROWS:
-            cells = (clean(" ".join(map(text_of, _cell_parts(cell)))) for cell in element)
+            cells = (clean(spaced_text(cell)) for cell in element)
             self._lines.append([depth, "", "", " | ".join(filter(None, cells))])
             self._open = False
         elif name in _QUOTED:
@@ -179,9 +107,9 @@ class Layout:
         for child in element:
             name = local_name(child.tag)
             if name in ("num", "enum") and not line[1]:
-                line[1] = clean("".join(child.itertext()) if len(child) else child.text or "")
+                line[1] = clean(spaced_text(child))
             elif name in ("heading", "header") and self._lines[-1] is line and not line[3].strip():
-                line[2] += clean("".join(child.itertext()) if len(child) else child.text or "")
+                line[2] = clean(f"{line[2]} {spaced_text(child)}")
                 if not line[1].endswith(")"):  # A headline, such as a quoted section's.
                     self._open = False
             else:
@@ -194,14 +122,13 @@ class Layout:
         _settle(line, is_leaf=self._lines[-1] is line)
 
 
-def _cell_parts(cell: Element) -> list[Element]:
-    """A cell's paragraphs, which need a space between them, or else the cell."""
-    only_paragraphs = len(cell) and not (cell.text or "").strip()
-    if only_paragraphs and all(
-        local_name(p.tag) == "p" and not (p.tail or "").strip() for p in cell
-    ):
-        return list(cell)
-    return [cell]
+def spaced_text(element: Element) -> str:
+    """All its text, with a space wherever a paragraph, cell or label starts or ends."""
+    pieces = [element.text or ""]
+    for child in element:
+        gap = " " if local_name(child.tag) in _SET_APART else ""
+        pieces += [gap, spaced_text(child), gap, child.tail or ""]
+    return "".join(pieces)
 
 
 def _settle(line: list[Any], is_leaf: bool) -> None:

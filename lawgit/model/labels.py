@@ -1,6 +1,9 @@
 """The series in which provisions are labelled: (a), (1), (A), (i), (I), (aa), (AA)."""
 
+import re
 from string import ascii_lowercase
+
+from lawgit.model.textform import LABEL, LABEL_SPAN
 
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _LOWER = {
@@ -53,3 +56,13 @@ def label_range(first: str, last: str, roman: bool) -> list[str]:
         if first in places and last in places:
             return list(places)[places[first] : places[last] + 1]
     return []
+
+
+def further_labels(line: str) -> list[str]:
+    """The labels after the first on a line such as `(b) to (d) Repealed`: (c) and (d)."""
+    span = LABEL_SPAN.match(line.replace(") ,", "),", 1))
+    labels: list[str] = []
+    for joiner, label in re.findall(rf"(to |through )?({LABEL})", span[0] if span else ""):
+        between = label_range(labels[-1], label, roman=len(label) > 3) if joiner else []
+        labels += between[1:] or [label]
+    return labels[1:]
