@@ -23,7 +23,8 @@ def fetch(
         bool, typer.Option("--all-editions", help="Every year and release point.")
     ] = False,
     congress: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="All bills of a Congress.")
+        int | None,
+        typer.Option(min=1, metavar="N", help="All bills of a Congress, or its reports or tables."),
     ] = None,
     mirror: Annotated[
         str | None,
@@ -43,7 +44,8 @@ def fetch(
     """Download from the official sites, and import.
 
     Takes `code`, a title, a bill, a law, a committee report (`CRPT-118srpt207`), `table3`,
-    `popular-names`, `members` and `districts`. Running it again brings only what is new.
+    `classification`, `popular-names`, `members` and `districts`; and with `--congress`,
+    `appropriations` for its appropriations reports. Running it again brings only what is new.
 
     Example: `lawgit fetch title12 --all-editions`
     """
@@ -62,5 +64,6 @@ def fetch(
         progress=progress,
         announce=lambda message: warn([message]),
     )
-    rows.warnings += ["nothing new"] * (not rows and not dry_run)
+    if not (rows or rows.partial or dry_run):
+        rows.warnings.append("nothing new")
     out.show(rows, exit_code=PARTIAL if rows.partial else 0)

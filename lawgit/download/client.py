@@ -1,42 +1,45 @@
-"""A patient, polite downloader with a cache on disk."""
+"""A patient, polite downloader."""
 
 import email.utils
 import json
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import quote, urlsplit
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlsplit
 
 import httpx
+import tenacity
 from filelock import FileLock
-from platformdirs import user_cache_path
 
+from lawgit.download import cache
+from lawgit.download.cache import Remote
 from lawgit.errors import DownloadError
 from lawgit.work import Progress
 
 ATTEMPTS = 6
 FIRST_WAIT = 1.0  # Seconds; it doubles with each attempt.
 LONGEST_WAIT = 600
+FAILURES_IN_A_ROW = 2  # After so many files, a site counts as down for the rest of the run.
 REQUESTS_PER_MINUTE = 120
 MAX_DOWNLOAD_BYTES = 2 << 30
 _SITE_SETTINGS = {"uscode.house.gov": "LAWGIT_USCODE_URL", "www.govinfo.gov": "LAWGIT_GOVINFO_URL"}
-_WEB_PAGE = re.compile(rb"(?i)<!doctype html|<html")
+_AGAIN = "Run the command again later: it goes on from here."
+Answer = TypeVar("Answer")
 
 
-class Remote(NamedTuple):
-    """A file at its official address.
+class Offer(NamedTuple):
+    """What is left to download of a file that the site has. The size is None if it does not say."""
 
-    The sites answer for a missing file with a web page and status 200. So a web page counts only
-    if it has the pattern `mark`. A file that `changes` is checked again on every run.
-    """
+    size: int | None
 
-    url: str
-    mark: bytes | None = None
-    changes: bool = False
+
+class _Missing(Exception):
+    pass
 
 
 class _TryAgain(Exception):
@@ -51,9 +54,15 @@ class Client:
         self._per_minute = per_minute
         self._progress = progress
         self._next_request = 0.0
-        # Offsets for resuming count the bytes as stored, so nothing may be compressed in transit.
-        headers = {"User-Agent": "lawgit", "Accept-Encoding": "identity"}
-        self._http = httpx.Client(headers=headers, follow_redirects=True, timeout=60)
+        self._answers: dict[Remote, Path | None] = {}  # Nothing is asked for twice in a run.
+        self._failures: Counter[str] = Counter()  # In a row, by site.
+        self._http = httpx.Client(
+            # Offsets for resuming count the bytes as stored, so nothing may be compressed.
+            headers={"User-Agent": "lawgit", "Accept-Encoding": "identity"},
+            follow_redirects=True,
+            timeout=60,
+            event_hooks={"response": [_stop_if_missing]},
+        )
 
     def close(self) -> None:
         self._http.close()
@@ -69,83 +78,125 @@ class Client:
         return base.rstrip("/") + parts.path if base else remote.url
 
     def cache_file(self, remote: Remote) -> Path:
-        parts = urlsplit(self.address(remote))
-        *folders, name = (quote(part, safe="@") for part in (parts.netloc, *parts.path.split("/")))
-        # One flat folder for each address, so that no name from a listing can lead elsewhere.
-        return user_cache_path("lawgit") / "downloads" / "+".join(filter(None, folders)) / name
+        return cache.cache_file(self.address(remote))
 
-    def size(self, remote: Remote) -> int | None:
-        """The bytes left to download, 0 also where the site does not say; None if it is missing."""
+    def offer(self, remote: Remote, patiently: bool = False) -> Offer | None:
+        """None if the file is missing. Unless asked `patiently`, a busy site just gives no size."""
         file = self.cache_file(remote)
         if file.exists() and not remote.changes:
-            return 0
+            return Offer(0)
+        if patiently:
+            return self._persist(remote, lambda: self._ask_size(remote, file))
         try:
-            with self._request("HEAD", remote, _unless_unchanged(file)) as response:
-                is_page = "html" in response.headers.get("Content-Type", "") and not remote.mark
-                if response.status_code in (404, 410) or is_page:
-                    return None
-                return int(response.headers.get("Content-Length", 0)) * response.is_success
+            return self._ask_size(remote, file)
         except _TryAgain:
-            return 0
+            return Offer(None)
+        except _Missing:
+            return None
 
     def get(self, remote: Remote) -> Path | None:
         """The file in the cache, or None if the site does not have it."""
-        file = self.cache_file(remote)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(file.parent / ".lock"):
-            if file.exists() and not remote.changes:
-                return file
-            for attempt in range(ATTEMPTS):
-                try:
-                    return self._download(remote, file)
-                except _TryAgain as error:
-                    reason = str(error)
-                    if error.wait > LONGEST_WAIT:
-                        break
-                    wait = max(error.wait, FIRST_WAIT * 2**attempt) * (attempt < ATTEMPTS - 1)
-                    self._next_request = time.monotonic() + wait
-        raise DownloadError(
-            f"{self.address(remote)}: {reason}. Run the command again later: it goes on from here."
-        )
+        if remote not in self._answers:
+            file = self.cache_file(remote)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(file.parent / ".lock"):
+                self._answers[remote] = self._get(remote, file)
+        return self._answers[remote]
 
-    def _download(self, remote: Remote, file: Path) -> Path | None:
+    def discard(self, remote: Remote) -> None:
+        """For a download that proved damaged."""
+        self._answers.pop(remote, None)
+        self.cache_file(remote).unlink(missing_ok=True)
+
+    def doubt(self, remote: Remote) -> None:
+        """For one that came whole with something wrong in it, which the publisher may mend."""
+        cache.doubt_file(self.cache_file(remote)).touch()
+
+    def _get(self, remote: Remote, file: Path) -> Path | None:
+        if file.exists() and not (cache.is_the_file(remote, file) and cache.is_whole(remote, file)):
+            file.unlink()
+        if file.exists() and not remote.changes and not cache.doubt_file(file).exists():
+            return file
+        found = self._persist(remote, lambda: self._download(remote, file))
+        cache.doubt_file(file).unlink(missing_ok=True)
+        # What the publisher has withdrawn is still the same file.
+        return found or (file if file.exists() and not remote.changes else None)
+
+    def _persist(self, remote: Remote, attempt: Callable[[], Answer]) -> Answer | None:
+        site = urlsplit(remote.url).netloc
+        if self._failures[site] >= FAILURES_IN_A_ROW:
+            raise DownloadError(f"{site} is down, so no more is asked of it. {_AGAIN}")
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception(
+                lambda error: isinstance(error, _TryAgain) and error.wait <= LONGEST_WAIT
+            ),
+            stop=tenacity.stop_after_attempt(ATTEMPTS),
+            wait=_wait,
+            sleep=time.sleep,
+            reraise=True,
+        )
+        try:
+            answer = retrying(attempt)
+        except _Missing:
+            answer = None
+        except _TryAgain as error:
+            self._failures[site] += FAILURES_IN_A_ROW if error.wait > LONGEST_WAIT else 1
+            raise DownloadError(f"{self.address(remote)}: {error}. {_AGAIN}") from None
+        self._failures[site] = 0
+        return answer
+
+    def _ask_size(self, remote: Remote, file: Path) -> Offer:
+        with self._request("HEAD", remote, _unless_unchanged(file)) as response:
+            if "html" in response.headers.get("Content-Type", "") and not remote.mark:
+                raise _Missing
+            if response.status_code == 304:
+                return Offer(0)
+            length = response.headers.get("Content-Length", "")
+            return Offer(int(length) if response.is_success and length.isdigit() else None)
+
+    def _download(self, remote: Remote, file: Path) -> Path:
         part = file.with_name(f"{file.name}.part")
+        had = part.stat().st_size if part.exists() else None
         headers = _unless_unchanged(file)
-        if part.exists() and (version := _version(part)):
-            headers = {"Range": f"bytes={part.stat().st_size}-", "If-Range": version[1]}
+        if had and (version := cache.version(part)):
+            headers = {"Range": f"bytes={had}-", "If-Range": version[1]}
         with self._request("GET", remote, headers) as response:
             status = response.status_code
             if status == 304:
                 return file
-            if status in (404, 410):
-                return None
-            if status == 416:
-                part.unlink()
-                raise _TryAgain("the site cannot resume")
-            if not response.is_success:
+            if response.is_success:
+                self._receive(response, part)
+            elif status != 416 or not had:  # 416: there is no more than what has come.
                 raise DownloadError(f"{response.url}: the site refuses (status {status}).")
-            self._receive(response, part)
-        with part.open("rb") as stream:
-            start = stream.read(1 << 20)
-        if not start or (
-            _WEB_PAGE.search(start[:500]) and not re.search(remote.mark or b"$^", start)
-        ):
+        if not cache.is_the_file(remote, part):
             part.unlink()
-            return None
+            raise _Missing
+        if not cache.is_whole(remote, part):
+            if part.stat().st_size != had:
+                raise _TryAgain("the file breaks off")
+            part.unlink()
+            raise DownloadError(
+                f"{self.address(remote)}: the site sends it cut short or damaged. Try again later."
+            )
         part.replace(file)
-        _version_file(part).replace(_version_file(file))
+        cache.version_file(part).replace(cache.version_file(file))
         return file
 
     def _receive(self, response: httpx.Response, part: Path) -> None:
         with part.open("ab" if response.status_code == 206 else "wb") as stream:
             names = [name for name in ("ETag", "Last-Modified") if name in response.headers]
-            _version_file(part).write_text(json.dumps([(n, response.headers[n]) for n in names]))
-            total = stream.tell() + int(response.headers.get("Content-Length", 0))
+            versions = [(name, response.headers[name]) for name in names]
+            cache.version_file(part).write_text(json.dumps(versions))
+            length = response.headers.get("Content-Length")
+            total = stream.tell() + int(length) if length else 0
+            label = f"Downloading {part.stem}"
             for chunk in response.iter_bytes():
                 stream.write(chunk)
                 if max(total, stream.tell()) > MAX_DOWNLOAD_BYTES:
                     raise DownloadError(f"{response.url}: it is past the limit of 2 GiB.")
-                self._progress(f"Downloading {part.stem}", stream.tell(), total)
+                # With no length to go by, the bar nears its end and never gets there.
+                self._progress(label, stream.tell(), total or stream.tell() + (10 << 20))
+            self._progress(label, stream.tell(), stream.tell())
 
     @contextmanager
     def _request(
@@ -168,21 +219,21 @@ class Client:
             raise _TryAgain(f"the connection failed ({error})") from None
 
 
-def _version_file(file: Path) -> Path:
-    return file.with_name(f"{file.name}.version")
+def _stop_if_missing(response: httpx.Response) -> None:
+    """govinfo redirects to its error page, which answers 200."""
+    target = urlsplit(response.headers.get("Location", "")).path
+    if response.status_code in (404, 410) or (response.is_redirect and target == "/error"):
+        raise _Missing
 
 
-def _version(file: Path) -> tuple[str, str] | None:
-    """The header by which the site named the version that is in a file."""
-    try:
-        name, value = json.loads(_version_file(file).read_text())[0]
-    except (OSError, ValueError, IndexError):
-        return None
-    return name, value
+def _wait(state: tenacity.RetryCallState) -> float:
+    error = state.outcome.exception() if state.outcome else None
+    asked = error.wait if isinstance(error, _TryAgain) else 0
+    return max(asked, tenacity.wait_exponential(FIRST_WAIT)(state))
 
 
 def _unless_unchanged(file: Path) -> dict[str, str]:
-    version = _version(file) if file.exists() else None
+    version = cache.version(file) if file.exists() else None
     if not version:
         return {}
     return {"If-None-Match" if version[0] == "ETag" else "If-Modified-Since": version[1]}

@@ -1,107 +1,140 @@
-"""Where the editions of the Code are, at the Office of the Law Revision Counsel."""
+"""Where the Code's release points are, at the Office of the Law Revision Counsel."""
 
+import datetime
 import json
 import re
 from functools import cached_property
 from pathlib import Path
 
-from lawgit.download.client import Client, Remote
-from lawgit.download.plan import USCODE, Batch, Wanted
+from lawgit.download.cache import Remote
+from lawgit.download.client import Client
+from lawgit.download.plan import USCODE, Batch, Wanted, changed_site
+from lawgit.download.years import FIRST_YEAR, padded, plan_year, years_until
 from lawgit.errors import AmbiguousName, DownloadError, UnknownName
-from lawgit.model.dates import iso_date
-from lawgit.model.editions import RELEASE_POINT, YEAR, ReleasePoint, checked_label, release_order
+from lawgit.model.dates import congress_start
+from lawgit.model.editions import YEAR, ReleasePoint, checked_label, merged_points, release_order
 from lawgit.readers import release_points
-from lawgit.readers.files import decode
+from lawgit.readers.files import read_text
 
-FIRST_YEAR = 1994
-_CURRENT = Remote(f"{USCODE}/download/download.shtml", rb"_usc\w+@\d", changes=True)
-_PRIOR = Remote(f"{USCODE}/download/priorreleasepoints.htm", rb"usc-rp@", changes=True)
-_ARCHIVES = f"{USCODE}/download/annualhistoricalarchives"
-_YEARS = Remote(f"{_ARCHIVES}/downloadxhtml.shtml", rb"XHTML/\d{4}", changes=True)
+FIRST_RELEASE_POINT = "113-21"
+_NAMES_POINTS = f"{release_points.LINK}|{release_points.ZIP}".encode()
+
+
+def _pages(*paths: str) -> tuple[Remote, ...]:
+    return tuple(Remote(f"{USCODE}/{path}", _NAMES_POINTS, changes=True) for path in paths)
+
+
+# Each since October 2026, and before.
+_CURRENT = _pages("download.html", "download/download.shtml")
+_PRIOR = _pages("priorreleasepoints.html", "download/priorreleasepoints.htm")
 
 
 class CodeSite:
     """Plans downloads of some titles, or of the whole Code where `titles` is None."""
 
-    def __init__(self, client: Client, titles: list[str] | None) -> None:
-        self._client, self._titles = client, titles
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self.warnings: list[str] = []
+        self.problems: list[str] = []
 
-    def current(self) -> list[Batch]:
-        return [self._release(self._points[-1].label, self._titles)]
+    def current(self, titles: list[str] | None) -> list[Batch]:
+        if not self._current:
+            raise DownloadError(self._changed(_CURRENT, titles))
+        if not self._prior:
+            self.warnings.append(self._changed(_PRIOR, titles))
+        return [self._release(self._current[-1].label, titles)]
 
-    def edition(self, typed: str) -> Batch:
+    def edition(self, typed: str, titles: list[str] | None) -> list[Batch]:
         label = checked_label(typed)
         if re.fullmatch(YEAR, label) and int(label) >= FIRST_YEAR:
-            return self._year(label, required=True)
+            return [plan_year(label, titles, required=True)]
         if not release_order(label):
             raise UnknownName(
                 f"no edition {typed} is online: there are the years from {FIRST_YEAR}, and release "
-                "points such as 113-21. Import an older edition from plain text."
+                "points such as 119-100. Import an older edition from plain text."
             )
         labels = [point.label for point in self._points]
         longer = [known for known in labels if re.match(rf"{label}(?:not|u)", known)]
         if label not in labels and len(longer) > 1:
             raise AmbiguousName(f"{typed} could be {', '.join(longer)}.")
-        return self._release(longer[0] if longer and label not in labels else label, self._titles)
+        label = longer[0] if longer and label not in labels else label
+        # One that is not listed is still asked for: a mirror or the cache may have it.
+        advice = "" if label in labels else self._not_offered(label, titles)
+        return [self._release(label, titles, advice=advice)]
 
-    def all_editions(self) -> list[Batch]:
+    def all_editions(self, titles: list[str] | None) -> list[Batch]:
         """Oldest first. After the first release point, only the titles that each one changed."""
-        listed = re.findall(r"XHTML/(\d{4})", self._page(_YEARS))
-        years = sorted(set(listed)) or range(FIRST_YEAR, int(self._points[-1].date[:4]))
-        dated = [(f"{int(year) + 1}", self._year(str(year), required=False)) for year in years]
+        for pages, points in ((_CURRENT, self._current), (_PRIOR, self._prior)):
+            if not points:
+                self.problems.append(self._changed(pages, titles))
+        if self._prior and self._prior[0].label != FIRST_RELEASE_POINT:
+            self.warnings.append(f"release points before {self._prior[0].label} are not offered")
+        years = years_until(self._client, datetime.date.today().year)
+        dated = [(f"{int(year) + 1}", plan_year(year, titles, required=False)) for year in years]
         for index, point in enumerate(self._points):
-            titles = self._titles
+            changed = titles
             if index and point.titles:
-                titles = [title for title in point.titles if title in (self._titles or [title])]
-            if titles != []:
-                dated.append((point.date, self._release(point.label, titles, required=False)))
+                changed = [title for title in point.titles if title in (titles or [title])]
+            if changed != []:
+                dated.append((point.date, self._release(point.label, changed, required=False)))
         return [batch for _, batch in sorted(dated, key=lambda entry: entry[0])]
 
-    def _release(self, label: str, titles: list[str] | None, required: bool = True) -> Batch:
+    def current_congress(self) -> int:
+        if not self._current:
+            raise DownloadError("the site does not say which Congress is current. Give --congress.")
+        return int(self._current[-1].label.partition("-")[0])
+
+    def _release(
+        self, label: str, titles: list[str] | None, required: bool = True, advice: str = ""
+    ) -> Batch:
         folder = f"{USCODE}/download/releasepoints/us/pl/{label.replace('-', '/')}"
         wanted = [
             Wanted(
-                f"{_described(title)} at {label}",
-                (Remote(f"{folder}/xml_usc{_padded(title) if title else 'All'}@{label}.zip"),),
-                required,
-                r"usc\d+a?\.xml$",
+                name=f"title {title} at {label}" if title else f"the Code at {label}",
+                remotes=(Remote(f"{folder}/{_zip_name(title, label)}"),),
+                required=required,
+                members=r"\.xml$",  # usc12.xml, or in 2013 usc12@113-21.xml.
+                title=title,
+                advice=advice,
             )
             for title in titles or [""]
         ]
-        return Batch(wanted, label, [self._dates_file])
+        return Batch(wanted, label, [self._dates_file] if self._points else [])
 
-    def _year(self, year: str, required: bool) -> Batch:
-        wanted = []
-        for title in self._titles or [""]:
-            name = f"{year}usc{_padded(title)}.htm"
-            alone = [Remote(f"{_ARCHIVES}/XHTML/{year}/{name}", rb"documentid:")] * bool(title)
-            remotes = (*alone, Remote(f"{_ARCHIVES}/XHTML/{year}.zip"))
-            members = re.escape(name) if title else r"\d{4}usc\d+a?\.htm$"
-            wanted.append(Wanted(f"{_described(title)} of {year}", remotes, required, members))
-        return Batch(wanted, year)
+    def _not_offered(self, label: str, titles: list[str] | None) -> str:
+        if not self._prior:
+            return f"And {self._changed(_PRIOR, titles)}"
+        order = release_order(label) or ()
+        before = [p for p in self._points if (release_order(p.label) or ()) < order]
+        nearest = before[-1:] + self._points[len(before) :][:1]
+        named = " and ".join(f"{point.label} ({point.date})" for point in nearest)
+        if before:
+            return f"It offers no such release point. Nearest: {named}."
+        year = max(int(congress_start(order[0])[:4]), FIRST_YEAR)
+        return (
+            f"That release point is no longer offered. The nearest on offer is {named}. "
+            f"Or fetch a yearly edition (--edition {year}), or `lawgit pull` it from someone "
+            "who kept it."
+        )
+
+    def _changed(self, pages: tuple[Remote, ...], titles: list[str] | None) -> str:
+        address = self._client.address(pages[0])
+        if pages == _PRIOR:
+            return changed_site(f"its list of release points ({address})", "that page")
+        file = _zip_name(titles[0] if titles else "", "…")
+        return changed_site(f"its page of the current release point ({address})", file)
+
+    @cached_property
+    def _current(self) -> list[ReleasePoint]:
+        return self._read(_CURRENT)
+
+    @cached_property
+    def _prior(self) -> list[ReleasePoint]:
+        return self._read(_PRIOR)
 
     @cached_property
     def _points(self) -> list[ReleasePoint]:
-        """In order. The list of prior ones may or may not have the current one."""
-        points = {
-            point.label: point for point in release_points.read_page(self._page(_PRIOR)).points
-        }
-        page = self._page(_CURRENT)
-        if current := re.search(rf"_usc\w+@({RELEASE_POINT})\.zip", page):
-            law = rf"Law\s+{current[2]}\D{{1,7}}{current[3]}\b[^(]{{0,60}}"
-            printed = re.search(rf"{law}\((\d\d?)/(\d\d?)/(\d{{4}})\)", page)
-            if printed and (date := iso_date(printed[3], printed[1], printed[2])):
-                points.setdefault(current[1], ReleasePoint(current[1], date, []))
-            elif current[1] not in points:
-                raise DownloadError(
-                    f"{self._client.address(_CURRENT)} gives no date for {current[1]}. "
-                    "Download that edition by hand, and import it with --date."
-                )
-        if not points:
-            raise DownloadError(
-                f"{self._client.address(_PRIOR)} lists no release point. The site may be down."
-            )
-        return sorted(points.values(), key=lambda point: release_order(point.label) or ())
+        return merged_points(self._prior + self._current)
 
     @cached_property
     def _dates_file(self) -> Path:
@@ -109,18 +142,15 @@ class CodeSite:
         points = [
             {"name": p.label, "date": p.date, "titlesAffected": p.titles} for p in self._points
         ]
-        file = self._client.cache_file(_PRIOR).with_name("release-points.json")
+        file = self._client.cache_file(_CURRENT[0]).with_name("release-points.json")
         file.write_text(json.dumps({"releasePoints": points}))
         return file
 
-    def _page(self, remote: Remote) -> str:
-        file = self._client.get(remote)
-        return decode(file.read_bytes()) if file else ""
+    def _read(self, pages: tuple[Remote, ...]) -> list[ReleasePoint]:
+        files = filter(None, map(self._client.get, pages))
+        found = (release_points.read_page(read_text(file)).points for file in files)
+        return merged_points(next(filter(None, found), []))
 
 
-def _padded(title: str) -> str:
-    return title.zfill(2 + title.endswith("a"))
-
-
-def _described(title: str) -> str:
-    return f"title {title}" if title else "the Code"
+def _zip_name(title: str, label: str) -> str:
+    return f"xml_usc{padded(title) if title else 'All'}@{label}.zip"

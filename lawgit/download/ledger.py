@@ -4,7 +4,8 @@ import json
 from hashlib import file_digest
 from pathlib import Path
 
-from lawgit.download.client import Remote
+from lawgit.download.cache import Remote
+from lawgit.model.sources import READER
 from lawgit.store.database import cache_folder
 from lawgit.store.location import git_dir_of
 
@@ -22,19 +23,22 @@ class Ledger:
 
     def has(self, remote: Remote, members: str, file: Path | None = None) -> bool:
         """For a file that changes, only the downloaded `file` can tell."""
-        stamp = self._stamps.get(f"{remote.url} {members}")
+        stamp = self._stamps.get(_key(remote, members))
         return stamp is not None and (not remote.changes or (bool(file) and stamp == _stamp(file)))
 
     def record(self, imported: list[tuple[Remote, str, Path]]) -> None:
-        self._stamps |= {
-            f"{remote.url} {members}": _stamp(file) for remote, members, file in imported
-        }
+        self._stamps |= {_key(remote, members): _stamp(file) for remote, members, file in imported}
         if file := self._file():
             file.write_text(json.dumps(self._stamps))
 
     def _file(self) -> Path | None:
         git_dir = git_dir_of(self._repo_path)
         return Path(cache_folder(git_dir), "fetched.json") if git_dir else None
+
+
+def _key(remote: Remote, members: str) -> str:
+    """What an older reader imported counts as new, so fetching it again corrects it."""
+    return f"{remote.url} {members} {READER}"
 
 
 def _stamp(file: Path | None) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from lawgit.download.client import Remote
+from lawgit.download.cache import Remote
 
 USCODE = "https://uscode.house.gov"
 GOVINFO = "https://www.govinfo.gov"
@@ -13,15 +13,20 @@ GOVINFO = "https://www.govinfo.gov"
 class Wanted(NamedTuple):
     """One thing, at the first of its addresses that has it.
 
-    `members` picks the files of a zip. A thing that is only a guess is not `required`.
+    If it is `required`, its absence is a failure, which `advice` may explain. Else it is a gap in
+    its edition if it has a `title`, and otherwise it was only a guess.
     """
 
     name: str
     remotes: tuple[Remote, ...]
     required: bool = True
-    members: str = ""
+    members: str = ""  # Picks the files of a zip.
     size: int | None = None  # If a listing gave it.
-    save_as: Path | None = None  # For a file that is kept, not imported.
+    title: str | None = None  # Of the Code; empty for all titles.
+    advice: str = ""
+    save_in: Path | None = None  # The folder for a file that is kept, not imported,
+    save_as: str = ""  # and its name there, if not the site's.
+    next_part: "Wanted | None" = None  # Asked for only if this one is there.
 
 
 @dataclass
@@ -31,3 +36,10 @@ class Batch:
     wanted: list[Wanted]
     edition: str | None = None
     beside: list[Path] = field(default_factory=list)
+
+
+def changed_site(what: str, file: str) -> str:
+    return (
+        f"the site may have changed: lawgit does not find or recognise {what}. "
+        f"Download {file} by hand, and `lawgit import` it."
+    )
