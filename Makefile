@@ -1,27 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test corpus-test lint reference lock
+.PHONY: install tools demo test corpus-test lint reference lock
 
+# What lawgit needs to run; and beside that, what its tests and checks need.
 install: .venv/installed
+tools: .venv/tools
 
 .venv/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --requirement requirements.lock
-	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable .
 	$(BIN)/python -m compileall -q lawgit
+	touch $@
+
+.venv/tools: .venv/installed
+	$(BIN)/python -m pip install --quiet --requirement requirements.lock
 	touch $@
 
 demo: install
 	$(BIN)/lawgit demo
 
-test: install
+test: tools
 	$(BIN)/pytest -q -n auto -m "not corpus"
 
-corpus-test: install
+corpus-test: tools
 	$(BIN)/pytest -q -m corpus
 
-lint: install
+lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
