@@ -16,7 +16,7 @@ from harness import LAWGIT, corpus, measure, report
 
 from lawgit import Repository, show
 from lawgit.analysis.network import citation_graph
-from lawgit.model.citations import BARE, THIS_TITLE, find_citations
+from lawgit.text.citations import BARE, THIS_TITLE, find_citations
 
 STANDARD = os.environ["LAWGIT_STANDARD"]
 TITLES = ("11", "13", "27", "35", "45")

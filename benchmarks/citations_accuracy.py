@@ -18,8 +18,8 @@ from lxml import etree
 
 from lawgit import Repository
 from lawgit.analysis.code_graph import CodeGraph
-from lawgit.model.citations import CHAPTER
 from lawgit.model.names import section_name
+from lawgit.text.citations import CHAPTER
 
 EDITION = "119-100"
 LABELS = Path(__file__).with_name("citations_labels.tsv")

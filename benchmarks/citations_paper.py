@@ -18,14 +18,14 @@ from lawgit.analysis.law_sections import LawSections
 from lawgit.analysis.network import core, pagerank, title_cores
 from lawgit.analysis.refs import refs
 from lawgit.analysis.similar import similar
-from lawgit.model.bill_citations import bill_citations
 from lawgit.model.bills import named_sections
-from lawgit.model.citations import ACT, ET_SEQ
 from lawgit.model.counts import count
 from lawgit.model.credits import enacting_laws
 from lawgit.model.names import section_name
 from lawgit.model.tables import table_rows
-from lawgit.readers.law_tables import read_table3_page
+from lawgit.readers.tables.classifications import read_table3_page
+from lawgit.text.bill_citations import bill_citations
+from lawgit.text.citations import ACT, ET_SEQ
 
 EDITION = "113-290not235not287"
 TITLES = ("26", "42", "12", "20", "49")

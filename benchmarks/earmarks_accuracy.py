@@ -12,7 +12,7 @@ from sklearn.model_selection import StratifiedKFold
 from lawgit.earmarks import linear
 from lawgit.earmarks.candidates import read_listings
 from lawgit.earmarks.chairs import changes
-from lawgit.earmarks.documents import Shelf
+from lawgit.earmarks.documents import DocumentReader
 from lawgit.earmarks.extract import find_earmarks
 from lawgit.earmarks.labels import Labels
 from lawgit.earmarks.matching import match_records
@@ -27,7 +27,7 @@ RECENT, OLD = {2024, 2025}, {1997, 1999, 2004}
 def classifier() -> None:
     years = {Path(table["file"]).name: table["fiscal_year"] for table in TABLES}
     files = sorted({DATA / table["file"] for table in TABLES})
-    examples = labelled_examples(Shelf(files), Labels(DATA / "table-labels.json"))
+    examples = labelled_examples(DocumentReader(files), Labels(DATA / "table-labels.json"))
     for name, seen, unseen, target in (
         ("FY2025 to FY2024", {2025}, {2024}, 95),
         ("FY2024-25 to FY1997-2004", RECENT, OLD, 85),
@@ -68,7 +68,9 @@ def prose() -> None:
 
 def matcher() -> None:
     """The matcher sees no amounts, so an equal amount confirms a pair."""
-    listings = read_listings(next(iter(Shelf([DATA / "senate-reports-fy2024-25" / MATCHER_TEST]))))
+    listings = read_listings(
+        next(iter(DocumentReader([DATA / "senate-reports-fy2024-25" / MATCHER_TEST])))
+    )
     known = [row for each in listings if each.names_sponsors for row in each.candidates]
     rows = [row for each in listings if not each.names_sponsors for row in each.candidates]
     pairs = match_records(

@@ -7,7 +7,7 @@ from pathlib import Path
 from harness import corpus
 
 from lawgit.earmarks.candidates import read_listings
-from lawgit.earmarks.documents import Shelf
+from lawgit.earmarks.documents import DocumentReader
 from lawgit.earmarks.linear import SHIPPED
 from lawgit.earmarks.matching import train_matcher
 from lawgit.earmarks.topics import topic_named, train_topics
@@ -33,7 +33,9 @@ def fields(row: dict[str, str]) -> tuple[str, str, str]:
 
 def main() -> None:
     reports = [p for p in sorted(DATA.glob("senate-reports*/*")) if p.name != MATCHER_TEST]
-    listings = [listing for document in Shelf(reports) for listing in read_listings(document)]
+    listings = [
+        listing for document in DocumentReader(reports) for listing in read_listings(document)
+    ]
     disclosed = [listing.candidates for listing in listings if listing.names_sponsors]
     train_matcher(disclosed).save(SHIPPED / "matcher.npz")
 

@@ -20,7 +20,7 @@ from lxml import etree
 from lawgit.model.textform import format_bill
 from lawgit.readers.files import find_sources
 from lawgit.readers.recognise import read_document
-from lawgit.store.layout import OUTLINE_FILE, title_files
+from lawgit.store.git.layout import OUTLINE_FILE, title_files
 from lawgit.work import in_parallel
 
 SOURCES = {

@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 import lawgit
 from lawgit.model.counts import plain_words
-from lawgit.store.bill_sections import FILE, real_sections
+from lawgit.store.index.bill_sections import FILE, real_sections
 
 BILL, CONGRESS = "113hr3979", 113
 

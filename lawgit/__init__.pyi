@@ -86,6 +86,7 @@ from .history.status import status as status
 from .importer.pull import pull as pull
 from .importer.report import Imported as Imported
 from .importer.run import import_files as import_files
+from .report.pages import write_report as write_report
 from .reuse.baselines import ModelScore as ModelScore
 from .reuse.baselines import Sentence as Sentence
 from .reuse.baselines import Topic as Topic
@@ -117,4 +118,3 @@ from .trajectory.origins import Appearance as Appearance
 from .trajectory.origins import trace_bill as trace_bill
 from .trajectory.sources import SourceBill as SourceBill
 from .trajectory.sources import source_bills as source_bills
-from .views.report import write_report as write_report

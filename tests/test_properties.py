@@ -7,9 +7,9 @@ import lawgit
 from lawgit.model.names import BillName, SectionName, parse_name, section_name
 from lawgit.model.sections import Provision, Section
 from lawgit.model.textform import format_section, parse_section
-from lawgit.model.tokens import token_keys
-from lawgit.readers.outline import Paragraph, infer_provisions
-from lawgit.store.layout import section_file
+from lawgit.store.git.layout import section_file
+from lawgit.text.structure import Paragraph, infer_provisions
+from lawgit.text.tokens import token_keys
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 numbers = st.from_regex(r"[1-9][0-9]{0,4}[a-zA-Z]{0,3}(-[1-9][0-9]?[a-z]?)?", fullmatch=True)
@@ -83,7 +83,7 @@ def test_the_text_form_round_trips(number, text):
 @seeded
 @given(texts, texts)
 def test_a_redline_holds_both_texts(old, new):
-    from lawgit.history.redline import redline
+    from lawgit.text.redline import redline
 
     old, new = ([Provision(0, text=line) for line in side] for side in (old, new))
     result = redline(old, new)

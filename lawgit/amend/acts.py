@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from itertools import starmap
 from typing import NamedTuple
 
-from lawgit.amend.instructions import THIS_BILL, Citation, Failed, Outside, Target
 from lawgit.amend.references import SUCH
-from lawgit.amend.sheet import Sheet
 from lawgit.amend.working_code import WorkingCode
 from lawgit.model.counts import plain_words
 from lawgit.model.names import covers, natural_order
+from lawgit.store.index.words import WordIndex
 from lawgit.store.origins import credit_openings
-from lawgit.store.words import WordIndex
+from lawgit.text.editing.instructions import THIS_BILL, Citation, Failed, Outside, Reason, Target
+from lawgit.text.editing.working_section import WorkingSection
 
 PROVISIONAL = "-new-"  # In the number of a section that the codifiers have yet to place.
 MAX_MENTIONS = 200  # Sections read in search of one Act's citation.
@@ -44,9 +44,9 @@ def _origin(title: str, number: str, credit: str) -> Origin:
     return Origin(title, number, tuple(levels), *(section.groups("") if section else ("", "")))
 
 
-def own_number(sheet: Sheet) -> str:
+def own_number(section: WorkingSection) -> str:
     """A section's number in its Act."""
-    return sheet.number.partition(PROVISIONAL)[2] or _origin("", "", sheet.credit).section
+    return section.number.partition(PROVISIONAL)[2] or _origin("", "", section.credit).section
 
 
 def _key(name: str) -> str:
@@ -88,7 +88,7 @@ class Acts:
             if not (target.act or target.section or target.levels):
                 raise Outside("the bill itself")
             if not citation.section:
-                raise Failed("no target: the bill does not say which law is meant")
+                raise Failed(Reason.NO_TARGET, "the bill does not say which law is meant")
         if not target.section:
             # The whole of a short Act may be one section of the Code.
             if target.steps and citation.section and not citation.is_start:
@@ -110,16 +110,21 @@ class Acts:
 
     def _by_citation(self, target: Target) -> Target:
         citation = target.citation
-        sheets = self._code.title(citation.title).numbered(citation.section)
-        origin = _origin("", "", sheets[0].credit) if sheets else None
+        sections = self._code.title(citation.title).numbered(citation.section)
+        origin = _origin("", "", sections[0].credit) if sections else None
         if not origin or origin.section.lower() not in ("", target.section.lower()):
             try:  # The citation may have a slip in it.
                 return self._by_credit(target)
             except Outside:
-                if origin and sheets[0].is_live and f"§ {target.section}" not in sheets[0].credit:
+                if (
+                    origin
+                    and sections[0].is_live
+                    and f"§ {target.section}" not in sections[0].credit
+                ):
                     raise Failed(
-                        f"no target: the bill cites {citation.title} USC {citation.section}, "
-                        f"which is section {origin.section} of its Act"
+                        Reason.NO_TARGET,
+                        f"the bill cites {citation.title} USC {citation.section}, "
+                        f"which is section {origin.section} of its Act",
                     ) from None
         steps = target.steps
         labels = tuple(step.value for step in steps if step.kind == "provision")
@@ -133,7 +138,7 @@ class Acts:
         if " to " in target.section:
             group = [o for o in origins if o.section and covers(target.section, o.section)]
             if len({origin.title for origin in group}) > 1:
-                raise Failed("not supported: a range of sections that lie in several titles")
+                raise Failed(Reason.NOT_SUPPORTED, "a range of sections that lie in several titles")
             numbers = ", ".join(origin.number for origin in group)
             found = [origin._replace(number=numbers, part="") for origin in group[:1]]
         first = target.steps[0].value if target.steps else ""
@@ -141,7 +146,7 @@ class Acts:
             found = [o for o in found if o.part in ("", first)]
         if len(found) > 1:
             raise Failed(
-                f"ambiguous: the section is classified to {len(found)} sections of the Code"
+                Reason.AMBIGUOUS, f"the section is classified to {len(found)} sections of the Code"
             )
         if not found or found[0].part not in ("", first):
             raise Outside(
@@ -209,8 +214,8 @@ class Acts:
 
     def _identity(self, citation: Citation) -> str:
         if citation.section and not citation.is_note:
-            for sheet in self._code.title(citation.title).live(citation.section):
-                return _act_of(sheet.credit)
+            for section in self._code.title(citation.title).live(citation.section):
+                return _act_of(section.credit)
         return citation.law.replace("PL", "Pub. L. ")
 
     def _read(self, titles: set[str]) -> None:

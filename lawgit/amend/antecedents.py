@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from lawgit.amend.instructions import THIS_BILL, Edit, Target
 from lawgit.amend.references import SUCH
 from lawgit.model.labels import is_above
 from lawgit.model.textform import LABEL
+from lawgit.text.editing.instructions import THIS_BILL, Edit, Target
 
 
 class Antecedents:

@@ -9,9 +9,7 @@ from functools import cached_property
 from lawgit.amend.acts import Acts
 from lawgit.amend.changes import Change, changed_files, changes_in
 from lawgit.amend.execution import Execution
-from lawgit.amend.instructions import Failed, Instruction, Outside
 from lawgit.amend.reading import read_instructions
-from lawgit.amend.sheet import Sheet
 from lawgit.amend.sources import Source, default_edition, read_source
 from lawgit.amend.working_code import WorkingCode
 from lawgit.errors import InputError, LawgitError
@@ -21,6 +19,8 @@ from lawgit.model.editions import RELEASE_POINT, checked_label
 from lawgit.model.names import natural_order, section_name
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
+from lawgit.text.editing.instructions import Failed, Instruction, Outside
+from lawgit.text.editing.working_section import WorkingSection
 
 APPLIED, FAILED, OUTSIDE = "applied", "failed", "outside"
 MAX_NAMED = 10  # Bills listed in a warning.
@@ -119,12 +119,12 @@ def _execute(
         status, reason = FAILED, str(failure)
     except Outside as outside:
         status, reason = OUTSIDE, str(outside)
-    for sheet in execution.sheets if status == APPLIED else ():
-        sheet.marks.append(mark)
-        _credit(sheet, source, instruction)
+    for section in execution.sections if status == APPLIED else ():
+        section.marks.append(mark)
+        _credit(section, source, instruction)
     title = code.observations.get(execution.targets[0].title)
     named = [(t.title, t.section) for t in execution.targets if t.title and t.section]
-    reached = [(sheet.title, sheet.number) for sheet in execution.sheets] or named
+    reached = [(section.title, section.number) for section in execution.sections] or named
     return Outcome(
         f"{source.name}/{instruction.section}{instruction.provision}",
         "; ".join(map(str, execution.targets)),
@@ -138,18 +138,18 @@ def _execute(
     )
 
 
-def _credit(sheet: Sheet, source: Source, instruction: Instruction) -> None:
+def _credit(section: WorkingSection, source: Source, instruction: Instruction) -> None:
     """Name the bill in the source credit, which is where `diff` looks for laws."""
     law = source.law if source.is_enacted and source.law else source.name
     entry = f"Pub. L. {law[2:]}" if law.startswith("PL") else law
     if (number := instruction.section.rpartition("/")[2])[0].isdigit():
         entry += f", § {number.partition('~')[0]}"
-    if sheet.is_repealed:
-        sheet.lines[0].text, sheet.credit = f"Repealed. {entry}", ""
-    elif not sheet.credit:
-        sheet.credit = f"({'' if sheet.old else 'Added '}{entry}.)"
-    elif not sheet.credit.endswith(f"{entry}.)"):
-        sheet.credit = f"{sheet.credit.removesuffix(')').rstrip('. ')}; {entry}.)"
+    if section.is_repealed:
+        section.lines[0].text, section.credit = f"Repealed. {entry}", ""
+    elif not section.credit:
+        section.credit = f"({'' if section.old else 'Added '}{entry}.)"
+    elif not section.credit.endswith(f"{entry}.)"):
+        section.credit = f"{section.credit.removesuffix(')').rstrip('. ')}; {entry}.)"
 
 
 def _warnings(code: WorkingCode, sources: list[Source], idle: list[str]) -> Iterator[str]:

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from lawgit.amend.sheet import Sheet
 from lawgit.amend.working_code import WorkingCode, WorkingTitle
 from lawgit.history.differences import Difference, Side, compare
 from lawgit.model.credits import cited_laws, laws_gained
 from lawgit.model.names import natural_order, section_name
-from lawgit.model.pairing import ADDED, CHANGED, MOVED, REPEALED
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_section, format_title_outline
-from lawgit.store.layout import NOTES_FOLDER, OUTLINE_FILE, section_file
+from lawgit.store.git.layout import NOTES_FOLDER, OUTLINE_FILE, section_file
 from lawgit.store.repository import Repository
+from lawgit.text.editing.working_section import WorkingSection
+from lawgit.text.pairing import ADDED, CHANGED, MOVED, REPEALED
 
 # A line of a redline: whether it is the heading, its old index and its new one.
 LineKey = tuple[bool, int | None, int | None]
@@ -28,34 +28,36 @@ class Change(NamedTuple):
     line_marks: dict[LineKey, list[int]]
 
 
-def amended_sheets(code: WorkingCode) -> list[Sheet]:
-    sheets = [sheet for title in code.titles.values() for sheet in title.sheets if sheet.marks]
-    return sorted(sheets, key=lambda s: (natural_order(s.title), natural_order(s.number)))
+def amended_sheets(code: WorkingCode) -> list[WorkingSection]:
+    sections = [
+        working for title in code.titles.values() for working in title.sections if working.marks
+    ]
+    return sorted(sections, key=lambda s: (natural_order(s.title), natural_order(s.number)))
 
 
 def changes_in(code: WorkingCode) -> Iterator[Change]:
-    for sheet in amended_sheets(code):
-        old, new = sheet.old, sheet.finish()
-        if sheet.is_repealed and not old:
+    for working in amended_sheets(code):
+        old, new = working.old, working.finish()
+        if working.is_repealed and not old:
             continue
         if not old:
             status = ADDED
         else:
             status = (
-                REPEALED if sheet.is_repealed else MOVED if old.number != new.number else CHANGED
+                REPEALED if working.is_repealed else MOVED if old.number != new.number else CHANGED
             )
         difference = compare(
             status,
-            _side(sheet.title, old) if old else None,
-            None if sheet.is_repealed else _side(sheet.title, new),
+            _side(working.title, old) if old else None,
+            None if working.is_repealed else _side(working.title, new),
             cited_laws(new.heading)
-            if sheet.is_repealed
+            if working.is_repealed
             else laws_gained(old.credit if old else "", new.credit),
-            code.observations[sheet.title].edition,
+            code.observations[working.title].edition,
         )
         if status != CHANGED or any(line.differs for line in difference.redline):
             difference = replace(difference, editorial=False)
-            yield Change(difference, sheet.marks, dict(_line_marks(sheet, difference)))
+            yield Change(difference, working.marks, dict(_line_marks(working, difference)))
 
 
 def _side(title: str, section: Section) -> Side:
@@ -63,37 +65,39 @@ def _side(title: str, section: Section) -> Side:
     return Side(name, name, section)
 
 
-def _line_marks(sheet: Sheet, difference: Difference) -> Iterator[tuple[LineKey, list[int]]]:
+def _line_marks(
+    working: WorkingSection, difference: Difference
+) -> Iterator[tuple[LineKey, list[int]]]:
     for line in difference.redline:
-        offset = line.depth >= 0  # A sheet counts the heading as a line.
+        offset = line.depth >= 0  # A working section counts the heading as a line.
         marks: set[int] = set()
         if line.old_index is not None:
-            marks.update(sheet.marks_by_origin.get(line.old_index + offset, ()))
+            marks.update(working.marks_by_origin.get(line.old_index + offset, ()))
         if line.new_index is not None:
-            marks.update(sheet.lines[line.new_index + offset].marks)
+            marks.update(working.lines[line.new_index + offset].marks)
         if line.differs:
-            yield (not offset, line.old_index, line.new_index), sorted(marks or sheet.marks)
+            yield (not offset, line.old_index, line.new_index), sorted(marks or working.marks)
 
 
 def changed_files(repo: Repository, title: WorkingTitle) -> dict[str, str | None]:
     """The files of a title's folder that differ, with None for those that go."""
     files: dict[str, str | None] = {}
-    if not any(sheet.marks for sheet in title.sheets):
+    if not any(working.marks for working in title.sections):
         return files
-    placed: dict[Sheet, str] = {}
-    for sheet, entry in title.entries.items():
-        if title.holds(sheet) and sheet.number == entry.number:
-            placed[sheet] = entry.file
+    placed: dict[WorkingSection, str] = {}
+    for working, entry in title.entries.items():
+        if title.holds(working) and working.number == entry.number:
+            placed[working] = entry.file
         else:
             files |= {entry.file: None, NOTES_FOLDER + entry.file: None}
-    for sheet in title.sheets:
-        if sheet.marks and title.holds(sheet):
-            if sheet not in placed:
-                names = (section_file(sheet.number, occurrence) for occurrence in count(1))
-                placed[sheet] = next(name for name in names if name not in placed.values())
-                if (moved := title.entries.get(sheet)) and moved.notes:
-                    files[NOTES_FOLDER + placed[sheet]] = repo.read(moved.notes)
-            files[placed[sheet]] = format_section(sheet.finish())
+    for working in title.sections:
+        if working.marks and title.holds(working):
+            if working not in placed:
+                names = (section_file(working.number, occurrence) for occurrence in count(1))
+                placed[working] = next(name for name in names if name not in placed.values())
+                if (moved := title.entries.get(working)) and moved.notes:
+                    files[NOTES_FOLDER + placed[working]] = repo.read(moved.notes)
+            files[placed[working]] = format_section(working.finish())
     if title.is_rearranged:
         files[OUTLINE_FILE] = format_title_outline(title.outline)
     return files

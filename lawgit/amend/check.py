@@ -13,11 +13,11 @@ from lawgit.history.editions import basis, find_edition
 from lawgit.model.counts import digest, plain_words
 from lawgit.model.credits import cited_laws, laws_gained
 from lawgit.model.names import natural_order, section_name
-from lawgit.model.pairing import CHANGED, Entry
 from lawgit.model.sections import LIVE, Section
 from lawgit.rows import NOT_A_COLUMN, Rows
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
+from lawgit.text.pairing import CHANGED, Entry
 
 SAME, DIFFERS, MISSED = "same", "differs", "missed"
 
@@ -94,8 +94,8 @@ def _check_title(application: Application, old: Observation, new: Observation) -
     )
     laws = application.laws
     working = code.titles.get(title)
-    sheets = [sheet for sheet in working.sheets if sheet.marks] if working else []
-    reached = {sheet.number for sheet in sheets} | {s.old.number for s in sheets if s.old}
+    sections = [section for section in working.sections if section.marks] if working else []
+    reached = {section.number for section in sections} | {s.old.number for s in sections if s.old}
     counts = Counter((name, row.status) for row in application for name in row.sections)
     for number in sorted(reached | before.keys() | after.keys(), key=natural_order):
         was, now = (_live(entries.get(number)) for entries in (before, after))
@@ -112,7 +112,7 @@ def _check_title(application: Application, old: Observation, new: Observation) -
         )
         if not is_reached and not laws.intersection(gained):
             continue
-        ours = next((sheet.finish() for sheet in code.title(title).live(number)), None)
+        ours = next((section.finish() for section in code.title(title).live(number)), None)
         theirs = repo.section(now) if now else None
         is_same = _letters(ours) == _letters(theirs)
         difference = None

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar
 
-from lawgit.amend.instructions import LAST
 from lawgit.errors import InputError
+from lawgit.text.editing.instructions import LAST
 
 Parsed = TypeVar("Parsed")
 

@@ -6,27 +6,27 @@ from functools import partial
 from itertools import groupby
 
 from lawgit.amend.acts import PROVISIONAL, Acts, own_number
-from lawgit.amend.codification import codified
-from lawgit.amend.instructions import Edit, Failed, Outside, Target
-from lawgit.amend.matter import quoted_outline, unquoted
-from lawgit.amend.provision_edits import edit_section, transfer
-from lawgit.amend.sheet import Extent, Sheet
 from lawgit.amend.working_code import WorkingCode, WorkingTitle
 from lawgit.model.sections import Level, Outline, Section
-from lawgit.readers.outline import LEVEL_HEAD
+from lawgit.text.editing.codification import codified
+from lawgit.text.editing.instructions import Edit, Failed, Outside, Reason, Target
+from lawgit.text.editing.matter import quoted_outline, unquoted
+from lawgit.text.editing.provision_edits import edit_section, transfer
+from lawgit.text.editing.working_section import Extent, WorkingSection
+from lawgit.text.structure import LEVEL_HEAD
 
 REWORDED = "the codifiers may reword its references and dates"
 _REWORDABLE = re.compile(r"\b(?:sections? \d\w*|Act|(?:sub)?title|part|enactment)\b")
 
 
 class Execution:
-    """`targets` and `sheets` say what the instruction reached, even if it then failed."""
+    """`targets` and `sections` say what the instruction reached, even if it then failed."""
 
     def __init__(self, code: WorkingCode, acts: Acts, edit: Edit, mark: int) -> None:
         self._code, self._acts, self._mark = code, acts, mark
         self._edit = edit._replace(matter=unquoted(edit.matter))
         self.targets = list(edit.targets)
-        self.sheets: list[Sheet] = []
+        self.sections: list[WorkingSection] = []
         self.remark = ""
 
     def run(self) -> None:
@@ -43,10 +43,10 @@ class Execution:
             self._code.title(first.title)
         if edit.action == "unparsed":
             if first.title and first.section:
-                self.sheets = self._code.title(first.title).live(first.section)
-            raise Failed("not understood")
+                self.sections = self._code.title(first.title).live(first.section)
+            raise Failed(Reason.NOT_UNDERSTOOD)
         if any(target.section or target.levels for target in edit.anchor.excepting):
-            raise Failed("not supported: an exception for whole sections")
+            raise Failed(Reason.NOT_SUPPORTED, "an exception for whole sections")
         if not first.section:
             self._edit_level(first)
         elif first.steps or edit.anchor.words:
@@ -54,7 +54,7 @@ class Execution:
         else:
             self._edit_sections(self._code.title(first.title))
 
-    def _sheets_of(self, target: Target) -> list[Sheet]:
+    def _sections_named(self, target: Target) -> list[WorkingSection]:
         title = self._code.title(target.title)
         numbers = title.numbers_in(target.section) if " " in target.section else []
         prefer_old = self._edit.action == "redesignate"
@@ -69,21 +69,23 @@ class Execution:
             tuple(group) for _, group in groupby(self.targets, lambda t: (t.title, t.section))
         ]
         if len(groups) > 1 and (edit.new_names or edit.matter):
-            raise Failed("not supported: one replacement for provisions of several sections")
+            raise Failed(Reason.NOT_SUPPORTED, "one replacement for provisions of several sections")
         for targets in groups:
-            for sheet in self._sheets_of(targets[0]):
-                self.sheets.append(sheet)
-                self._edit_sheet(sheet, targets)
+            for section in self._sections_named(targets[0]):
+                self.sections.append(section)
+                self._edit_section(section, targets)
 
-    def _edit_sheet(self, sheet: Sheet, targets: Sequence[Target]) -> None:
-        *tries, last = (form._replace(targets=tuple(targets)) for form in self._forms(sheet.title))
+    def _edit_section(self, section: WorkingSection, targets: Sequence[Target]) -> None:
+        *tries, last = (
+            form._replace(targets=tuple(targets)) for form in self._forms(section.title)
+        )
         for edit in tries:
             try:
-                return edit_section(sheet, edit, self._mark)
+                return edit_section(section, edit, self._mark)
             except Failed as failure:
-                if not str(failure).startswith("text not found"):
+                if failure.reason != Reason.TEXT_NOT_FOUND:
                     raise
-        return edit_section(sheet, last, self._mark)
+        return edit_section(section, last, self._mark)
 
     def _forms(self, title: str) -> list[Edit]:
         """The edit in the Code's words, and then in the Act's own."""
@@ -95,9 +97,11 @@ class Execution:
     def _transfer_provisions(self) -> None:
         place = self._acts.resolve(self._edit.destination)
         if not place.section or len({target.section for target in self.targets}) > 1:
-            raise Failed("not supported: a transfer that is not from one section to one section")
-        source, home = self._sheets_of(self.targets[0])[0], self._sheets_of(place)[0]
-        self.sheets = list(dict.fromkeys((source, home)))
+            raise Failed(
+                Reason.NOT_SUPPORTED, "a transfer that is not from one section to one section"
+            )
+        source, home = self._sections_named(self.targets[0])[0], self._sections_named(place)[0]
+        self.sections = list(dict.fromkeys((source, home)))
         edit = self._edit._replace(targets=tuple(self.targets), destination=place)
         transfer(source, home, edit, self._mark)
 
@@ -111,82 +115,88 @@ class Execution:
             held = bool(title.numbered(number))
             self._add(title, new, title.place_of(number) + (held and edit.side != "before"), number)
             return
-        self.sheets = sheets = [s for target in self.targets for s in self._sheets_of(target)]
+        self.sections = sections = [
+            s for target in self.targets for s in self._sections_named(target)
+        ]
         if edit.action in ("strike", "repeal") and not edit.through:
-            self._repeal(sheets)
+            self._repeal(sections)
         elif edit.action == "redesignate" and not edit.new_names[0].startswith("("):
-            self._renumber(title, sheets)
+            self._renumber(title, sections)
         elif edit.action == "transfer":
-            self._transfer(title, sheets)
+            self._transfer(title, sections)
         elif new:
-            self._restate(title, sheets, new)
+            self._restate(title, sections, new)
         elif edit.action == "insert" and edit.side != "start":
-            raise Failed("not understood: what goes between the sections is no section")
+            raise Failed(Reason.NOT_UNDERSTOOD, "what goes between the sections is no section")
         else:
-            self._edit_sheet(sheets[0], self.targets)
+            self._edit_section(sections[0], self.targets)
 
     @property
     def _is_direct(self) -> bool:
         """Whether the bill uses the Code's own numbers, not an Act's."""
         return bool(self._edit.targets[0].title)
 
-    def _repeal(self, sheets: list[Sheet]) -> None:
-        for sheet in sheets:
-            sheet.remove(1, len(sheet.lines), self._mark)
-            sheet.rewrite(0, "Repealed", self._mark)
-            sheet.is_repealed = True
+    def _repeal(self, sections: list[WorkingSection]) -> None:
+        for section in sections:
+            section.remove(1, len(section.lines), self._mark)
+            section.rewrite(0, "Repealed", self._mark)
+            section.is_repealed = True
 
-    def _renumber(self, title: WorkingTitle, sheets: list[Sheet]) -> None:
+    def _renumber(self, title: WorkingTitle, sections: list[WorkingSection]) -> None:
         names = self._edit.new_names
-        if len(sheets) != len(names):
-            raise Failed("ambiguous: the old numbers and the new do not pair off")
+        if len(sections) != len(names):
+            raise Failed(Reason.AMBIGUOUS, "the old numbers and the new do not pair off")
         if self._is_direct:
-            title.renumber(sheets, names)
+            title.renumber(sections, names)
             return
         self.remark = "renumbered in its Act; the Code's number is left as it is"
-        for sheet, name in zip(sheets, names, strict=True):
-            self._acts.record(self._edit.targets[0], name, title.title, sheet.number)
+        for section, name in zip(sections, names, strict=True):
+            self._acts.record(self._edit.targets[0], name, title.title, section.number)
 
-    def _transfer(self, title: WorkingTitle, sheets: list[Sheet]) -> None:
+    def _transfer(self, title: WorkingTitle, sections: list[WorkingSection]) -> None:
         place = self._acts.resolve(self._edit.destination)
         if place.title != title.title or place.steps:
-            raise Failed("not supported: the transfer of a section to another title or section")
-        for sheet in sheets if self._edit.side == "before" else reversed(sheets):
+            raise Failed(
+                Reason.NOT_SUPPORTED, "the transfer of a section to another title or section"
+            )
+        for section in sections if self._edit.side == "before" else reversed(sections):
             if place.section:
                 to = title.place_of(place.section) + (self._edit.side != "before")
             else:
                 to = title.level_range(place.levels).stop
-            title.move(sheet, to)
+            title.move(section, to)
 
-    def _restate(self, title: WorkingTitle, sheets: list[Sheet], new: Outline) -> None:
+    def _restate(self, title: WorkingTitle, sections: list[WorkingSection], new: Outline) -> None:
         """New sections in place of old: those that keep a number keep their history."""
-        own_numbers = [] if self._is_direct else [own_number(sheet) for sheet in sheets]
-        old = dict(zip(own_numbers or [sheet.number for sheet in sheets], sheets, strict=False))
-        last = sheets[0].number
+        own_numbers = [] if self._is_direct else [own_number(section) for section in sections]
+        old = dict(
+            zip(own_numbers or [section.number for section in sections], sections, strict=False)
+        )
+        last = sections[0].number
         for item in new:
-            sheet = old.pop(item.number, None) if isinstance(item, Section) else None
-            if sheet and isinstance(item, Section):
+            section = old.pop(item.number, None) if isinstance(item, Section) else None
+            if section and isinstance(item, Section):
                 body = "".join(f"\n{provision.line}" for provision in item.provisions)
-                heading = item.heading or sheet.lines[0].text
-                sheet.splice(Extent(0, len(sheet.text)), heading + body, self._mark)
-                last = sheet.number
-            elif added := self._add(title, [item], title.place_of(last) + 1, sheets[0].number):
+                heading = item.heading or section.lines[0].text
+                section.splice(Extent(0, len(section.text)), heading + body, self._mark)
+                last = section.number
+            elif added := self._add(title, [item], title.place_of(last) + 1, sections[0].number):
                 last = added[0].number
         self._repeal(list(old.values()))
 
-    def _add(self, title: WorkingTitle, new: Outline, at: int, beside: str) -> list[Sheet]:
+    def _add(self, title: WorkingTitle, new: Outline, at: int, beside: str) -> list[WorkingSection]:
         if not self._is_direct:
             self.remark = "the number is provisional: the codifiers will choose the real one"
             new = [self._provisional(item, title, beside) for item in new]
         if taken := [s.number for s in new if isinstance(s, Section) and title.live(s.number)]:
             self.remark = f"another section already has the number {taken[0]}"
         added = title.add(new, at)
-        for sheet in added:
-            for line in sheet.lines:
+        for section in added:
+            for line in section.lines:
                 line.origin, line.marks = None, (self._mark,)
-        self.sheets = [*self.sheets, *added]
+        self.sections = [*self.sections, *added]
         if self._edit.action in ("insert", "add") and added:
-            self.targets = [Target(title.title, section=sheet.number) for sheet in added]
+            self.targets = [Target(title.title, section=section.number) for section in added]
         return added
 
     def _provisional(
@@ -211,27 +221,27 @@ class Execution:
         if edit.action in ("insert", "add") and not edit.anchor.words:
             self._add_to_level(target, new)
             return
-        sheets = self._sections_in(target)
+        sections = self._sections_in(target)
         if edit.anchor.each and not target.steps:
-            self._edit_throughout(sheets)
+            self._edit_throughout(sections)
         elif edit.anchor.words or target.steps or edit.action in ("transfer", "indent"):
-            raise Failed("no target: the instruction names no section")
-        elif new and sheets:
-            self.sheets = list(sheets)
+            raise Failed(Reason.NO_TARGET, "the instruction names no section")
+        elif new and sections:
+            self.sections = list(sections)
             self._restate(
-                self._code.title(sheets[0].title),
-                sheets,
+                self._code.title(sections[0].title),
+                sections,
                 [item for item in new if isinstance(item, Section)],
             )
         elif edit.matter:
-            raise Failed("not understood: the new text has no sections")
+            raise Failed(Reason.NOT_UNDERSTOOD, "the new text has no sections")
         else:
-            self.sheets = sheets
-            self._repeal(sheets)
+            self.sections = sections
+            self._repeal(sections)
 
     def _add_to_level(self, target: Target, new: Outline) -> None:
-        sections = [item.number for item in new if isinstance(item, Section)]
-        if not sections:
+        numbers = [item.number for item in new if isinstance(item, Section)]
+        if not numbers:
             if (
                 new
                 or LEVEL_HEAD.match(self._edit.matter.strip())
@@ -239,9 +249,9 @@ class Execution:
                 and not self._acts.sections_of(target)
             ):
                 raise Outside("no section of the Code: a heading, or text in an uncodified Act")
-            raise Failed("no target: the instruction names no section")
+            raise Failed(Reason.NO_TARGET, "the instruction names no section")
         if not self._is_direct:
-            last = self._acts.last_section(target, sections[0])
+            last = self._acts.last_section(target, numbers[0])
             title = self._code.title(last.title)
             new = quoted_outline(self._forms(last.title)[0].matter)
             self._add(title, new, title.place_of(last.number) + 1, last.number)
@@ -251,15 +261,15 @@ class Execution:
             span = title.level_range(target.levels)
             at = {"before": span.start, "start": span.start + 1}.get(self._edit.side, span.stop)
         else:
-            at = title.place_of(sections[0])
+            at = title.place_of(numbers[0])
         self._add(title, new, max(at, 0), "")
 
-    def _sections_in(self, target: Target) -> list[Sheet]:
+    def _sections_in(self, target: Target) -> list[WorkingSection]:
         if self._is_direct:
             title = self._code.title(target.title)
             items = (title.outline[index] for index in title.level_range(target.levels)[1:])
             numbers = dict.fromkeys(item.number for item in items if isinstance(item, Section))
-            return [sheet for number in numbers for sheet in title.live(number)]
+            return [section for number in numbers for section in title.live(number)]
         citation = target.citation
         if target.levels and citation.section and not citation.is_start and not self._edit.matter:
             return [self._code.title(citation.title).section(citation.section)]
@@ -267,15 +277,15 @@ class Execution:
         if not origins:
             raise Outside("no section of the Code is known to come from that Act")
         if any(not level.startswith(("title", "division")) for level in target.levels):
-            raise Failed("no target: source credits do not show an Act's subtitles or parts")
-        return [sheet for o in origins for sheet in self._code.title(o.title).live(o.number)]
+            raise Failed(Reason.NO_TARGET, "source credits do not show an Act's subtitles or parts")
+        return [section for o in origins for section in self._code.title(o.title).live(o.number)]
 
-    def _edit_throughout(self, sheets: list[Sheet]) -> None:
-        for sheet in sheets:
+    def _edit_throughout(self, sections: list[WorkingSection]) -> None:
+        for section in sections:
             try:
-                self._edit_sheet(sheet, self.targets)
+                self._edit_section(section, self.targets)
             except Failed:
                 continue
-            self.sheets.append(sheet)
-        if not self.sheets:
-            raise Failed(f"text not found: “{self._edit.anchor.words}”")
+            self.sections.append(section)
+        if not self.sections:
+            raise Failed(Reason.TEXT_NOT_FOUND, f"“{self._edit.anchor.words}”")

@@ -10,16 +10,16 @@ from functools import partial
 
 from lawgit.amend import phrases
 from lawgit.amend.cursor import Cursor
-from lawgit.amend.instructions import HERE, MAX_LISTED, Anchor, Edit, Target
 from lawgit.amend.phrases import Found, Side, closing_locations, locations
 from lawgit.amend.references import (
     LEVEL,
-    SECTION_NUMBER,
     SUCH,
     UNIT,
     label_list,
     references,
 )
+from lawgit.model.patterns import SECTION_NUMBER
+from lawgit.text.editing.instructions import HERE, MAX_LISTED, Anchor, Edit, Target
 
 _IN_ITS_PLACE = r"in (?:lieu|place) thereof|in (?:its|their) place|instead|therefor"
 _AND_INSERTING = (

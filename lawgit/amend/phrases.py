@@ -11,8 +11,8 @@ import re
 from typing import Literal, NamedTuple
 
 from lawgit.amend.cursor import ORDINAL, ORDINALS, Cursor, ordinals
-from lawgit.amend.instructions import HERE, Anchor, Target, each_within
 from lawgit.amend.references import UNIT, references
+from lawgit.text.editing.instructions import HERE, Anchor, Target, each_within
 
 _MARKS = {
     "period": ".",

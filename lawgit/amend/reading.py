@@ -9,12 +9,12 @@ from lawgit.amend.antecedents import Antecedents, settled
 from lawgit.amend.clauses import Clause, read_clauses, without_asides
 from lawgit.amend.cursor import Cursor
 from lawgit.amend.effective import effective_clause, effective_rules, reach_of
-from lawgit.amend.instructions import HERE, Edit, Instruction, Target, check_size
 from lawgit.amend.phrases import locations
 from lawgit.amend.references import SUCH, references
 from lawgit.amend.sentences import CODE_TITLE, CONTENTS, Sentence, amending_sentences
 from lawgit.model.bills import BillSection
 from lawgit.model.sections import Level
+from lawgit.text.editing.instructions import HERE, Edit, Instruction, Target, check_size
 
 _END = re.compile(r"[,;.:’]* ?(?:and|or)?[,;.]*(?:(?<=\.)—)?$|[.:;] (?:\(\w+\) )?[A-Z].*")
 _STANDING_RULE = re.compile(

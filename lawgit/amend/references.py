@@ -9,16 +9,15 @@ import re
 from typing import Literal
 
 from lawgit.amend.cursor import ORDINAL, ORDINALS, Cursor, ordinals
-from lawgit.amend.instructions import THIS_BILL, Citation, Step, Target, each_within
 from lawgit.model.labels import label_range, same_series
+from lawgit.model.patterns import SECTION_NUMBER
 from lawgit.model.textform import LABEL
+from lawgit.text.editing.instructions import THIS_BILL, Citation, Step, Target, each_within
 
 SUCH = "such "  # Opens the `act` of a reference back, until the bill's context replaces it.
 TAX_CODE, TAX_TITLE = "Internal Revenue Code of 1986", "26"
 UNIT = r"(?:sub-?)*(?:paragraph|clause|item)|subsection|subdivision"
 LEVEL = r"(?:sub)?(?:title|chapter|part)|division"
-SECTION_NUMBER = r"\d+[A-Za-z]{0,4}(?:[-.]\d+[A-Za-z]{0,2}|-[A-Z])*"
-
 _LABELS = rf"(?-i:(?:{LABEL})(?: ?{LABEL})*)"
 _AND = r",? and|,? or|,"
 _LEVEL_NUMBER = r"(?-i:\d+[A-Z]{0,2}|[IVXLC]+|[A-Z]{1,2}|[ivx]+)(?:-\w{1,2})?"

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from lawgit.amend.clauses import without_asides
 from lawgit.amend.cursor import Cursor
-from lawgit.amend.instructions import HERE, Target, each_within
 from lawgit.amend.phrases import locations
 from lawgit.amend.references import references
+from lawgit.text.editing.instructions import HERE, Target, each_within
 
 MAX_STARTS = 40  # How many commas and stops before a verb may open its subject.
 _VERB = re.compile(

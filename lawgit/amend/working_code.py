@@ -1,21 +1,21 @@
 """An edition of the Code as a working copy: sections are read when an instruction needs them."""
 
-from lawgit.amend.instructions import Failed, Outside
-from lawgit.amend.sheet import Sheet
 from lawgit.model.names import covers, natural_order, section_name
-from lawgit.model.pairing import Entry
 from lawgit.model.sections import Level, Outline, Section
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
+from lawgit.text.editing.instructions import Failed, Outside, Reason
+from lawgit.text.editing.working_section import WorkingSection
+from lawgit.text.pairing import Entry
 
 
 class WorkingTitle:
     def __init__(self, repo: Repository, observation: Observation) -> None:
         self._repo, self.observation, self.title = repo, observation, observation.title
-        self._current: dict[str, list[Sheet]] = {}
+        self._current: dict[str, list[WorkingSection]] = {}
         self._outline: Outline | None = None
-        self.sheets: list[Sheet] = []  # Every one read or made, the displaced too.
-        self.entries: dict[Sheet, Entry] = {}
+        self.sections: list[WorkingSection] = []  # Every one read or made, the displaced too.
+        self.entries: dict[WorkingSection, Entry] = {}
         self.is_rearranged = False
 
     @property
@@ -24,31 +24,33 @@ class WorkingTitle:
             self._outline = self._repo.title_outline(self.observation)
         return self._outline
 
-    def numbered(self, number: str) -> list[Sheet]:
+    def numbered(self, number: str) -> list[WorkingSection]:
         """The sections and stubs that have this number now."""
         if number not in self._current:
             self._current[number] = []
             for span in self._repo.spans_numbered(self.title, number, self.observation.line):
                 if span.first <= self.observation.seq < span.end:
-                    sheet = Sheet(self.title, self._repo.section(span.entry))
-                    self.entries[sheet] = span.entry
-                    self.sheets.append(sheet)
-                    self._current[number].append(sheet)
+                    section = WorkingSection(self.title, self._repo.section(span.entry))
+                    self.entries[section] = span.entry
+                    self.sections.append(section)
+                    self._current[number].append(section)
         return self._current[number]
 
-    def live(self, number: str) -> list[Sheet]:
-        return [sheet for sheet in self.numbered(number) if sheet.is_live]
+    def live(self, number: str) -> list[WorkingSection]:
+        return [section for section in self.numbered(number) if section.is_live]
 
-    def section(self, number: str, prefer_old: bool = False) -> Sheet:
+    def section(self, number: str, prefer_old: bool = False) -> WorkingSection:
         found = self.live(number)
         if prefer_old and len(found) > 1:
-            found = [sheet for sheet in found if sheet.old and sheet.old.number == number] or found
+            found = [
+                section for section in found if section.old and section.old.number == number
+            ] or found
         name = section_name(self.title, number)
         if len(found) > 1:
-            raise Failed(f"ambiguous: {len(found)} sections are numbered {name}")
+            raise Failed(Reason.AMBIGUOUS, f"{len(found)} sections are numbered {name}")
         if not found:
-            stubs = [sheet.lines[0].text[:80] for sheet in self.numbered(number)]
-            raise Failed(f"no such section: {name}" + "".join(f" ({stub})" for stub in stubs[:1]))
+            stubs = [section.lines[0].text[:80] for section in self.numbered(number)]
+            raise Failed(Reason.NO_SECTION, f"{name}" + "".join(f" ({stub})" for stub in stubs[:1]))
         return found[0]
 
     def numbers_in(self, group: str) -> list[str]:
@@ -68,8 +70,10 @@ class WorkingTitle:
                 and item.label.lower().strip("[") == label.lower()
             ]
             if len(heads) != 1:
-                problem = "ambiguous: several of" if heads else "no such section:"
-                raise Failed(f"{problem} {label} of title {self.title}")
+                level = f"{label} of title {self.title}"
+                if heads:
+                    raise Failed(Reason.AMBIGUOUS, f"several of {level}")
+                raise Failed(Reason.NO_SECTION, level)
             start, head = heads[0]
             ends = (
                 index
@@ -88,7 +92,7 @@ class WorkingTitle:
         lower = [(natural_order(n), i + 1) for i, n in sections if natural_order(n) < order]
         return max(lower)[1] if lower else sections[0][0] if sections else len(self.outline)
 
-    def add(self, items: Outline, at: int) -> list[Sheet]:
+    def add(self, items: Outline, at: int) -> list[WorkingSection]:
         """New levels and sections. A stub gives way to a section that takes its number."""
         above = [item for item in self.outline[:at] if isinstance(item, Level)]
         first = next((item for item in items if isinstance(item, Level)), None)
@@ -103,36 +107,40 @@ class WorkingTitle:
         ]
         self.is_rearranged = True
         added = [
-            Sheet(self.title, item, is_added=True) for item in items if isinstance(item, Section)
+            WorkingSection(self.title, item, is_added=True)
+            for item in items
+            if isinstance(item, Section)
         ]
-        self.sheets += added
-        for sheet, entry in zip(added, (e for e in entries if isinstance(e, Section)), strict=True):
-            self._take_number(sheet, entry)
+        self.sections += added
+        for section, entry in zip(
+            added, (e for e in entries if isinstance(e, Section)), strict=True
+        ):
+            self._take_number(section, entry)
         return added
 
-    def renumber(self, sheets: list[Sheet], numbers: tuple[str, ...]) -> None:
-        places = [self.place_of(sheet.number) for sheet in sheets]
-        for sheet, place, number in zip(sheets, places, numbers, strict=True):
-            self.numbered(sheet.number).remove(sheet)
-            sheet.number, self.outline[place] = number, Section(number)
-        for sheet, entry in zip(sheets, [self.outline[place] for place in places], strict=True):
-            self._take_number(sheet, entry)
+    def renumber(self, sections: list[WorkingSection], numbers: tuple[str, ...]) -> None:
+        places = [self.place_of(section.number) for section in sections]
+        for section, place, number in zip(sections, places, numbers, strict=True):
+            self.numbered(section.number).remove(section)
+            section.number, self.outline[place] = number, Section(number)
+        for section, entry in zip(sections, [self.outline[place] for place in places], strict=True):
+            self._take_number(section, entry)
         self.is_rearranged = True
 
-    def move(self, sheet: Sheet, to: int) -> None:
-        place = self.place_of(sheet.number)
+    def move(self, section: WorkingSection, to: int) -> None:
+        place = self.place_of(section.number)
         self.outline.insert(to - (place < to), self.outline.pop(place))
         self.is_rearranged = True
 
-    def _take_number(self, sheet: Sheet, entry: Level | Section) -> None:
-        holders = self.numbered(sheet.number)
-        if holders and not self.live(sheet.number):
+    def _take_number(self, section: WorkingSection, entry: Level | Section) -> None:
+        holders = self.numbered(section.number)
+        if holders and not self.live(section.number):
             self.outline[:] = [item for item in self.outline if item is entry or item != entry]
             holders.clear()
-        holders.append(sheet)
+        holders.append(section)
 
-    def holds(self, sheet: Sheet) -> bool:
-        return sheet in self._current[sheet.number]
+    def holds(self, section: WorkingSection) -> bool:
+        return section in self._current[section.number]
 
 
 class WorkingCode:

@@ -11,7 +11,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lawgit.analysis.coupling import code_basis
 from lawgit.history.editions import basis
-from lawgit.model.citations import (
+from lawgit.model.names import covers, natural_order, section_name
+from lawgit.model.sections import LIVE
+from lawgit.model.textform import parse_section
+from lawgit.store import derived
+from lawgit.store.records import Edition, Observation
+from lawgit.store.repository import Repository
+from lawgit.text.citations import (
     BARE,
     CHAPTER,
     ET_SEQ,
@@ -22,12 +28,6 @@ from lawgit.model.citations import (
     Cited,
     section_citations,
 )
-from lawgit.model.names import covers, natural_order, section_name
-from lawgit.model.sections import LIVE
-from lawgit.model.textform import parse_section
-from lawgit.store import derived
-from lawgit.store.records import Edition, Observation
-from lawgit.store.repository import Repository
 
 if TYPE_CHECKING:
     import networkx

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from lawgit.analysis.code_graph import CodeGraph
 from lawgit.history.lookup import BillTarget, bill_sections
-from lawgit.model.bill_citations import bill_citations
 from lawgit.model.credits import cited_laws
 from lawgit.model.names import section_name
 from lawgit.model.sections import LIVE
 from lawgit.model.tables import CLASSIFICATIONS, Classification, table_rows
 from lawgit.store import derived
+from lawgit.text.bill_citations import bill_citations
 
 _FROM_TEXT = "for a bill, or a law later than the edition, the sections are those its text amends"
 

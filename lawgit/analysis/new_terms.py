@@ -9,10 +9,10 @@ from lawgit.errors import UnknownName
 from lawgit.history.editions import basis, find_edition, name_titles
 from lawgit.model.names import natural_order, section_name
 from lawgit.rows import Rows
+from lawgit.store.index.vocabulary import first_seen_words
+from lawgit.store.index.words import WordIndex
 from lawgit.store.records import Edition, Observation, Span
 from lawgit.store.repository import Repository
-from lawgit.store.vocabulary import first_seen_words
-from lawgit.store.words import WordIndex
 
 _LABEL = re.compile(r"(.)\1*|l?x{0,4}(?:ix|iv|v?i{0,3})")  # As in (aaa) and (xxiv).
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from lawgit.analysis.code_graph import EDGE_KINDS, MISSING, UNKNOWN, CodeGraph, Link
 from lawgit.analysis.scope import SECTION, bill_and_edition, find_scope, is_code_name
 from lawgit.history.lookup import BillTarget, bill_sections, resolve
-from lawgit.model.bill_citations import bill_citations
-from lawgit.model.citations import BARE, CHAPTER
 from lawgit.model.sections import LIVE, provision_paths
 from lawgit.model.textform import parse_section
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
+from lawgit.text.bill_citations import bill_citations
+from lawgit.text.citations import BARE, CHAPTER
 
 IN, OUT = "in", "out"
 PROVISION_GONE = "provision removed"

@@ -23,9 +23,9 @@ from lawgit.model.names import (
     section_name,
     split_point,
 )
-from lawgit.model.short_titles import PART
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
+from lawgit.text.short_titles import PART
 
 CODE, TITLE, SECTION, LAW = "code", "title", "section", "law"
 

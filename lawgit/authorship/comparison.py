@@ -10,11 +10,11 @@ from sklearn.naive_bayes import BernoulliNB
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from lawgit.authorship.corpus import build_corpus
 from lawgit.authorship.learning import Learner
 from lawgit.authorship.methods import METHODS, Array, by_document_frequency, presence
 from lawgit.authorship.opinion import Opinion
 from lawgit.authorship.reading import rows_from
+from lawgit.authorship.signed import signed_opinions
 from lawgit.authorship.training import assign_folds
 from lawgit.rows import Rows
 from lawgit.work import Progress, silent
@@ -39,9 +39,9 @@ def compare_classifiers(
     progress: Progress = silent,
 ) -> Rows[ClassifierAccuracy]:
     """All on the same folds. As in the paper, every author is a candidate for every opinion."""
-    corpus = build_corpus(opinions, authors, progress)
-    assigned = assign_folds(corpus, split, folds)
-    paper, ridge = Learner(corpus, METHODS["paper"]), Learner(corpus, METHODS["ridge"])
+    signed = signed_opinions(opinions, authors, progress)
+    assigned = assign_folds(signed, split, folds)
+    paper, ridge = Learner(signed, METHODS["paper"]), Learner(signed, METHODS["ridge"])
     right: Counter[tuple[str, str, str]] = Counter()
     done = 0
     for known, held in paper.splits(paper.all_rows, assigned):
@@ -51,11 +51,11 @@ def compare_classifiers(
             ("ridge", "1-3-grams", "variance between authors"): _guesses(ridge, known, held),
         }
         for name, labels in guesses.items():
-            right[name] += int((labels == corpus.labels[held]).sum())
+            right[name] += int((labels == signed.labels[held]).sum())
         done += len(held)
         progress("Comparing", done, len(assigned))
     rows = (ClassifierAccuracy(*name, round(n / done, 4)) for name, n in right.items())
-    return rows_from(opinions, ClassifierAccuracy, rows, corpus.warnings)
+    return rows_from(opinions, ClassifierAccuracy, rows, signed.warnings)
 
 
 def _guesses(learner: Learner, known: Array, held: Array) -> Array:
@@ -66,7 +66,7 @@ def _baselines(
     learner: Learner, known: Array, held: Array
 ) -> Iterator[tuple[tuple[str, str, str], Array]]:
     columns = learner.eligible(known)
-    counts, labels = learner.counts[known][:, columns], learner.corpus.labels[known]
+    counts, labels = learner.counts[known][:, columns], learner.signed.labels[known]
     columns = columns[by_document_frequency(counts, learner.wrote[known], learner.lengths[columns])]
     for features, lengths in _FEATURE_SETS.items():
         chosen = columns[np.isin(learner.lengths[columns], lengths)]

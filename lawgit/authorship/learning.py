@@ -1,4 +1,4 @@
-"""A corpus counted once, from which any subset can be learnt and calibrated."""
+"""Signed opinions counted once, from which any subset can be learnt and calibrated."""
 
 import zlib
 from collections.abc import Iterator
@@ -6,34 +6,34 @@ from collections.abc import Iterator
 import numpy as np
 
 from lawgit.authorship.calibration import Calibration, calibrate
-from lawgit.authorship.corpus import Corpus
 from lawgit.authorship.methods import Array, Fit, Method, own_words
 from lawgit.authorship.phrases import PhraseCounter, recurring_phrases
+from lawgit.authorship.signed import SignedOpinions
 from lawgit.errors import InputError
 
 CALIBRATION_FOLDS = 5
 # Unsigned opinions and parts of opinions are short, so calibration also sees a passage of each.
 _PASSAGE_WORDS = (200, 400, 800, 1600)
-_OPINIONS_PER_USE = 20  # In a small corpus, a phrase need only occur in one opinion of this many.
+_OPINIONS_PER_USE = 20  # Among few opinions, a phrase need only occur in one of this many.
 
 
 class Learner:
-    """Rows are places in the corpus. Nothing learnt from some rows depends on the others' text."""
+    """A row is an opinion. Nothing learnt from some rows depends on the others' text."""
 
-    def __init__(self, corpus: Corpus, method: Method) -> None:
-        self.corpus, self.method, self.wrote = corpus, method, corpus.wrote
-        self.all_rows = np.arange(len(corpus.texts))
+    def __init__(self, signed: SignedOpinions, method: Method) -> None:
+        self.signed, self.method, self.wrote = signed, method, signed.wrote
+        self.all_rows = np.arange(len(signed.texts))
         self._min_opinions = int(
-            np.clip(len(corpus.texts) // _OPINIONS_PER_USE, 2, method.min_opinions)
+            np.clip(len(signed.texts) // _OPINIONS_PER_USE, 2, method.min_opinions)
         )
-        tokens = [method.tokens(text) for text in corpus.texts]
+        tokens = [method.tokens(text) for text in signed.texts]
         self.phrases = recurring_phrases(tokens, self._min_opinions)
         if not self.phrases:
             raise InputError("the opinions have no words in common. Is that the text column?")
         self.lengths = np.array([phrase.count(" ") + 1 for phrase in self.phrases])
         counter = PhraseCounter(self.phrases)
-        passages = [_passage(text) for text in corpus.texts]
-        self.counts, self.words = counter.count(tokens), own_words(corpus.texts)
+        passages = [_passage(text) for text in signed.texts]
+        self.counts, self.words = counter.count(tokens), own_words(signed.texts)
         self._passage_counts = counter.count([method.tokens(text) for text in passages])
         self._passage_words = own_words(passages)
 
@@ -54,7 +54,7 @@ class Learner:
     def splits(self, rows: Array, folds: Array) -> Iterator[tuple[Array, Array]]:
         """The rows to learn from and the rows held out, for each fold."""
         for fold in np.unique(folds):
-            if len(set(self.corpus.labels[rows[folds != fold]])) < 2:
+            if len(set(self.signed.labels[rows[folds != fold]])) < 2:
                 raise InputError(
                     "too few cases: with some held out, fewer than two authors are left to learn "
                     "from. Add opinions from other cases."
@@ -64,7 +64,7 @@ class Learner:
     def calibrated(self, rows: Array) -> tuple[Calibration, Array]:
         """With the scores that the rows got while they were held out."""
         whole, passages = np.zeros(self.wrote.shape), np.zeros(self.wrote.shape)
-        for known, held in self.splits(rows, self.corpus.folds(rows, CALIBRATION_FOLDS)):
+        for known, held in self.splits(rows, self.signed.folds(rows, CALIBRATION_FOLDS)):
             fit = self.learn(known)
             whole[held] = self.method.scores(fit, self.counts[held])
             passages[held] = self.method.scores(fit, self._passage_counts[held])

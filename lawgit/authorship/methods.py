@@ -38,7 +38,7 @@ class Fit(NamedTuple):
 class Method(NamedTuple):
     """`learn` takes counts, a true-or-false column for each author, and each phrase's length.
 
-    A phrase must occur in `min_opinions` opinions, or in fewer if the corpus is small.
+    A phrase must occur in `min_opinions` opinions, or in fewer if there are few opinions.
     """
 
     tokens: Callable[[str], Tokens]

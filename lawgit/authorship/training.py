@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lawgit.authorship.calibration import Calibration
-from lawgit.authorship.corpus import Corpus, build_corpus
 from lawgit.authorship.leaks import fingerprint
 from lawgit.authorship.learning import Learner
 from lawgit.authorship.methods import Array, find_method, presence
 from lawgit.authorship.model import AuthorModel
 from lawgit.authorship.opinion import Opinion
 from lawgit.authorship.reading import rows_from
+from lawgit.authorship.signed import SignedOpinions, signed_opinions
 from lawgit.authorship.verdicts import MIN_PROBABILITY, on_bench, verdict
 from lawgit.errors import InputError
 from lawgit.rows import Rows, listed
@@ -45,9 +45,9 @@ def train_authors(
 ) -> tuple[AuthorModel, Rows[AuthorTrial]]:
     """The model, and the held-out trials on which its probabilities were calibrated."""
     way = find_method(method)
-    corpus = build_corpus(opinions, authors, progress)
+    signed = signed_opinions(opinions, authors, progress)
     progress("Training", 0, 3)
-    learner = Learner(corpus, way)
+    learner = Learner(signed, way)
     progress("Training", 1, 3)
     calibration, scores = learner.calibrated(learner.all_rows)
     progress("Training", 2, 3)
@@ -55,18 +55,18 @@ def train_authors(
     progress("Training", 3, 3)
     model = AuthorModel(
         method,
-        dict(zip(corpus.authors, corpus.wrote.sum(axis=0).tolist(), strict=True)),
-        corpus.is_supreme_court,
+        dict(zip(signed.authors, signed.wrote.sum(axis=0).tolist(), strict=True)),
+        signed.is_supreme_court,
         [learner.phrases[column] for column in fit.columns],
         fit._replace(columns=np.arange(len(fit.columns))),
         calibration,
-        (presence(learner.counts[:, fit.columns]).T @ corpus.wrote).astype(int),
-        frozenset(map(fingerprint, corpus.texts)),
+        (presence(learner.counts[:, fit.columns]).T @ signed.wrote).astype(int),
+        frozenset(map(fingerprint, signed.texts)),
     )
     trials = _trials(
         learner, learner.all_rows, scores, calibration, model.is_supreme_court, MIN_PROBABILITY
     )
-    return model, rows_from(opinions, AuthorTrial, trials, corpus.warnings)
+    return model, rows_from(opinions, AuthorTrial, trials, signed.warnings)
 
 
 def evaluate_authors(
@@ -82,10 +82,10 @@ def evaluate_authors(
 ) -> Rows[AuthorTrial]:
     """Hold out each fold of cases, or each term, in turn; train and calibrate on the rest."""
     way = find_method(method)
-    corpus = build_corpus(opinions, authors, progress)
-    assigned = assign_folds(corpus, split, folds)
-    by_bench = corpus.is_supreme_court and not ignore_dates
-    learner = Learner(corpus, way)
+    signed = signed_opinions(opinions, authors, progress)
+    assigned = assign_folds(signed, split, folds)
+    by_bench = signed.is_supreme_court and not ignore_dates
+    learner = Learner(signed, way)
     trials: dict[int, AuthorTrial] = {}
     for known, held in learner.splits(learner.all_rows, assigned):
         scores = way.scores(learner.learn(known), learner.counts[held])
@@ -94,21 +94,21 @@ def evaluate_authors(
         trials |= zip(held, found, strict=True)
         progress("Cross-validating", len(trials), len(assigned))
     return rows_from(
-        opinions, AuthorTrial, map(trials.__getitem__, sorted(trials)), corpus.warnings
+        opinions, AuthorTrial, map(trials.__getitem__, sorted(trials)), signed.warnings
     )
 
 
-def assign_folds(corpus: Corpus, split: str, folds: int) -> Array:
+def assign_folds(signed: SignedOpinions, split: str, folds: int) -> Array:
     if split == "case":
         if folds < 2:
             raise InputError("cross-validation needs at least 2 folds.")
-        return corpus.folds(np.arange(len(corpus.opinions)), folds)
+        return signed.folds(np.arange(len(signed.opinions)), folds)
     if split != "term":
         raise InputError(f"{split!r} is no way to split. Give case or term.")
-    if undated := [opinion.id for opinion in corpus.opinions if opinion.term is None]:
+    if undated := [opinion.id for opinion in signed.opinions if opinion.term is None]:
         raise InputError(f"to split by term, these need a date or a term: {listed(undated, 3)}.")
     terms: dict[int, int | None] = {}  # A case that spans two terms stays whole, in one of them.
-    pairs = zip(corpus.cases, corpus.opinions, strict=True)
+    pairs = zip(signed.cases, signed.opinions, strict=True)
     assigned = np.array([terms.setdefault(case, opinion.term) for case, opinion in pairs])
     if len(set(assigned)) < 2:
         raise InputError(f"all the opinions are of one term, {assigned[0]}. Split by case.")
@@ -123,12 +123,12 @@ def _trials(
     by_bench: bool,
     min_probability: float,
 ) -> Iterator[AuthorTrial]:
-    corpus = learner.corpus
+    signed = learner.signed
     for row, values in zip(rows, scores, strict=True):
-        opinion, words = corpus.opinions[row], int(learner.words[row])
-        actual = corpus.authors[corpus.labels[row]]
-        candidates = on_bench(opinion, corpus.authors) if by_bench else corpus.authors
-        scored = {name: values[corpus.authors.index(name)] for name in candidates}
+        opinion, words = signed.opinions[row], int(learner.words[row])
+        actual = signed.authors[signed.labels[row]]
+        candidates = on_bench(opinion, signed.authors) if by_bench else signed.authors
+        scored = {name: values[signed.authors.index(name)] for name in candidates}
         found = verdict(scored, words, calibration, min_probability)
         yield AuthorTrial(
             opinion.id, *found, actual, found.author == actual, opinion.type, opinion.term, words

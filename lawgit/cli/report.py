@@ -21,6 +21,6 @@ def report(
 
     Example: `lawgit report Dodd-Frank --html dodd-frank.html`
     """
-    from lawgit.views.report import write_report
+    from lawgit.report.pages import write_report
 
     warn(write_report(repo, name, html, at=at))

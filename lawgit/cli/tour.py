@@ -9,7 +9,7 @@ from lawgit.cli.main import run
 from lawgit.demo import FILES
 from lawgit.errors import RepositoryError
 from lawgit.importer.run import import_files
-from lawgit.store.location import is_law_repository
+from lawgit.store.git.location import is_law_repository
 from lawgit.store.repository import Repository
 
 STOPS = (

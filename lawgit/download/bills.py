@@ -10,7 +10,7 @@ from lawgit.download.plan import GOVINFO, Batch, Wanted, changed_site
 from lawgit.errors import DownloadError, InputError, UnknownName
 from lawgit.model.bills import LAW
 from lawgit.model.names import BILL_ID, BILL_TYPES, VERSION_CODE, congress_of, natural_order
-from lawgit.readers.bill_metadata import read_billstatus
+from lawgit.readers.bills.metadata import read_billstatus
 from lawgit.readers.files import read_text
 from lawgit.readers.markup import as_xml
 

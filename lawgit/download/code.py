@@ -13,8 +13,8 @@ from lawgit.download.years import FIRST_YEAR, padded, plan_year, years_until
 from lawgit.errors import AmbiguousName, DownloadError, UnknownName
 from lawgit.model.dates import congress_start
 from lawgit.model.editions import YEAR, ReleasePoint, checked_label, merged_points, release_order
-from lawgit.readers import release_points
 from lawgit.readers.files import read_text
+from lawgit.readers.usc import release_points
 
 FIRST_RELEASE_POINT = "113-21"
 _NAMES_POINTS = f"{release_points.LINK}|{release_points.ZIP}".encode()

@@ -7,7 +7,7 @@ from pathlib import Path
 from lawgit.download.cache import Remote
 from lawgit.model.sources import READER
 from lawgit.store.database import cache_folder
-from lawgit.store.location import git_dir_of
+from lawgit.store.git.location import git_dir_of
 
 
 class Ledger:

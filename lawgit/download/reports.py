@@ -9,7 +9,7 @@ from lawgit.download.listings import bulk_files
 from lawgit.download.plan import GOVINFO, Batch, Wanted
 from lawgit.errors import InputError, UnknownName
 from lawgit.model.names import natural_order
-from lawgit.readers.bill_metadata import appropriations_reports
+from lawgit.readers.bills.metadata import appropriations_reports
 from lawgit.readers.files import UNREADABLE, find_sources
 from lawgit.readers.markup import as_xml
 

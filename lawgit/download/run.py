@@ -11,7 +11,7 @@ from lawgit.errors import DownloadError
 from lawgit.importer.report import Imported
 from lawgit.importer.run import PathLike
 from lawgit.rows import Rows
-from lawgit.store.location import locate
+from lawgit.store.git.location import locate
 from lawgit.work import Progress, silent
 
 

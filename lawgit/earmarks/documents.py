@@ -88,7 +88,7 @@ class Document:
         return at < TITLE_PAGE_LINES and "ordered to be printed" in cover
 
 
-class Shelf:
+class DocumentReader:
     """Reads documents one at a time, and notes what could not be read."""
 
     def __init__(self, names: Iterable[Name], repository: Name | None = None) -> None:

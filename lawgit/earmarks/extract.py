@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lawgit.earmarks import linear
 from lawgit.earmarks.candidates import Candidate, read_listings
-from lawgit.earmarks.documents import Document, Name, Shelf
+from lawgit.earmarks.documents import Document, DocumentReader, Name
 from lawgit.earmarks.members import Member
 from lawgit.earmarks.places import locate, named_places, stated_states
 from lawgit.earmarks.reference import Reference
@@ -56,16 +56,20 @@ def find_earmarks(
     or folders of members and districts.
     """
     classifier = linear.load("classifier", Path(model) if model else None)
-    topics, sources, shelf = linear.load("topics"), Reference(reference), Shelf(files, repository)
+    topics, sources, documents = (
+        linear.load("topics"),
+        Reference(reference),
+        DocumentReader(files, repository),
+    )
     found: list[Earmark] = []
     notes: list[str] = []
-    for document in shelf:
+    for document in documents:
         scored = score_candidates(document, read_listings(document), classifier)
         kept = [row for row in scored if candidates or row.is_earmark]
         found += _described(document, kept, sources, topics)
         notes += _doubts(document, scored)
     notes += _missing_reference(found, sources)
-    return Rows(Earmark, found, shelf.faults + notes, partial=bool(shelf.faults))
+    return Rows(Earmark, found, documents.faults + notes, partial=bool(documents.faults))
 
 
 def _described(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lawgit.earmarks import linear
 from lawgit.earmarks.candidates import Candidate, read_listings
-from lawgit.earmarks.documents import Document, Name, Shelf
+from lawgit.earmarks.documents import Document, DocumentReader, Name
 from lawgit.earmarks.known import Known, cites, names_of, read_known
 from lawgit.earmarks.matching import match_records
 from lawgit.errors import InputError
@@ -88,13 +88,13 @@ def match_earmarks(
     *files: Name, labels: Name | Sequence[Name], repository: Name | None = None
 ) -> Rows[EarmarkMatch]:
     """Where each earmark of a list stands in the documents, best match first."""
-    truth, shelf = Labels(labels), Shelf(files, repository)
+    truth, documents = Labels(labels), DocumentReader(files, repository)
     if not truth.records:
         raise InputError(
             "the labels list no earmark to match. Give a CSV, or --train or --evaluate."
         )
     found: dict[Known, list[EarmarkMatch]] = {record: [] for record in truth.records}
-    for document in shelf:
+    for document in documents:
         rows = [row for listing in read_listings(document) for row in listing.candidates]
         for record, row, probability in sorted(truth.matches(document, rows), key=lambda m: -m[2]):
             found[record].append(
@@ -110,7 +110,7 @@ def match_earmarks(
             )
     matches = [m for r, own in found.items() for m in own or [EarmarkMatch(r.id, _title(r))]]
     note = f"{sum(map(bool, found.values())):,} of {len(found):,} known earmarks match a row"
-    return Rows(EarmarkMatch, matches, [*shelf.faults, note], partial=bool(shelf.faults))
+    return Rows(EarmarkMatch, matches, [*documents.faults, note], partial=bool(documents.faults))
 
 
 def _title(record: Known) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lawgit.earmarks.documents import Name, Shelf
+from lawgit.earmarks.documents import DocumentReader, Name
 from lawgit.earmarks.layout import read_layout
 from lawgit.rows import Rows
 
@@ -24,9 +24,9 @@ class Table:
 
 def find_tables(*files: Name, repository: Name | None = None) -> Rows[Table]:
     """`files` are files, folders or zips, or names of bills and laws in the repository."""
-    shelf = Shelf(files, repository)
+    documents = DocumentReader(files, repository)
     tables = []
-    for document in shelf:
+    for document in documents:
         for grid in document.grids():
             layout = read_layout(grid)
             tables.append(
@@ -42,4 +42,4 @@ def find_tables(*files: Name, repository: Name | None = None) -> Rows[Table]:
                     document.page(grid.first),
                 )
             )
-    return Rows(Table, tables, shelf.faults, partial=bool(shelf.faults))
+    return Rows(Table, tables, documents.faults, partial=bool(documents.faults))

@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from lawgit.earmarks import linear
 from lawgit.earmarks.candidates import read_listings
-from lawgit.earmarks.documents import Document, Name, Shelf
+from lawgit.earmarks.documents import Document, DocumentReader, Name
 from lawgit.earmarks.features import LAYOUT, could_be_earmark, listing_features
 from lawgit.earmarks.labels import Labels
 from lawgit.earmarks.linear import Features, Linear, Numbers, matrix
@@ -140,7 +140,7 @@ def train_earmarks(
     *files: Name, labels: Name | Sequence[Name], model: Name, repository: Name | None = None
 ) -> Rows[EarmarkEvaluation]:
     """Train a model and save it as `model`. The rows give its cross-validated figures."""
-    path, shelf = Path(model), Shelf(files, repository)
+    path, documents = Path(model), DocumentReader(files, repository)
     if not path.parent.is_dir():
         raise InputError(f"{path.parent}: no such folder. Make it, or save the model elsewhere.")
     if path.exists():
@@ -150,7 +150,7 @@ def train_earmarks(
             raise InputError(
                 f"{path} exists and is not a model. Name a new file after --train."
             ) from error
-    examples = labelled_examples(shelf, Labels(labels))
+    examples = labelled_examples(documents, Labels(labels))
     trained, scores = train(examples)
     trained.save(path)
     if scores is None:
@@ -159,7 +159,7 @@ def train_earmarks(
     else:
         note = "these figures are cross-validated by table; --evaluate on another year is harder"
     rows = measure_by_file(examples, scores)
-    return Rows(EarmarkEvaluation, rows, [*shelf.faults, f"saved {path}; {note}"])
+    return Rows(EarmarkEvaluation, rows, [*documents.faults, f"saved {path}; {note}"])
 
 
 def evaluate_earmarks(
@@ -169,11 +169,14 @@ def evaluate_earmarks(
     repository: Name | None = None,
 ) -> Rows[EarmarkEvaluation]:
     """Measure the classifier alone, without the rules that trust a disclosure table."""
-    trained, shelf = linear.load(KIND, Path(model) if model else None), Shelf(files, repository)
-    examples = labelled_examples(shelf, Labels(labels))
+    trained, documents = (
+        linear.load(KIND, Path(model) if model else None),
+        DocumentReader(files, repository),
+    )
+    examples = labelled_examples(documents, Labels(labels))
     scores = trained.probabilities(matrix(example.features for example in examples))
     seen = sorted({example.file for example in examples} & set(trained.trained_on))
     notes = [f"the model was trained on {', '.join(seen)}, so these figures flatter it"] * bool(
         seen
     )
-    return Rows(EarmarkEvaluation, measure_by_file(examples, scores), shelf.faults + notes)
+    return Rows(EarmarkEvaluation, measure_by_file(examples, scores), documents.faults + notes)

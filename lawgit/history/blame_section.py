@@ -8,15 +8,15 @@ from lawgit.errors import UnknownName
 from lawgit.history.editions import basis, estimated_dates, lone_edition, mixed_readers
 from lawgit.history.lineage import Event, events
 from lawgit.history.lookup import SectionTarget, provision_indexes, resolve
-from lawgit.history.redline import Line, redline
 from lawgit.model.credits import amendment_notes, cited_laws, enacting_laws
 from lawgit.model.names import section_name
-from lawgit.model.pairing import SAME
-from lawgit.model.rereading import reread
 from lawgit.model.sections import LIVE, Section, provision_paths
 from lawgit.rows import Rows
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
+from lawgit.text.pairing import SAME
+from lawgit.text.redline import Line, redline
+from lawgit.text.rereading import reread
 
 # What the editors add to and drop from cross-references.
 _CODIFIERS_WORDS = re.compile(r"(?:\s*(?:of this (?:section|title)|\[[^]]*U\.S\.C\.[^]]*\]))+\s*")

@@ -16,14 +16,14 @@ from lawgit.history.lookup import (
 )
 from lawgit.model.bills import TEXT
 from lawgit.model.names import SectionName, natural_order, parse_name, section_name, split_point
-from lawgit.model.pairing import CHANGED, SAME, Entry, Pair, pair_sections
-from lawgit.model.rereading import across_readers, reread
 from lawgit.model.sections import LIVE
 from lawgit.model.textform import parse_section
-from lawgit.model.tokens import same_wording, token_keys
 from lawgit.rows import Rows
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
+from lawgit.text.pairing import CHANGED, SAME, Entry, Pair, pair_sections
+from lawgit.text.rereading import across_readers, reread
+from lawgit.text.tokens import same_wording, token_keys
 
 
 def diff(

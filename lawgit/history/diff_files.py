@@ -6,17 +6,17 @@ from lawgit.errors import InputError
 from lawgit.history.differences import Difference, Side, compare, compare_unstored
 from lawgit.model.bills import TEXT, BillSection, named_sections
 from lawgit.model.names import section_name
-from lawgit.model.pairing import CHANGED
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_bill, format_section, parse_outline, parse_section
-from lawgit.model.tokens import same_wording
 from lawgit.readers.documents import BillDocument, TitleDocument
 from lawgit.readers.files import Source, find_sources
-from lawgit.readers.outline import Paragraph, infer_provisions
-from lawgit.readers.printed import is_wrapped
 from lawgit.readers.recognise import read_document
+from lawgit.readers.usc.printed import is_wrapped
 from lawgit.readers.wrapped import unwrap
 from lawgit.rows import Rows
+from lawgit.text.pairing import CHANGED
+from lawgit.text.structure import Paragraph, infer_provisions
+from lawgit.text.tokens import same_wording
 
 
 def diff_texts(old: str, new: str) -> Rows[Difference]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lawgit.history.redline import Line, redline
-from lawgit.history.word_diff import DELETED, INSERTED, Segment
 from lawgit.model.bills import BillSection, level_numbers
 from lawgit.model.counts import count_conditionals, count_words, digest, plain_words
-from lawgit.model.pairing import CHANGED, MOVED, SAME, Entry, Pair, pair_sections
 from lawgit.model.sections import LIVE, Provision, Section
 from lawgit.rows import NOT_A_COLUMN
+from lawgit.text.pairing import CHANGED, MOVED, SAME, Entry, Pair, pair_sections
+from lawgit.text.redline import Line, redline
+from lawgit.text.word_diff import DELETED, INSERTED, Segment
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from lawgit.errors import UnknownName
 from lawgit.history.lookup import SectionTarget
 from lawgit.model.names import covers
-from lawgit.model.pairing import ADDED, MOVED, REMOVED, REPEALED, SAME, Entry, Pair, pair_sections
 from lawgit.model.sections import LIVE
 from lawgit.store.records import Edition, Observation, Span
 from lawgit.store.repository import Repository
+from lawgit.text.pairing import ADDED, MOVED, REMOVED, REPEALED, SAME, Entry, Pair, pair_sections
 
 OLDEST, RESTORED = "oldest", "restored"
 

@@ -18,10 +18,10 @@ from lawgit.model.names import (
     section_name,
     split_point,
 )
-from lawgit.model.pairing import Entry
 from lawgit.model.sections import Section, provision_paths
 from lawgit.store.records import Bill, Edition, Observation, Span, Version
 from lawgit.store.repository import Repository
+from lawgit.text.pairing import Entry
 
 _NOT_THE_TEXT = {
     AMENDMENTS: "a list of page-and-line amendments, not the bill's text",

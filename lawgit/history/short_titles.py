@@ -5,7 +5,11 @@ import re
 from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.model.counts import plain_words
 from lawgit.model.names import is_law
-from lawgit.model.short_titles import (
+from lawgit.model.tables import LAW_NAMES, table_rows
+from lawgit.store import derived
+from lawgit.store.records import Edition
+from lawgit.store.repository import Repository
+from lawgit.text.short_titles import (
     KNOWN_AS,
     OWN,
     PART,
@@ -13,10 +17,6 @@ from lawgit.model.short_titles import (
     titles_in_notes,
     titles_in_section,
 )
-from lawgit.model.tables import LAW_NAMES, table_rows
-from lawgit.store import derived
-from lawgit.store.records import Edition
-from lawgit.store.repository import Repository
 
 _LISTED = 10
 _SUGGESTED = 3

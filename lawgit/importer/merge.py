@@ -20,8 +20,8 @@ from lawgit.readers.documents import (
     ReleasePointList,
     TitleDocument,
 )
+from lawgit.store.git.transaction import Transaction
 from lawgit.store.memo import Stored
-from lawgit.store.transaction import Transaction
 
 
 class Options(NamedTuple):

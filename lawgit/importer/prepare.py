@@ -16,9 +16,9 @@ from lawgit.model.typography import unify
 from lawgit.readers.documents import BillDocument, Document, TitleDocument
 from lawgit.readers.files import UNREADABLE, Source
 from lawgit.readers.recognise import recognise
-from lawgit.store.layout import BILL_FILE, NOTES_FOLDER, section_files, title_files
+from lawgit.store.git.layout import BILL_FILE, NOTES_FOLDER, section_files, title_files
+from lawgit.store.git.stream import encode_tree
 from lawgit.store.memo import Memo, Stored, blob_id
-from lawgit.store.stream import encode_tree
 
 
 class Prepared(NamedTuple):

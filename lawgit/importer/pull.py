@@ -11,11 +11,11 @@ from lawgit.model.dates import merge_dates
 from lawgit.model.editions import EditionRecord
 from lawgit.model.names import is_law
 from lawgit.rows import Rows
-from lawgit.store.catalog import Catalog
-from lawgit.store.incoming import checked_source, incoming
-from lawgit.store.location import locate
+from lawgit.store.git.catalog import Catalog
+from lawgit.store.git.incoming import checked_source, incoming
+from lawgit.store.git.location import locate
+from lawgit.store.git.transaction import transaction
 from lawgit.store.repository import Repository
-from lawgit.store.transaction import transaction
 from lawgit.work import Progress, silent
 
 

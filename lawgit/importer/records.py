@@ -8,7 +8,7 @@ from lawgit.model.bills import INCOMPLETE, VersionSource
 from lawgit.model.dates import METADATA, merge_dates
 from lawgit.model.editions import EditionRecord, ReleasePoint, TitleSource, merged_points
 from lawgit.model.sources import FORMATS
-from lawgit.store.catalog import REFERENCES, RELEASE_POINTS, Catalog
+from lawgit.store.git.catalog import REFERENCES, RELEASE_POINTS, Catalog
 
 HeldSource = TitleSource | VersionSource
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from lawgit.importer.records import Recorder
 from lawgit.model.names import natural_order
-from lawgit.store import git
-from lawgit.store.catalog import bill_path, edition_path
+from lawgit.store.git import process as git
+from lawgit.store.git.catalog import bill_path, edition_path
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
 

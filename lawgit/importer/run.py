@@ -17,10 +17,10 @@ from lawgit.model.names import TitleName, parse_name
 from lawgit.readers.files import Source, find_sources
 from lawgit.readers.recognise import is_companion
 from lawgit.rows import Rows
-from lawgit.store.location import locate
+from lawgit.store.git.location import locate
+from lawgit.store.git.transaction import transaction
 from lawgit.store.memo import Memo
 from lawgit.store.repository import Repository
-from lawgit.store.transaction import transaction
 from lawgit.work import Progress, batches, in_parallel, silent
 
 _BATCH_BYTES = 4 << 20

@@ -7,23 +7,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from lawgit.errors import InputError, PartOfTitle
-from lawgit.readers import (
-    bill_metadata,
-    bill_styled,
-    bill_text,
-    bill_xml,
-    code_ascii,
-    code_text,
-    code_uslm,
-    code_xhtml,
-    law_tables,
-    popular_names,
-    release_points,
-)
+from lawgit.readers.bills import metadata, styled
+from lawgit.readers.bills import plain as bill_text
+from lawgit.readers.bills import xml as bill_xml
 from lawgit.readers.documents import Document, NoLaw
 from lawgit.readers.files import UNREADABLE, Source
 from lawgit.readers.markup import as_xml
 from lawgit.readers.pages import is_error_page, page_without_law
+from lawgit.readers.tables import classifications, popular_names
+from lawgit.readers.usc import ascii as code_ascii
+from lawgit.readers.usc import plain as code_text
+from lawgit.readers.usc import release_points, uslm, xhtml
 
 _HEAD = 32768  # Characters, which hold the marks of a format.
 # What official downloads carry beside the text, and what a browser saves beside a page.
@@ -41,7 +35,7 @@ class Format(NamedTuple):
     is_code: bool = False
     takes_recall: bool = False
 
-    def documents(self, recall: code_uslm.Recall | None = None) -> list[Document]:
+    def documents(self, recall: uslm.Recall | None = None) -> list[Document]:
         found = self.read(recall) if self.takes_recall else self.read()
         return found if isinstance(found, list) else [found]
 
@@ -79,8 +73,8 @@ def recognise(source: Source) -> Format:
         return found
     if re.search(r"(?m)^-CITE-", head):
         return Format(partial(code_ascii.read, text), is_code=True)
-    if bill_styled.SAVED_AS_TEXT.search(head):
-        return Format(partial(bill_styled.read_saved_text, text, source.name))
+    if styled.SAVED_AS_TEXT.search(head):
+        return Format(partial(styled.read_saved_text, text, source.name))
     printed = bill_text.unescaped(text) if head.startswith("<") or "&lt;" in text else text
     if bill_text.RECOGNISED.search(printed[:3000]):
         return Format(partial(bill_text.read, printed, source.name))
@@ -104,17 +98,17 @@ def _xml_format(text: str, path: str) -> Format | None:
     tag = re.search(r"<(?![?!])(?:\w+:)?([\w-]+)", head)
     root = tag[1] if tag else ""
     if root == "uscDoc":
-        return Format(partial(code_uslm.read, as_xml(text)), is_code=True, takes_recall=True)
+        return Format(partial(uslm.read, as_xml(text)), is_code=True, takes_recall=True)
     if root in bill_xml.ROOTS:
         return Format(partial(bill_xml.read, as_xml(text), path))
     if root == "billStatus":
-        return Format(partial(bill_metadata.read_billstatus, as_xml(text)))
+        return Format(partial(metadata.read_billstatus, as_xml(text)))
     if root == "mods":
-        return Format(partial(bill_metadata.read_mods, as_xml(text)))
+        return Format(partial(metadata.read_mods, as_xml(text)))
     if root in ("act", "t3edit") and re.search(r"<act\s[^>]*\bcongress=", head):
-        return Format(partial(law_tables.read_table3_bulk, as_xml(text)))
+        return Format(partial(classifications.read_table3_bulk, as_xml(text)))
     if root == "unitedstatescodeclassificationtable":
-        return Format(partial(law_tables.read_classification_xml, as_xml(text)))
+        return Format(partial(classifications.read_classification_xml, as_xml(text)))
     if root == "statuteCompilation":
         raise InputError("it is a Statute Compilation, which lawgit does not read.")
     if 'identifier="/us/usc/' in head[:2000]:
@@ -128,14 +122,14 @@ def _page_format(page: str, path: str) -> Format | None:
     The site's menus name every tool, so only a page's own marks count.
     """
     if "<!-- documentid:" in page:
-        return Format(partial(code_xhtml.read, page), is_code=True)
+        return Format(partial(xhtml.read, page), is_code=True)
     if is_error_page(page):
         raise InputError(
             "it is the site's error page (“Page Not Found”), saved in place of the file. "
             "Download the file again."
         )
-    if bill_styled.PAGE.search(page):
-        return Format(partial(bill_styled.read_page, page, path))
+    if styled.PAGE.search(page):
+        return Format(partial(styled.read_page, page, path))
     for mark, read in _TABLE_PAGES:
         if re.search(mark, page):
             return Format(partial(read, page))
@@ -154,10 +148,13 @@ def _read_release_points(page: str) -> Document:
 
 
 _TABLE_PAGES: tuple[tuple[str, Callable[[str], Document]], ...] = (
-    (r"table3act\b|table3row_|<(?i:title>\s*table III tool)", law_tables.read_table3_page),
+    (r"table3act\b|table3row_|<(?i:title>\s*table III tool)", classifications.read_table3_page),
     (r"popular-name-table-entry|<(?i:title>[^<]*popular name)", popular_names.read),
-    (f'{law_tables.CLASSIFICATION_SCRIPT}|id="ctHTMLTable"', law_tables.read_classification_script),
-    (law_tables.CLASSIFICATION_HEADER, law_tables.read_classification_page),
+    (
+        f'{classifications.CLASSIFICATION_SCRIPT}|id="ctHTMLTable"',
+        classifications.read_classification_script,
+    ),
+    (classifications.CLASSIFICATION_HEADER, classifications.read_classification_page),
     (release_points.LINK, _read_release_points),
     (release_points.ZIP, _read_release_points),
 )
@@ -178,4 +175,4 @@ def _read_json(text: str) -> Document:
         return release_points.read_json(data)
     if list(data) == ["files"]:
         return NoLaw("a listing of govinfo's bulk files, which `lawgit fetch --congress` gets")
-    return bill_metadata.read_json(data)
+    return metadata.read_json(data)

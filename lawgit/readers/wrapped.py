@@ -3,7 +3,7 @@
 import re
 
 from lawgit.model.textform import LABEL
-from lawgit.readers.outline import Paragraph, join_wrapped
+from lawgit.text.structure import Paragraph, join_wrapped
 
 _OPENER = re.compile(rf"(?:``|[“\"\[])?{LABEL}(?:[ (]|$)")
 _ENDED = re.compile(r"(?:[.;:—]|--| -|[,;] (?:and|or|plus))(?:''?|[”’\")\]])*[.;]?$")

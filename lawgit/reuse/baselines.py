@@ -10,7 +10,7 @@ from scipy.special import digamma, gammaln
 from lawgit.errors import InputError
 from lawgit.reuse.arrays import Floats, totals
 from lawgit.reuse.assignment import assign, idea_costs
-from lawgit.reuse.corpus import Corpus, Texts
+from lawgit.reuse.corpus import CommentCorpus, Texts
 from lawgit.reuse.fitting import fit
 from lawgit.reuse.seeds import repeats, sentence_spans
 from lawgit.reuse.settings import ReuseSettings
@@ -49,7 +49,7 @@ class ModelScore:
     words: int
 
 
-def top_sentences(corpus: Corpus, settings: ReuseSettings) -> list[Sentence]:
+def top_sentences(corpus: CommentCorpus, settings: ReuseSettings) -> list[Sentence]:
     starts, ends = sentence_spans(corpus.texts)
     is_long = ends - starts >= settings.min_words
     found = repeats(corpus.texts, starts[is_long], ends[is_long], settings)

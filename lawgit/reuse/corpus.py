@@ -99,7 +99,7 @@ class Roll:
 
 
 @dataclass
-class Corpus:
+class CommentCorpus:
     texts: Texts
     roll: Roll
     _utf8: NDArray[np.uint8]
@@ -144,7 +144,7 @@ class _Spool:
             return np.frombuffer(mmap.mmap(file.fileno(), 0) if file.tell() else b"", self._dtype)
 
 
-def build_corpus(comments: Iterable[Comment | str], workers: Workers) -> Corpus:
+def build_corpus(comments: Iterable[Comment | str], workers: Workers) -> CommentCorpus:
     roll, sizes = Roll(), array("q")
     utf8, words, opens = _Spool(np.uint8), _Spool(np.int32), _Spool(np.bool_)
 
@@ -174,4 +174,4 @@ def build_corpus(comments: Iterable[Comment | str], workers: Workers) -> Corpus:
     numbers, copies = np.array(roll.numbers), np.array(roll.copies)
     weights = np.bincount(numbers[numbers >= 0], copies[numbers >= 0]).astype(np.float64)
     texts = Texts(words.finish(), opens.finish(), offsets(lengths), weights, list(vocabulary))
-    return Corpus(texts, roll, utf8.finish(), offsets(sizes))
+    return CommentCorpus(texts, roll, utf8.finish(), offsets(sizes))

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from lawgit.reuse.arrays import Flags, Floats, Ints, compiled, largest_in_rows, totals
 from lawgit.reuse.assignment import Assignment, Wording
 from lawgit.reuse.campaigns import NO_CAMPAIGN, find_campaigns
-from lawgit.reuse.corpus import ATTACHMENT, EMPTY, Corpus
+from lawgit.reuse.corpus import ATTACHMENT, EMPTY, CommentCorpus
 from lawgit.reuse.phrases import stock_phrases
 from lawgit.reuse.results import Campaign, CommentReuse, Idea, Piece, Variant
 from lawgit.reuse.settings import SHORTEST_IDEA, ReuseSettings
@@ -24,7 +24,7 @@ KINDS = {EMPTY: "empty", ATTACHMENT: "attachment"}
 class Findings:
     """Ideas and campaigns are shown numbered from 1, by falling size; stock phrases come last."""
 
-    def __init__(self, corpus: Corpus, found: Assignment, settings: ReuseSettings) -> None:
+    def __init__(self, corpus: CommentCorpus, found: Assignment, settings: ReuseSettings) -> None:
         self.corpus, self.texts, self.found = corpus, corpus.texts, found
         is_stock = stock_phrases(found)
         self.campaign_of_text = find_campaigns(found, is_stock, settings.min_comments)

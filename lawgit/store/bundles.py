@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 
 from lawgit.errors import InputError
-from lawgit.store import porcelain
+from lawgit.store.git import porcelain
+from lawgit.store.git.transaction import start_borrowing, transaction
 from lawgit.store.repository import Repository
-from lawgit.store.transaction import start_borrowing, transaction
 
 
 def bundle(repo: Repository, path: str | os.PathLike[str]) -> None:

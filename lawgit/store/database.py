@@ -4,8 +4,8 @@ import os
 import sqlite3
 from contextlib import suppress
 
-from lawgit.store.git import Objects
-from lawgit.store.location import OWN_FOLDER, catalog_commit, has_draft_branch
+from lawgit.store.git.location import OWN_FOLDER, catalog_commit, has_draft_branch
+from lawgit.store.git.process import Objects
 
 _WAIT_SECONDS = 3600  # For another process that is filling the same file.
 

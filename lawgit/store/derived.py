@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from lawgit.store import database
-from lawgit.store.git import Objects
+from lawgit.store.git.process import Objects
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
 

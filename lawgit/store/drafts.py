@@ -7,10 +7,10 @@ from lawgit.errors import LawgitError, UnknownName
 from lawgit.model.editions import DraftRecord, TitleSource
 from lawgit.model.names import natural_order
 from lawgit.rows import Rows, listed
+from lawgit.store.git.stream import encode_edited_tree
+from lawgit.store.git.transaction import transaction
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
-from lawgit.store.stream import encode_edited_tree
-from lawgit.store.transaction import transaction
 
 # A title's changed files: the new text, or None for one that goes.
 Files = Mapping[str, str | None]

@@ -74,7 +74,8 @@ class Memo:
 def _schema() -> str:
     """Names the code that lays sections out, so that another release starts a new memo."""
     package = Path(__file__).parent.parent
-    code = sorted([*package.glob("model/*.py"), *package.glob("readers/*.py")])
+    parts = "model", "text", "readers"
+    code = sorted(path for part in parts for path in package.glob(f"{part}/**/*.py"))
     return f"""-- {zlib.crc32(b"".join(map(Path.read_bytes, code)))}
         CREATE TABLE state(catalog TEXT);
         CREATE TABLE section(fingerprint BLOB PRIMARY KEY, stored TEXT) WITHOUT ROWID"""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lawgit.model.bills import LAW, TEXT, Status
 from lawgit.model.counts import Counts
-from lawgit.model.pairing import Entry
+from lawgit.text.pairing import Entry
 
 
 class Edition(NamedTuple):

@@ -14,19 +14,20 @@ from lawgit.model.bills import LAW, BillRecord, version_history
 from lawgit.model.counts import Counts
 from lawgit.model.dates import best_date
 from lawgit.model.names import is_law, natural_order
-from lawgit.model.pairing import Entry
 from lawgit.model.sections import Outline, Section
 from lawgit.model.textform import parse_outline, parse_section
-from lawgit.store import database, schema
-from lawgit.store.git import Objects, clone_advice
-from lawgit.store.layout import BILL_FILE, NOTES_FOLDER, OUTLINE_FILE, section_file
-from lawgit.store.location import catalog_commit, git_dir_of, locate
+from lawgit.store import database
+from lawgit.store.git.layout import BILL_FILE, NOTES_FOLDER, OUTLINE_FILE, section_file
+from lawgit.store.git.location import catalog_commit, git_dir_of, locate
+from lawgit.store.git.process import Objects, clone_advice
+from lawgit.store.index import schema
+from lawgit.store.index.schema import ENTRY_COLUMNS, OFFICIAL, SPANS
 from lawgit.store.records import Bill, Edition, Observation, Span, Version
-from lawgit.store.schema import ENTRY_COLUMNS, OFFICIAL, SPANS
+from lawgit.text.pairing import Entry
 from lawgit.work import Progress, silent
 
 if TYPE_CHECKING:
-    from lawgit.store.catalog import Catalog
+    from lawgit.store.git.catalog import Catalog
 
 
 class Repository:
@@ -83,7 +84,7 @@ class Repository:
         if self._index is None:
             self._index = database.connect(self.cache_path("index.sqlite"), schema.INDEX)
             if not database.is_current(self._index, self._objects):
-                from lawgit.store.indexing import catch_up
+                from lawgit.store.index.updating import catch_up
 
                 catch_up(self._index, self._objects, self.progress)
             self._index.execute("BEGIN")  # One snapshot, whatever is imported meanwhile.
@@ -97,7 +98,7 @@ class Repository:
         return self._objects.text(blob)
 
     def catalog(self) -> Catalog:
-        from lawgit.store.catalog import Catalog
+        from lawgit.store.git.catalog import Catalog
 
         return Catalog(self._objects, self.query("SELECT catalog FROM state")[0][0])
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lawgit.trajectory.corpus import Corpus
-from lawgit.trajectory.sightings import Sighting
+from lawgit.trajectory.bill_texts import BillTexts
+from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.timeline import OWN_CHAMBER, phase
 from lawgit.trajectory.wording import Codes, among, distinct
 
@@ -13,17 +13,17 @@ INTRODUCED_PHRASES = 0.25  # The share of a section's phrases that an amended se
 class Credits:
     """A sponsor answers for the bill as introduced, not for what others put into it."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+    def __init__(self, bill_texts: BillTexts) -> None:
+        self._corpus = bill_texts
         self._phrases: dict[str, Codes] = {}
         self._introduced: dict[tuple[str, int], bool] = {}
 
-    def sponsor(self, sighting: Sighting) -> str | None:
-        bill, text = sighting.bill, sighting.place.text
+    def sponsor(self, occurrence: Occurrence) -> str | None:
+        bill, text = occurrence.bill, occurrence.place.text
         first = bill.versions[0]
         if not bill.sponsor or phase(bill, first) != OWN_CHAMBER:
             return None
-        if sighting.version == first:
+        if occurrence.version == first:
             return bill.sponsor
         if (first.tree, text) not in self._introduced:
             phrases = self._corpus.passage(text).distinctive

@@ -8,10 +8,10 @@ from lawgit.model.names import congress_of
 from lawgit.rows import Rows, listed
 from lawgit.store.records import Version
 from lawgit.store.repository import Repository
-from lawgit.trajectory.basis import basis
-from lawgit.trajectory.corpus import Corpus, with_corpus
+from lawgit.trajectory.bill_texts import BillTexts, with_bill_texts
+from lawgit.trajectory.caveats import caveats
 from lawgit.trajectory.judge import BOILERPLATE
-from lawgit.trajectory.sightings import VERBATIM, Sighting
+from lawgit.trajectory.occurrences import VERBATIM, Occurrence
 from lawgit.trajectory.timeline import FINAL, next_text, phase
 from lawgit.trajectory.tracing import DEFAULT, Trace, TracedSection, find_target, trace_one
 
@@ -51,26 +51,27 @@ def bill_fate(
 ) -> Rows[Fate]:
     """A row for each section, or for each that appeared or was enacted on or after a date."""
     target, first_day = find_target(repo, name), since and typed_date(since)
-    return with_corpus(
-        repo, lambda corpus: fates(trace_one(corpus, target, method, misses=True), first_day)
+    return with_bill_texts(
+        repo,
+        lambda bill_texts: fates(trace_one(bill_texts, target, method, misses=True), first_day),
     )
 
 
 def fates(trace: Trace, since: str | None = None) -> Rows[Fate]:
     enactments = [_enactment(trace, section) for section in trace.sections]
     # Boilerplate counts as enacted only in a law that took other sections of the bill.
-    in_those_laws = _by_wording(trace.corpus, list(filter(None, enactments)))
+    in_those_laws = _by_wording(trace.bill_texts, list(filter(None, enactments)))
     rows, unsettled = [], set()
     for section, enactment in zip(trace.sections, enactments, strict=True):
         if section.is_boilerplate and not enactment:
-            enactment = in_those_laws.get(trace.corpus.index.wording(section.place.text))
+            enactment = in_those_laws.get(trace.bill_texts.index.wording(section.place.text))
         row = _fate(trace, section, enactment)
         enacted_on = enactment.bill.enacted if enactment else None
         if not since or max(row.date or "", enacted_on or "") >= since:
             rows.append(row)
         if not enactment:
-            unsettled |= {s.bill.name for s in section.sightings if _outcome_is_unknown(s)}
-    warnings = basis(trace, [])
+            unsettled |= {s.bill.name for s in section.occurrences if _outcome_is_unknown(s)}
+    warnings = caveats(trace, [])
     if names := sorted(unsettled):
         warnings.append(
             f"some of this text is in {listed(names, 3)}, which passed Congress, but whose law is "
@@ -79,7 +80,7 @@ def fates(trace: Trace, since: str | None = None) -> Rows[Fate]:
     return Rows(Fate, rows, warnings)
 
 
-def _fate(trace: Trace, section: TracedSection, enactment: Sighting | None) -> Fate:
+def _fate(trace: Trace, section: TracedSection, enactment: Occurrence | None) -> Fate:
     place = section.place
     near_miss = None if enactment else _near_miss(trace, section)
     closest = enactment or near_miss
@@ -87,7 +88,7 @@ def _fate(trace: Trace, section: TracedSection, enactment: Sighting | None) -> F
     elsewhere = [s for s in section.versions if not (trace.is_own(s) and trace.precedes(s))]
     last = max(
         [] if section.is_boilerplate else elsewhere,
-        key=lambda sighting: sighting.version.date,
+        key=lambda occurrence: occurrence.version.date,
         default=None,
     )
     struck_for_good = bool(vehicle and struck and vehicle.bill.enacted_text)
@@ -99,7 +100,9 @@ def _fate(trace: Trace, section: TracedSection, enactment: Sighting | None) -> F
         law_section=enactment.place.number or enactment.place.path if enactment else None,
         match=BOILERPLATE if section.is_boilerplate else closest and closest.verdict.match,
         similarity=round(closest.verdict.similarity, 3) if closest else None,
-        jaccard=round(trace.corpus.jaccard(place.text, closest.place.text), 3) if closest else None,
+        jaccard=round(trace.bill_texts.jaccard(place.text, closest.place.text), 3)
+        if closest
+        else None,
         share=round(closest.verdict.share, 3) if closest else None,
         near_miss=_law_name(near_miss),
         vehicle=vehicle.bill.name if vehicle else None,
@@ -112,38 +115,38 @@ def _fate(trace: Trace, section: TracedSection, enactment: Sighting | None) -> F
     )
 
 
-def _in_later_laws(trace: Trace, sightings: list[Sighting]) -> list[Sighting]:
+def _in_later_laws(trace: Trace, occurrences: list[Occurrence]) -> list[Occurrence]:
     """Text that was law before this bill was introduced was not enacted from it."""
     introduced = trace.bill.versions[0].date
-    return [s for s in sightings if s.version == s.bill.enacted_text and s.by >= introduced]
+    return [s for s in occurrences if s.version == s.bill.enacted_text and s.by >= introduced]
 
 
-def _enactment(trace: Trace, section: TracedSection) -> Sighting | None:
+def _enactment(trace: Trace, section: TracedSection) -> Occurrence | None:
     if trace.version == trace.bill.enacted_text:
         order = trace.bill.versions.index(trace.version)
-        return Sighting(trace.bill, trace.version, order, trace.by, section.place)
+        return Occurrence(trace.bill, trace.version, order, trace.by, section.place)
     found = [s for s in _in_later_laws(trace, section.versions) if s.verdict.holds_most]
     return max(found, key=lambda s: (trace.is_own(s), round(s.verdict.share, 1)), default=None)
 
 
-def _by_wording(corpus: Corpus, enactments: list[Sighting]) -> dict[bytes, Sighting]:
+def _by_wording(bill_texts: BillTexts, enactments: list[Occurrence]) -> dict[bytes, Occurrence]:
     """Every section of the laws in which these stand."""
     laws = {found.bill.name: found for found in enactments}
     return {
-        corpus.index.wording(place.text): law._replace(place=place, verdict=VERBATIM)
+        bill_texts.index.wording(place.text): law._replace(place=place, verdict=VERBATIM)
         for law in laws.values()
-        for place in corpus.index.places(law.version.tree)
+        for place in bill_texts.index.places(law.version.tree)
     }
 
 
-def _near_miss(trace: Trace, section: TracedSection) -> Sighting | None:
+def _near_miss(trace: Trace, section: TracedSection) -> Occurrence | None:
     found = _in_later_laws(trace, section.versions + section.near_misses)
-    return max(found, key=lambda sighting: sighting.verdict.similarity, default=None)
+    return max(found, key=lambda occurrence: occurrence.verdict.similarity, default=None)
 
 
 def _vehicle(
-    trace: Trace, section: TracedSection, enactment: Sighting | None
-) -> tuple[Sighting | None, Version | None]:
+    trace: Trace, section: TracedSection, enactment: Occurrence | None
+) -> tuple[Occurrence | None, Version | None]:
     """Where the text entered the other bill that took it furthest, and where it was struck."""
     carried = [s for s in section.versions if not trace.is_own(s) and s.verdict.holds_most]
     if enactment:
@@ -161,15 +164,15 @@ def _is_over(trace: Trace) -> bool:
     """Whether the bill can no longer pass: it became law, or its Congress has ended."""
     congress = congress_of(trace.bill.name)
     ended = congress_start(congress + 1) <= date.today().isoformat()
-    return bool(trace.bill.enacted_text) or ended or congress < max(trace.corpus.bills_held)
+    return bool(trace.bill.enacted_text) or ended or congress < max(trace.bill_texts.bills_held)
 
 
-def _outcome_is_unknown(sighting: Sighting) -> bool:
-    bill = sighting.bill
-    if bill.enacted_text or sighting.version != bill.latest_text:
+def _outcome_is_unknown(occurrence: Occurrence) -> bool:
+    bill = occurrence.bill
+    if bill.enacted_text or occurrence.version != bill.latest_text:
         return False
-    return bool(bill.law) or phase(bill, sighting.version) == FINAL and not bill.status.votes
+    return bool(bill.law) or phase(bill, occurrence.version) == FINAL and not bill.status.votes
 
 
-def _law_name(sighting: Sighting | None) -> str | None:
-    return f"{sighting.bill.law}/{sighting.place.path}" if sighting else None
+def _law_name(occurrence: Occurrence | None) -> str | None:
+    return f"{occurrence.bill.law}/{occurrence.place.path}" if occurrence else None

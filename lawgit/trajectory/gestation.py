@@ -8,8 +8,8 @@ from lawgit.history.lookup import BillTarget
 from lawgit.model.names import congress_of
 from lawgit.rows import Rows, listed
 from lawgit.store.repository import Repository
-from lawgit.trajectory.basis import basis, get_metadata, holdings, stands_alone
-from lawgit.trajectory.corpus import Corpus, with_corpus
+from lawgit.trajectory.bill_texts import BillTexts, with_bill_texts
+from lawgit.trajectory.caveats import caveats, get_metadata, holdings, stands_alone
 from lawgit.trajectory.timeline import FINAL, UNKNOWN, existed_by, final_vote, is_late, phase
 from lawgit.trajectory.tracing import (
     DEFAULT,
@@ -49,7 +49,9 @@ def gestation(
 ) -> Rows[Gestation]:
     """One row, for a bill or a law."""
     target = find_target(repo, name)
-    return with_corpus(repo, lambda corpus: summary(trace_one(corpus, target, method), weeks))
+    return with_bill_texts(
+        repo, lambda bill_texts: summary(trace_one(bill_texts, target, method), weeks)
+    )
 
 
 def congress_gestation(
@@ -64,9 +66,9 @@ def congress_gestation(
             f"Get them with `lawgit fetch --congress {congress}`."
         )
 
-    def measure_all(corpus: Corpus) -> Rows[Gestation]:
-        rows = [_measure(trace, weeks) for trace in trace_all(corpus, targets, method)]
-        warnings = holdings(corpus, congress) + _without_votes(rows)
+    def measure_all(bill_texts: BillTexts) -> Rows[Gestation]:
+        rows = [_measure(trace, weeks) for trace in trace_all(bill_texts, targets, method)]
+        warnings = holdings(bill_texts, congress) + _without_votes(rows)
         if missing := [law.law or law.name for law in laws if not law.enacted_text]:
             warnings.append(
                 f"the enacted text of {listed(missing, 3)} is not held. "
@@ -75,13 +77,13 @@ def congress_gestation(
         rows.sort(key=lambda row: (row.ag is None, -(row.ag or 0)))
         return Rows(Gestation, rows, warnings)
 
-    return with_corpus(repo, measure_all)
+    return with_bill_texts(repo, measure_all)
 
 
 def summary(trace: Trace, weeks: int = WEEKS) -> Rows[Gestation]:
     row = _measure(trace, weeks)
     origins = [origin for section in trace.sections if (origin := trace.origin(section))]
-    return Rows(Gestation, [row], basis(trace, origins) + _without_votes([row]))
+    return Rows(Gestation, [row], caveats(trace, origins) + _without_votes([row]))
 
 
 def _measure(trace: Trace, weeks: int) -> Gestation:
@@ -91,7 +93,7 @@ def _measure(trace: Trace, weeks: int) -> Gestation:
     vote = _vote_on(trace)
     end = vote or trace.by
     sections = [section for section in trace.sections if not section.is_boilerplate]
-    measurable = end != UNKNOWN and not stands_alone(trace.corpus, congress_of(bill.name))
+    measurable = end != UNKNOWN and not stands_alone(trace.bill_texts, congress_of(bill.name))
     ages = [_weeks_between(_birth(trace, s), end) for s in sections] if measurable else []
     origins = filter(None, map(trace.origin, sections))
     return Gestation(

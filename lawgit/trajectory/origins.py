@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from lawgit.model.dates import typed_date
 from lawgit.rows import NOT_A_COLUMN, Rows
 from lawgit.store.repository import Repository
-from lawgit.trajectory.basis import basis
-from lawgit.trajectory.corpus import with_corpus
+from lawgit.trajectory.bill_texts import with_bill_texts
+from lawgit.trajectory.caveats import caveats
 from lawgit.trajectory.credit import Credits
 from lawgit.trajectory.judge import BOILERPLATE, NEW
-from lawgit.trajectory.sightings import Sighting
+from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.timeline import is_late, lacks_amendment
 from lawgit.trajectory.tracing import DEFAULT, Trace, TracedSection, find_target, trace_one
 
@@ -54,25 +54,26 @@ def trace_bill(
 ) -> Rows[Appearance]:
     """Each section's earliest appearance, or `every` one, or those on and after a date."""
     target, first_day = find_target(repo, name), since and typed_date(since)
-    return with_corpus(
-        repo, lambda corpus: appearances(trace_one(corpus, target, method), every, first_day)
+    return with_bill_texts(
+        repo,
+        lambda bill_texts: appearances(trace_one(bill_texts, target, method), every, first_day),
     )
 
 
 def appearances(trace: Trace, every: bool = False, since: str | None = None) -> Rows[Appearance]:
-    credits = Credits(trace.corpus)
+    credits = Credits(trace.bill_texts)
     rows, shown = [], []
     for section in trace.sections:
         if every or since:
-            sightings = [] if section.is_boilerplate else section.sightings
+            occurrences = [] if section.is_boilerplate else section.occurrences
         else:
-            sightings = [origin] if (origin := trace.origin(section)) else []
-        sightings = [s for s in sightings if s.version.date >= (since or "")]
-        shown += sightings
-        rows += [appearance(trace, section, sighting, credits) for sighting in sightings]
-        if not sightings and not since:
+            occurrences = [origin] if (origin := trace.origin(section)) else []
+        occurrences = [s for s in occurrences if s.version.date >= (since or "")]
+        shown += occurrences
+        rows += [appearance(trace, section, occurrence, credits) for occurrence in occurrences]
+        if not occurrences and not since:
             rows.append(appearance(trace, section, None, credits))
-    warnings = basis(trace, shown)
+    warnings = caveats(trace, shown)
     if lacks_amendment(trace.bill) and any(row.late for row in rows):
         warnings.append(
             f"the votes show an amendment to {trace.bill.name} whose text is not held, and text "
@@ -82,7 +83,7 @@ def appearances(trace: Trace, every: bool = False, since: str | None = None) -> 
 
 
 def appearance(
-    trace: Trace, section: TracedSection, source: Sighting | None, credits: Credits
+    trace: Trace, section: TracedSection, source: Occurrence | None, credits: Credits
 ) -> Appearance:
     place, added = section.place, trace.added_in(section)
     dated = source.version if source else None if section.is_boilerplate else added
@@ -95,7 +96,9 @@ def appearance(
         source_section=source.place.number or source.place.path if source else None,
         source_sponsor=credits.sponsor(source) if source else None,
         date=dated.date if dated else None,
-        jaccard=round(trace.corpus.jaccard(place.text, source.place.text), 3) if source else None,
+        jaccard=round(trace.bill_texts.jaccard(place.text, source.place.text), 3)
+        if source
+        else None,
         added_in=added.code,
         late=None if section.is_boilerplate else is_late(trace.bill, added),
         similarity=round(source.verdict.similarity, 3) if source else None,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
-from lawgit.trajectory.corpus import with_corpus
+from lawgit.trajectory.bill_texts import with_bill_texts
 from lawgit.trajectory.gestation import WEEKS, Gestation, summary
 from lawgit.trajectory.origins import Appearance, appearances
 from lawgit.trajectory.sources import SourceBill, sources
@@ -22,7 +22,9 @@ class Overview(NamedTuple):
 
 def overview(repo: Repository, name: str, weeks: int = WEEKS, method: str = DEFAULT) -> Overview:
     target = find_target(repo, name)
-    return with_corpus(repo, lambda corpus: _overview(trace_one(corpus, target, method), weeks))
+    return with_bill_texts(
+        repo, lambda bill_texts: _overview(trace_one(bill_texts, target, method), weeks)
+    )
 
 
 def _overview(trace: Trace, weeks: int) -> Overview:

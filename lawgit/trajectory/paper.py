@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lawgit.trajectory.corpus import Corpus
+from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.judge import IDENTICAL, NEW, align
 from lawgit.trajectory.search import Hit
 from lawgit.work import batches
@@ -15,19 +15,21 @@ NEAR_MISS = 0.4
 CHUNK_TEXTS = 1000
 
 
-def find_paper_hits(corpus: Corpus, words: dict[int, int], misses: bool) -> dict[int, list[Hit]]:
+def find_paper_hits(
+    bill_texts: BillTexts, words: dict[int, int], misses: bool
+) -> dict[int, list[Hit]]:
     """For each text, given with its length, all texts over the threshold, and near `misses`."""
     hits: dict[int, list[Hit]] = {text: [] for text in words}
     if not words:
         return hits
     texts = np.array(list(words))
-    sets = [corpus.word_set(text) for text in words]
+    sets = [bill_texts.word_set(text) for text in words]
     vocabulary = np.unique(np.concatenate(sets))
     matrix, sizes = _matrix(sets, vocabulary)
     thresholds = np.array([threshold(length) for length in words.values()])
     floors = np.minimum(thresholds, NEAR_MISS) if misses else thresholds
-    done, total = 0, corpus.index.text_count()
-    for chunk in batches(corpus.index.word_sets(), lambda _: 1, CHUNK_TEXTS):
+    done, total = 0, bill_texts.index.text_count()
+    for chunk in batches(bill_texts.index.word_sets(), lambda _: 1, CHUNK_TEXTS):
         others, other_sizes = _matrix([np.frombuffer(c, np.uint64) for _, c in chunk], vocabulary)
         # Jaccard is at most the ratio of the sizes, so this loses no pair.
         rows = np.flatnonzero(
@@ -38,9 +40,9 @@ def find_paper_hits(corpus: Corpus, words: dict[int, int], misses: bool) -> dict
         for i, j in np.argwhere(jaccard >= floors[rows, None]).tolist():
             text, other = int(texts[rows[i]]), chunk[j][0]
             match = IDENTICAL if jaccard[i, j] >= thresholds[rows[i]] else NEW
-            verdict = align(corpus.passage(text), corpus.passage(other), match)
+            verdict = align(bill_texts.passage(text), bill_texts.passage(other), match)
             hits[text].append(Hit(other, verdict, firm=True))
-        corpus.repo.progress("Comparing sections", done := done + len(chunk), total)
+        bill_texts.repo.progress("Comparing sections", done := done + len(chunk), total)
     return hits
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from lawgit.trajectory.wording import (
     AMOUNT,
     FORMULA,
+    BloomFilter,
     Codes,
     Mask,
-    Sieve,
     amends_a_law,
     among,
     content_words,
@@ -20,13 +20,13 @@ from lawgit.trajectory.wording import (
 
 # Boilerplate has a smaller share of distinctive phrases than this, and fewer of them.
 OWN_SHARE, OWN_PHRASES = 0.2, 20
-NO_STOCK = Sieve(np.zeros(0, np.uint32), 1)
+NO_STOCK = BloomFilter(np.zeros(0, np.uint32), 1)
 
 
 class Passage:
     """`stock` holds the phrases that many bills use."""
 
-    def __init__(self, codes: Codes, stock: Sieve = NO_STOCK) -> None:
+    def __init__(self, codes: Codes, stock: BloomFilter = NO_STOCK) -> None:
         self._flagged, self._stock = codes, stock
         self.codes = codes & ~FORMULA
         self.runs = runs(codes)

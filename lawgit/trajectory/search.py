@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lawgit.trajectory.corpus import Corpus
+from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.judge import (
     NEW,
     PARTIAL_PHRASES,
@@ -19,7 +19,7 @@ from lawgit.trajectory.judge import (
     shared_part,
 )
 from lawgit.trajectory.passage import Passage
-from lawgit.trajectory.wording import PHRASE, Codes, Sieve, distinct, runs
+from lawgit.trajectory.wording import PHRASE, BloomFilter, Codes, distinct, runs
 from lawgit.work import batches
 
 SHARED_PHRASES = 0.2  # A whole match has at least this share of a section's distinctive phrases.
@@ -27,7 +27,7 @@ NEAR_MISS_PHRASES = 0.05
 FIRM_PHRASES = 12  # Fewer in common can be chance: "Section 5 is amended by striking 2014".
 FIRM_VERBATIM_PHRASES = PHRASE + 1  # More than one odd word makes.
 CHUNK_BYTES = 1 << 21
-_SIEVE_BITS = 24
+_FILTER_BITS = 24
 _LOW = 0xFFFFFFFF  # The second of two numbers that are packed into one.
 
 Numbers = NDArray[np.int64]
@@ -41,13 +41,13 @@ class Hit(NamedTuple):
     firm: bool
 
 
-def find_hits(corpus: Corpus, texts: list[int], misses: bool) -> dict[int, list[Hit]]:
+def find_hits(bill_texts: BillTexts, texts: list[int], misses: bool) -> dict[int, list[Hit]]:
     """For each text, those that match it, and if wanted near `misses`, whose match is `new`."""
     hits: dict[int, list[Hit]] = {text: [] for text in texts}
     least = NEAR_MISS_PHRASES if misses else SHARED_PHRASES
     verdict_of = lru_cache(maxsize=1 << 17)(_verdict)
-    for text, other, shared in _candidates(corpus, texts, least):
-        a, b = corpus.passage(text), corpus.passage(other)
+    for text, other, shared in _candidates(bill_texts, texts, least):
+        a, b = bill_texts.passage(text), bill_texts.passage(other)
         verdict = verdict_of(a, b, shared) or (align(a, b, NEW) if misses else None)
         if verdict and not b.is_boilerplate:
             enough = FIRM_VERBATIM_PHRASES if verdict.similarity == 1 else FIRM_PHRASES
@@ -68,29 +68,31 @@ def _verdict(a: Passage, b: Passage, shared: int) -> Verdict | None:
     return None if verdict.match == NEW else verdict
 
 
-def _candidates(corpus: Corpus, texts: list[int], least: float) -> Iterator[tuple[int, int, int]]:
+def _candidates(
+    bill_texts: BillTexts, texts: list[int], least: float
+) -> Iterator[tuple[int, int, int]]:
     """Pairs of texts, with the number of distinctive phrases that they share.
 
     One pass over the stored words is quicker than an inverted index, and has nothing to keep up.
     """
-    wanted = [corpus.passage(text).distinctive for text in texts]
+    wanted = [bill_texts.passage(text).distinctive for text in texts]
     sizes = np.array([len(phrases) for phrases in wanted])
     if not sizes.sum():
         return
     postings = _Postings(wanted)
     enough = np.minimum(least * sizes, PARTIAL_PHRASES)
-    done, total = 0, corpus.index.text_count()
-    for chunk in batches(corpus.index.wordings(), lambda row: len(row[1]), CHUNK_BYTES):
+    done, total = 0, bill_texts.index.text_count()
+    for chunk in batches(bill_texts.index.wordings(), lambda row: len(row[1]), CHUNK_BYTES):
         hashes = runs(np.frombuffer(b"".join([codes for _, codes in chunk]), np.uint32))
         ends = np.cumsum([len(codes) // 4 for _, codes in chunk])
-        starts = np.flatnonzero(postings.sieve.passes(hashes))
+        starts = np.flatnonzero(postings.filter.passes(hashes))
         owners = ends.searchsorted(starts, side="right")
         inside = starts + PHRASE <= ends[owners]
         users, owners, shared = postings.count(hashes[starts[inside]], owners[inside])
         kept = shared >= enough[users]
         for user, owner, count in np.stack([users, owners, shared], axis=1)[kept].tolist():
             yield texts[user], chunk[owner][0], count
-        corpus.repo.progress("Comparing sections", done := done + len(chunk), total)
+        bill_texts.repo.progress("Comparing sections", done := done + len(chunk), total)
 
 
 class _Postings:
@@ -101,7 +103,7 @@ class _Postings:
         order = phrases.argsort()
         self._phrases = phrases[order]
         self._users = np.repeat(np.arange(len(wanted)), list(map(len, wanted)))[order]
-        self.sieve = Sieve(phrases, _SIEVE_BITS)
+        self.filter = BloomFilter(phrases, _FILTER_BITS)
 
     def count(self, phrases: Codes, owners: Numbers) -> tuple[Numbers, Numbers, Numbers]:
         """Each user and owner that have phrases in common, and how many."""

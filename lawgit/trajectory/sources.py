@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
-from lawgit.trajectory.basis import basis
-from lawgit.trajectory.corpus import Corpus, with_corpus
+from lawgit.trajectory.bill_texts import BillTexts, with_bill_texts
+from lawgit.trajectory.caveats import caveats
 from lawgit.trajectory.credit import Credits
 from lawgit.trajectory.judge import joint_share
-from lawgit.trajectory.sightings import Sighting
+from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.timeline import has_passed
 from lawgit.trajectory.tracing import DEFAULT, Trace, find_target, trace_one
 
-_Found = list[tuple[str, Sighting]]  # Paths of the traced bill's sections, each with a sighting.
+# Paths of the traced bill's sections, each with an occurrence.
+_Found = list[tuple[str, Occurrence]]
 
 
 @dataclass(frozen=True)
@@ -43,35 +44,37 @@ class SourceBill:
 def source_bills(repo: Repository, name: str, *, method: str = DEFAULT) -> Rows[SourceBill]:
     """Every earlier bill that shares text with a bill or law, the most fully included first."""
     target = find_target(repo, name)
-    return with_corpus(repo, lambda corpus: sources(trace_one(corpus, target, method)))
+    return with_bill_texts(repo, lambda bill_texts: sources(trace_one(bill_texts, target, method)))
 
 
 def sources(trace: Trace) -> Rows[SourceBill]:
     by_bill: dict[str, _Found] = defaultdict(list)
     for section in trace.sections:
-        for sighting in section.sightings:
-            if not trace.is_own(sighting) and trace.precedes(sighting):
-                by_bill[sighting.bill.name].append((section.place.path, sighting))
+        for occurrence in section.occurrences:
+            if not trace.is_own(occurrence) and trace.precedes(occurrence):
+                by_bill[occurrence.bill.name].append((section.place.path, occurrence))
     firsts = Counter(o.bill.name for section in trace.sections if (o := trace.origin(section)))
-    credits = Credits(trace.corpus)
-    rows = [_source(trace.corpus, found, firsts[name], credits) for name, found in by_bill.items()]
+    credits = Credits(trace.bill_texts)
+    rows = [
+        _source(trace.bill_texts, found, firsts[name], credits) for name, found in by_bill.items()
+    ]
     rows.sort(key=lambda row: (-round(row.share, 1), -row.words, row.source))
-    return Rows(SourceBill, rows, basis(trace, [found[0][1] for found in by_bill.values()]))
+    return Rows(SourceBill, rows, caveats(trace, [found[0][1] for found in by_bill.values()]))
 
 
-def _source(corpus: Corpus, found: _Found, first: int, credits: Credits) -> SourceBill:
+def _source(bill_texts: BillTexts, found: _Found, first: int, credits: Credits) -> SourceBill:
     by_version: dict[int, _Found] = defaultdict(list)
-    for path, sighting in found:
-        by_version[sighting.order].append((path, sighting))
+    for path, occurrence in found:
+        by_version[occurrence.order].append((path, occurrence))
     # By words, not share: a vehicle's short first version is not what was taken from it.
-    taken = {order: _words_taken(corpus, by_version[order]) for order in sorted(by_version)}
+    taken = {order: _words_taken(bill_texts, by_version[order]) for order in sorted(by_version)}
     order = max(taken, key=taken.__getitem__)
-    sightings = [sighting for _, sighting in by_version[order]]
-    bill, version = sightings[0].bill, sightings[0].version
-    passages = [corpus.passage(place.text) for place in corpus.index.places(version.tree)]
+    occurrences = [occurrence for _, occurrence in by_version[order]]
+    bill, version = occurrences[0].bill, occurrences[0].version
+    passages = [bill_texts.passage(place.text) for place in bill_texts.index.places(version.tree)]
     words = sum(len(passage) for passage in passages if not passage.is_boilerplate)
-    introduced = sum(s.place.words for s in sightings if credits.sponsor(s))
-    is_sponsors = 2 * introduced > sum(sighting.place.words for sighting in sightings)
+    introduced = sum(s.place.words for s in occurrences if credits.sponsor(s))
+    is_sponsors = 2 * introduced > sum(occurrence.place.words for occurrence in occurrences)
     chambers = tuple(dict.fromkeys(vote.chamber for vote in bill.status.votes if vote.passed))
     paths = tuple(dict.fromkeys(path for path, _ in found))
     return SourceBill(
@@ -92,10 +95,10 @@ def _source(corpus: Corpus, found: _Found, first: int, credits: Credits) -> Sour
     )
 
 
-def _words_taken(corpus: Corpus, found: _Found) -> float:
+def _words_taken(bill_texts: BillTexts, found: _Found) -> float:
     """The words of a source's version that are in the bill. The parts of a split section add up."""
     verdicts = defaultdict(list)
-    for _, sighting in found:
-        verdicts[sighting.place].append(sighting.verdict.reversed())
-    lengths = {place: len(corpus.passage(place.text)) for place in verdicts}
+    for _, occurrence in found:
+        verdicts[occurrence.place].append(occurrence.verdict.reversed())
+    lengths = {place: len(bill_texts.passage(place.text)) for place in verdicts}
     return sum(joint_share(verdicts[place], length) * length for place, length in lengths.items())

@@ -9,33 +9,35 @@ from functools import cache
 
 import numpy as np
 
-from lawgit.store.bill_sections import Place
-from lawgit.trajectory.corpus import Corpus
+from lawgit.store.index.bill_sections import Place
+from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.judge import IDENTICAL, MOST, NEW, PARTIAL, Verdict, joint_share
-from lawgit.trajectory.sightings import Sightings
+from lawgit.trajectory.occurrences import Occurrences
 from lawgit.trajectory.wording import FORMULA, content_words, encode
 
 COPIED_SHARE = 0.95
 
 
 class Subjects:
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+    def __init__(self, bill_texts: BillTexts) -> None:
+        self._corpus = bill_texts
         self._subject = cache(self._find_subject)
         self._named = cache(lambda heading: content_words(encode(heading)))
         self._version = cache(self._version_words)
         self._version_has = cache(lambda tree, pair: pair in self._version(tree))
 
-    def demote_forms(self, sightings: Sightings, places: dict[int, Place], own_bill: str) -> None:
+    def demote_forms(
+        self, occurrences: Occurrences, places: dict[int, Place], own_bill: str
+    ) -> None:
         """Make a near miss of a version that has most of a section's words, but not its subject.
 
-        That goes both ways: for the traced sections, at `places`, and for the sections sighted.
+        That goes both ways: for the traced sections, at `places`, and for the sections found.
         """
         forward, backward = defaultdict(list), defaultdict(list)
-        for text, found in sightings.items():
-            for index, sighting in enumerate(found):
-                if sighting.bill.name != own_bill and sighting.verdict.match != NEW:
-                    place, verdict = sighting.place, sighting.verdict
+        for text, found in occurrences.items():
+            for index, occurrence in enumerate(found):
+                if occurrence.bill.name != own_bill and occurrence.verdict.match != NEW:
+                    place, verdict = occurrence.place, occurrence.verdict
                     if self._subject(text, places[text].heading):
                         forward[text, place.tree].append((text, index, place, verdict))
                     if self._subject(place.text, place.heading):
@@ -45,9 +47,9 @@ class Subjects:
             if self._is_form(place, group[0][2], [verdict for *_, verdict in group]):
                 for text, index, _, verdict in group:
                     if not _is_copy(verdict):
-                        seen = sightings[text][index]
+                        seen = occurrences[text][index]
                         miss = seen.verdict._replace(match=NEW)
-                        sightings[text][index] = seen._replace(verdict=miss)
+                        occurrences[text][index] = seen._replace(verdict=miss)
 
     def _is_form(self, place: Place, other: Place, verdicts: list[Verdict]) -> bool:
         if all(map(_is_copy, verdicts)):

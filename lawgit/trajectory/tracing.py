@@ -7,13 +7,13 @@ from typing import NamedTuple
 from lawgit.errors import LawgitError, UnknownName
 from lawgit.history.lookup import BillTarget, bill_sections, resolve
 from lawgit.model.bills import TEXT
-from lawgit.store.bill_sections import Place
+from lawgit.store.index.bill_sections import Place
 from lawgit.store.records import Version
 from lawgit.store.repository import Repository
-from lawgit.trajectory.corpus import Corpus
+from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.judge import NEW
+from lawgit.trajectory.occurrences import Occurrence, Occurrences, by_version, locate, own_copies
 from lawgit.trajectory.search import find_hits
-from lawgit.trajectory.sightings import Sighting, Sightings, by_version, locate, own_copies
 from lawgit.trajectory.subjects import Subjects
 from lawgit.trajectory.timeline import FINAL, existed_by, next_text, phase
 
@@ -22,23 +22,25 @@ NEARLY = 0.8  # An earlier source of a part beats a later one that supplies only
 
 
 class TracedSection(NamedTuple):
-    """`sightings` are in order of time, and `versions` has one of them for each version.
+    """`occurrences` are in order of time, and `versions` has one of them for each version.
 
-    Boilerplate is sighted in its own bill alone.
+    Boilerplate is found in its own bill alone.
     """
 
     place: Place
     is_boilerplate: bool
-    sightings: list[Sighting]
-    versions: list[Sighting]
-    near_misses: list[Sighting]
+    occurrences: list[Occurrence]
+    versions: list[Occurrence]
+    near_misses: list[Occurrence]
 
 
 class Trace:
-    """One version of a bill, with the sightings of its sections outside that version."""
+    """One version of a bill, with the occurrences of its sections outside that version."""
 
-    def __init__(self, corpus: Corpus, target: BillTarget, sections: list[TracedSection]) -> None:
-        self.corpus, self.target, self.sections = corpus, target, sections
+    def __init__(
+        self, bill_texts: BillTexts, target: BillTarget, sections: list[TracedSection]
+    ) -> None:
+        self.bill_texts, self.target, self.sections = bill_texts, target, sections
         self.bill, self.version = target.bill, target.version
 
     @cached_property
@@ -49,20 +51,20 @@ class Trace:
         usual = self.version == self.bill.latest_text
         return f"{self.target.name}/{section.place.path}" + f"@{self.version.code}" * (not usual)
 
-    def is_own(self, sighting: Sighting) -> bool:
-        return sighting.bill.name == self.bill.name
+    def is_own(self, occurrence: Occurrence) -> bool:
+        return occurrence.bill.name == self.bill.name
 
-    def precedes(self, sighting: Sighting) -> bool:
-        """Whether a sighting is no later than this version. An enrolled bill is its law's text."""
-        if self.is_own(sighting):
-            earlier = sighting.order < self.bill.versions.index(self.version)
-            return earlier and phase(self.bill, sighting.version) != FINAL
-        return min(sighting.version.date, sighting.by) <= self.by
+    def precedes(self, occurrence: Occurrence) -> bool:
+        """Whether it is no later than this version. An enrolled bill is its law's text."""
+        if self.is_own(occurrence):
+            earlier = occurrence.order < self.bill.versions.index(self.version)
+            return earlier and phase(self.bill, occurrence.version) != FINAL
+        return min(occurrence.version.date, occurrence.by) <= self.by
 
-    def origin(self, section: TracedSection) -> Sighting | None:
+    def origin(self, section: TracedSection) -> Occurrence | None:
         """The earliest version with most of a section; failing another bill, with part of it."""
         earlier = [] if section.is_boilerplate else list(filter(self.precedes, section.versions))
-        whole = next((sighting for sighting in earlier if sighting.verdict.holds_most), None)
+        whole = next((occurrence for occurrence in earlier if occurrence.verdict.holds_most), None)
         if whole and not self.is_own(whole):
             return whole
         parts = [s for s in earlier if not whole or s.by < whole.by]
@@ -90,61 +92,63 @@ def find_target(repo: Repository, name: str) -> BillTarget:
     return target
 
 
-def trace_one(corpus: Corpus, target: BillTarget, method: str, misses: bool = False) -> Trace:
-    trace = next(trace_all(corpus, [target], method, misses))
+def trace_one(
+    bill_texts: BillTexts, target: BillTarget, method: str, misses: bool = False
+) -> Trace:
+    trace = next(trace_all(bill_texts, [target], method, misses))
     if not trace.sections:
         raise LawgitError(
             f"{target.name}@{target.version.code} has no sections to trace. "
             f"Import its whole text, as `lawgit fetch {target.bill.name}` does."
         )
     if target.section:
-        paths = {section.path for section in bill_sections(corpus.repo, target)}
+        paths = {section.path for section in bill_sections(bill_texts.repo, target)}
         trace.sections = [section for section in trace.sections if section.place.path in paths]
     return trace
 
 
 def trace_all(
-    corpus: Corpus, targets: list[BillTarget], method: str, misses: bool = False
+    bill_texts: BillTexts, targets: list[BillTarget], method: str, misses: bool = False
 ) -> Iterator[Trace]:
-    """The corpus is read once, however many bills are traced."""
+    """The bill_texts is read once, however many bills are traced."""
     if method not in METHODS:
         raise LawgitError(f"there is no method {method!r}. Use {' or '.join(METHODS)}.")
-    places = [corpus.index.places(target.version.tree) for target in targets]
+    places = [bill_texts.index.places(target.version.tree) for target in targets]
     words = {place.text: place.words for version in places for place in version}
-    traced = {text: n for text, n in words.items() if not corpus.passage(text).is_boilerplate}
+    traced = {text: n for text, n in words.items() if not bill_texts.passage(text).is_boilerplate}
     if method == PAPER:
         from lawgit.trajectory.paper import find_paper_hits  # scipy is slow to import.
 
-        hits, subjects = find_paper_hits(corpus, traced, misses), None
+        hits, subjects = find_paper_hits(bill_texts, traced, misses), None
     else:
-        hits, subjects = find_hits(corpus, list(traced), misses), Subjects(corpus)
+        hits, subjects = find_hits(bill_texts, list(traced), misses), Subjects(bill_texts)
     for target, version in zip(targets, places, strict=True):
         searched = {place.text: place for place in version if place.text in hits}
         own_hits = {text: hits[text] for text in searched}
-        sightings = locate(corpus, own_hits, target.bill, target.version)
+        occurrences = locate(bill_texts, own_hits, target.bill, target.version)
         if subjects:
-            subjects.demote_forms(sightings, searched, target.bill.name)
-        yield Trace(corpus, target, list(_sections(corpus, target, version, sightings)))
+            subjects.demote_forms(occurrences, searched, target.bill.name)
+        yield Trace(bill_texts, target, list(_sections(bill_texts, target, version, occurrences)))
 
 
 def _sections(
-    corpus: Corpus, target: BillTarget, places: list[Place], sightings: Sightings
+    bill_texts: BillTexts, target: BillTarget, places: list[Place], occurrences: Occurrences
 ) -> Iterator[TracedSection]:
     matches = {
-        text: [s for s in seen if s.verdict.match != NEW] for text, seen in sightings.items()
+        text: [s for s in seen if s.verdict.match != NEW] for text, seen in occurrences.items()
     }
     # A few words in common count only between bills that have more in common.
     related = {
         target.bill.name,
         *(s.bill.name for seen in matches.values() for s in seen if s.firm),
     }
-    copies = own_copies(corpus, target.bill, target.version)
+    copies = own_copies(bill_texts, target.bill, target.version)
     for place in places:
         found = [s for s in matches.get(place.text, []) if s.bill.name in related]
-        passage = corpus.passage(place.text)
+        passage = bill_texts.passage(place.text)
         if not found and (passage.is_boilerplate or not len(passage.distinctive)):
             # It cannot be searched for, but its own bill can be read.
-            found = copies.get(corpus.index.wording(place.text), [])
-        misses = [s for s in sightings.get(place.text, []) if s.verdict.match == NEW]
+            found = copies.get(bill_texts.index.wording(place.text), [])
+        misses = [s for s in occurrences.get(place.text, []) if s.verdict.match == NEW]
         versions = by_version(found, len(passage))
         yield TracedSection(place, passage.is_boilerplate, found, versions, misses)

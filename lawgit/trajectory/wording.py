@@ -53,7 +53,7 @@ _FORMULA = re.compile(
 _CUES = "cited as|referred to as|of contents|Sec. | effect|invalid|unconstitutional".split("|")
 
 
-class Sieve:
+class BloomFilter:
     """A set of hashes that is quick to ask. With more `bits`, fewer others slip through."""
 
     def __init__(self, hashes: Codes, bits: int) -> None:
@@ -133,8 +133,8 @@ def _years() -> set[int]:
 
 
 @cache
-def _filler() -> Sieve:
-    return Sieve(_codes(_FILLER), 22)
+def _filler() -> BloomFilter:
+    return BloomFilter(_codes(_FILLER), 22)
 
 
 def _codes(text: str) -> Codes:

@@ -10,8 +10,8 @@ from lawgit.views.terminal import styled
 
 if TYPE_CHECKING:
     from lawgit.history.differences import Difference
-    from lawgit.history.redline import Line
     from lawgit.history.show import ShownSection
+    from lawgit.text.redline import Line
 
 _MARKS = {-1: ("[-{}-]", "9;31"), 0: ("{}", ""), 1: ("{{+{}+}}", "4;32")}
 

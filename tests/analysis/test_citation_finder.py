@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lawgit.model.citations import MAX_WORDS, find_citations, section_citations
 from lawgit.model.sections import Provision, Section
+from lawgit.text.citations import MAX_WORDS, find_citations, section_citations
 
 
 def brief(citation):

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lawgit.authorship.corpus import build_corpus
 from lawgit.authorship.learning import Learner
 from lawgit.authorship.methods import METHODS
 from lawgit.authorship.phrases import PhraseCounter, recurring_phrases
 from lawgit.authorship.reading import read_opinions
+from lawgit.authorship.signed import signed_opinions
 from lawgit.work import silent
 
 
@@ -156,7 +156,7 @@ def test_labels_unrelated_to_style_get_no_confident_answers(cli, jsonl, prose):
 
 def test_held_out_cases_play_no_part_in_learning(jsonl, signed):
     def learnt(rows):
-        corpus = build_corpus(read_opinions(jsonl(rows)), (), silent)
+        corpus = signed_opinions(read_opinions(jsonl(rows)), (), silent)
         folds = corpus.folds(np.arange(24), 4)
         assert all(len(set(folds[corpus.cases == case])) == 1 for case in corpus.cases)
         learner = Learner(corpus, METHODS["ridge"])

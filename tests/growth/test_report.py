@@ -3,7 +3,8 @@ import shlex
 import pytest
 from invented import bill_body, bill_xml, section, uslm
 
-from lawgit.views.report import blocks, write_report
+from lawgit.report import blocks
+from lawgit.report.pages import write_report
 
 
 @pytest.fixture

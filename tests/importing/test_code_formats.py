@@ -3,7 +3,7 @@ from invented import git
 
 import lawgit
 from lawgit.model.sections import provision_paths
-from lawgit.readers.outline import Paragraph, infer_provisions
+from lawgit.text.structure import Paragraph, infer_provisions
 
 FORMATS = ["uslm.xml", "xhtml.htm", "ascii.txt", "plain.txt", "printed.txt"]
 # The text form is part of the repository format: a change here needs a migration.

@@ -13,8 +13,9 @@ from invented import KILLED, bill_body, bill_xml, git, refs, section, uslm
 
 import lawgit
 from lawgit.demo import FILES
-from lawgit.readers import code_uslm
-from lawgit.store import database, transaction
+from lawgit.readers.usc import uslm as uslm_reader
+from lawgit.store import database
+from lawgit.store.git import transaction
 
 OLD, NEW = uslm(section(1, "Ponds are public.")), uslm(section(1, "Ponds are private."))
 GOLDEN = [
@@ -219,7 +220,7 @@ def test_packs_are_rolled_up(load, repo_path, monkeypatch):
 
 
 def test_a_newer_format_is_refused(load, repo_path, monkeypatch):
-    monkeypatch.setattr("lawgit.store.catalog.FORMAT", 3)
+    monkeypatch.setattr("lawgit.store.git.catalog.FORMAT", 3)
     with pytest.raises(lawgit.RepositoryError, match="newer lawgit"):
         load({"2001/t.xml": OLD})
 
@@ -232,8 +233,8 @@ def test_remembered_sections_give_the_same_hashes(fixtures, write, tmp_path, mon
     files = [write("2201/t.xml", first), write("2202/t.xml", second)]
     lawgit.import_files(files, tmp_path / "together")
     lawgit.import_files(files[0], tmp_path / "apart")
-    laid_out, lay_out = [], code_uslm._section
-    monkeypatch.setattr(code_uslm, "_section", lambda e: laid_out.append(1) or lay_out(e))
+    laid_out, lay_out = [], uslm_reader._section
+    monkeypatch.setattr(uslm_reader, "_section", lambda e: laid_out.append(1) or lay_out(e))
     lawgit.import_files(files[1], tmp_path / "apart")
     assert len(laid_out) == 1
     assert refs(tmp_path / "apart") == refs(tmp_path / "together")

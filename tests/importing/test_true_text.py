@@ -4,7 +4,7 @@ import pytest
 from invented import USLM, bill_body, bill_text, bill_xml, billstatus, section, uslm, xhtml
 
 import lawgit
-from lawgit.readers.outline import Paragraph, infer_provisions
+from lawgit.text.structure import Paragraph, infer_provisions
 
 FOOTNOTE = (
     '<ref class="footnoteRef">2</ref><note type="footnote"><num>2</num> So in original.</note>'

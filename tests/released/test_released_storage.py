@@ -48,5 +48,5 @@ def test_it_takes_a_new_edition_and_keeps_all_that_it_had(release, unpack_releas
 
 def test_a_format_older_than_this_releases_opens(unpack_release, monkeypatch):
     unpack_release()
-    monkeypatch.setattr("lawgit.store.location.FORMAT", 99)
+    monkeypatch.setattr("lawgit.store.git.location.FORMAT", 99)
     assert_same_answers("b754cf6", only="show")

@@ -160,7 +160,7 @@ def test_counts_and_chosen_columns(cli, write):
         ("a.json", '{"data": [', [], "a.json: it is not valid JSON"),
         ("a.json", "[" * 100_000, [], "not valid JSON"),
         ("a.json", "7", [], "neither a comment nor a list"),
-        ("a.xlsx", "PK", [], "Save it as CSV"),
+        ("a.xls", "PK", [], "Save it as CSV"),
         ("a.csv", "text\nYes\n", ["--evaluate"], "needs 10 distinct comments"),
         ("a.csv", "text\nYes\n", ["--variants", "4"], "no idea 4"),
         ("a.csv", "text\nYes\n", ["--min-words", "50"], "--max-words"),

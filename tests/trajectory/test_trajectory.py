@@ -6,8 +6,8 @@ from invented import bill_xml
 from trajectory.travelling import EFFECTIVE, SHORT_TITLE, prose, reworded, status, version
 
 from lawgit.errors import LawgitError
-from lawgit.store import bill_sections
-from lawgit.trajectory.corpus import STOCK_BILLS
+from lawgit.store.index import bill_sections
+from lawgit.trajectory.bill_texts import STOCK_BILLS
 from lawgit.trajectory.evidence import match_redlines
 from lawgit.trajectory.fate import bill_fate
 from lawgit.trajectory.gestation import congress_gestation, gestation

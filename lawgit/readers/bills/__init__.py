@@ -1,0 +1,1 @@
+"""Bills, laws and their metadata."""

@@ -1,0 +1,1 @@
+"""Reference tables: where laws went in the Code, and what they are called."""

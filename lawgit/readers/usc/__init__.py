@@ -1,0 +1,1 @@
+"""Titles of the US Code, a module for each format."""

@@ -1,0 +1,1 @@
+"""Pages and plots, composed from the answers of several features."""

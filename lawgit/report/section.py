@@ -1,0 +1,137 @@
+"""The report on a section of the Code."""
+
+from lawgit.analysis.complexity import complexity
+from lawgit.analysis.network import citation_graph, core, impact, pagerank
+from lawgit.analysis.refs import IN, OUT, Reference, refs
+from lawgit.history.blame_section import blame_section
+from lawgit.history.differences import Side, compare
+from lawgit.history.editions import basis
+from lawgit.history.lineage import events
+from lawgit.history.log import log
+from lawgit.history.lookup import SectionTarget
+from lawgit.model.names import section_name
+from lawgit.model.sections import LIVE
+from lawgit.report import shared
+from lawgit.report.blocks import (
+    Blocks,
+    Note,
+    Report,
+    Text,
+    caveats,
+    command,
+    facts,
+    picture,
+    redlines,
+    table,
+)
+from lawgit.rows import Rows
+from lawgit.store.repository import Repository
+from lawgit.text.pairing import SAME, Entry
+from lawgit.views.network_plots import plot_network
+
+
+def section_report(repo: Repository, target: SectionTarget, typed: str) -> Report:
+    entry, at = target.entries[0], target.edition.label
+    # A stub for several sections has a number that no command takes.
+    name = typed if " " in entry.number else section_name(entry.title, entry.number)
+    span = target.spans[0]
+    is_live = entry.status == LIVE and target.observation.seq < span.end
+    parts = {"Summary": _summary(repo, name, target, is_live)}
+    if is_live:
+        parts |= {"Text": _text(repo, target), "Who wrote it": _blame(repo, name, at)}
+    parts |= {
+        "History": _history(repo, name, target),
+        "Citations": _citations(repo, name, at),
+        "Impact": _impact(repo, name, at),
+    }
+    return Report(f"{section_name(entry.title, entry.number)}. {entry.heading}".strip(), parts)
+
+
+def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) -> Blocks:
+    edition, title, entry = target.edition, target.observation, target.entries[0]
+    yield from caveats(basis(edition, [title]))
+    if target.provision:
+        yield Note(f"This page is about the whole section, not only {target.provision}.")
+    if len(target.spans) > 1:
+        yield from caveats([f"{len(target.spans)} sections have this number, and count together"])
+    known: dict[str, object] = {
+        "edition": edition.label,
+        "date": "~" * edition.estimated + edition.date,
+    }
+    if not is_live:
+        yield facts(known | {"status": "removed" if entry.status == LIVE else entry.status})
+        return
+    counts, whole = complexity(repo, name, at=edition.label), f"title{title.title}"
+    known["words"] = sum(row.words for row in counts)
+    known["conditionals"] = sum(row.conditionals for row in counts)
+    ranked = pagerank(repo, whole, at=edition.label)
+    for score in (row.score for row in ranked if row.section == name):
+        rank = 1 + sum(row.score > score for row in ranked)
+        known[f"PageRank in title {title.title}"] = f"{score:.3g}, no. {rank:,} of {len(ranked):,}"
+    in_core = name in {row.section for row in core(repo, whole, at=edition.label)}
+    yield facts(known | {"in the title’s core": "yes" if in_core else "no"})
+
+
+def _text(repo: Repository, target: SectionTarget) -> Blocks:
+    for section in map(repo.section, target.entries):
+        yield Text(section.text)
+        yield Note(section.credit, "aside")
+
+
+def _blame(repo: Repository, name: str, at: str) -> Blocks:
+    yield Note(
+        "The edition since which each provision has read so; “oldest” means since before it."
+    )
+    yield from table(
+        blame_section(repo, name, at=at),
+        "provision edition oldest editorial laws text",
+        command("blame", name, at=at),
+    )
+
+
+def _history(repo: Repository, name: str, target: SectionTarget) -> Blocks:
+    def side(entry: Entry | None) -> Side | None:
+        if entry is None or entry.status != LIVE:
+            return None
+        cite = section_name(entry.title, entry.number)
+        return Side(cite, cite, repo.section(entry))
+
+    title, at = target.observation, target.edition.label
+    rows = log(repo, name, at=at)
+    if not title.seq and len(rows) < 2:
+        yield shared.no_history(f"title{title.title}")
+        return
+    yield from table(rows, "edition date section status words laws", command("log", name, at=at))
+    changes = [
+        (event.since.label, event)
+        for span in target.spans
+        for event in reversed(events(repo, target, span))
+        if event.since and event.pair.status != SAME
+    ]
+    for since, event in changes:
+        status, old, new = event.pair
+        if any(sides := (side(old), side(new))):
+            source = command("diff", f"{since}..{event.edition.label}", name)
+            difference = compare(status, *sides, event.laws)
+            yield redlines(f"{since} to {event.edition.label}", [difference], source, len(changes))
+
+
+def _citations(repo: Repository, name: str, at: str) -> Blocks:
+    yield from shared.whole_code(repo, at)
+    rows, graph = refs(repo, name, at=at), citation_graph(repo, name, at=at)
+    if graph.number_of_edges():
+        yield picture(f"{name} and its neighbours", lambda path: plot_network(graph, path))
+    for direction, lead, columns in (
+        (OUT, "It cites:", "provision target status text"),
+        (IN, "It is cited by:", "source provision text"),
+    ):
+        found = Rows(Reference, (row for row in rows if row.direction == direction), rows.warnings)
+        yield Note(lead)
+        yield from table(found, columns, command("refs", name, at=at), "No section held.")
+
+
+def _impact(repo: Repository, name: str, at: str) -> Blocks:
+    yield from shared.whole_code(repo, at)
+    yield Note("The sections that a change to it reaches, and through how many citations.")
+    source = command("impact", name, at=at)
+    yield from table(impact(repo, name, at=at), "section heading depth via", source, "None held.")

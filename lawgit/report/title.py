@@ -1,0 +1,104 @@
+"""The report on a title of the Code."""
+
+from lawgit.analysis.passages import shared_passages
+from lawgit.analysis.size import size
+from lawgit.history.diff import diff
+from lawgit.history.editions import basis
+from lawgit.history.log import EditionEntry, log
+from lawgit.history.lookup import TitleTarget
+from lawgit.report import shared
+from lawgit.report.blocks import (
+    Blocks,
+    Note,
+    Report,
+    caveats,
+    command,
+    facts,
+    picture,
+    redlines,
+    table,
+)
+from lawgit.store.repository import Repository
+from lawgit.views.axes import title_label
+from lawgit.views.size_plots import plot_passages, plot_turnover
+
+
+def title_report(repo: Repository, target: TitleTarget) -> Report:
+    title, at = target.observation, target.edition.label
+    name = f"title{title.title}"
+    parts = {
+        "Summary": _summary(target),
+        "Growth": _growth(repo, name, target),
+        "History": _history(repo, name, target.edition.base or at),
+        "Latest changes": _latest_changes(repo, name, target),
+    }
+    if title.sections:
+        parts |= {
+            "Network and core": shared.network(repo, name, at),
+            "Sections by complexity": shared.complex_sections(repo, name, at),
+            "Broken citations": shared.broken_citations(repo, name, at),
+        }
+    return Report(f"Title {title_label(title.title, title.heading, 200)}", parts)
+
+
+def _summary(target: TitleTarget) -> Blocks:
+    edition, title = target
+    yield from caveats(basis(edition, [title]))
+    yield facts(
+        {
+            "edition": edition.label,
+            "date": "~" * edition.estimated + edition.date,
+            "sections": title.sections,
+            "words": title.words,
+            "conditionals": title.conditionals,
+        }
+        if title.tree
+        else {"ended by edition": title.edition}
+    )
+
+
+def _growth(repo: Repository, name: str, target: TitleTarget) -> Blocks:
+    at = target.edition.base or target.edition.label
+    rows = size(repo, name, at=at)
+    if len(rows) < 2:
+        yield shared.no_history(name)
+        return
+    yield picture("Words conserved and added, by edition", lambda path: plot_turnover(path, rows))
+    columns = "edition date sections words conditionals words_added words_conserved words_removed"
+    yield from table(rows, columns, command("size", name, at=at))
+
+
+def _history(repo: Repository, name: str, at: str) -> Blocks:
+    rows = log(repo, name, at=at)
+    if len(rows) < 2:
+        yield shared.no_history(name)
+        return
+    oldest = rows.pop()
+    assert isinstance(oldest, EditionEntry)
+    yield Note(f"Sections, by what each edition did to them. The oldest held is {oldest.edition}.")
+    yield from table(
+        rows, "edition date added removed changed moved laws", command("log", name, at=at)
+    )
+
+
+def _latest_changes(repo: Repository, name: str, target: TitleTarget) -> Blocks:
+    """A draft's against its base; else those of the last edition that changed a section."""
+    edition, title = target
+    history = repo.observations(title.title)[: title.seq + 1]
+    changing = [o for o in history if o.added or o.removed or o.changed or o.moved]
+    if edition.base:
+        old, new = edition.base, edition.label
+    elif changing:
+        old, new = history[changing[-1].seq - 1].edition, changing[-1].edition
+    else:
+        unchanged = Note("No section changed in the editions held.")
+        yield unchanged if title.seq else shared.no_history(name)
+        return
+    differences, source = diff(repo, old, new, name), command("diff", f"{old}..{new}", name)
+    yield Note(f"From {old} to {new}.")
+    if not edition.base:
+        passages = shared_passages(repo, size(repo, name, at=new, since=old)[0])
+        yield picture(f"Dot plot of {old} and {new}", lambda path: plot_passages(path, passages))
+    columns = "name heading status words_added words_removed laws editorial"
+    yield from table(differences, columns, f"{source} --stat")
+    yield redlines(f"{old} to {new}", differences, source)

@@ -1,0 +1,1 @@
+"""The repository itself: its catalog, commits and refs."""

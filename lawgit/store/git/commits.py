@@ -1,0 +1,88 @@
+"""The commits and refs that a catalog implies. Equal catalogs give equal hashes."""
+
+from lawgit.model.bills import LAW, BillRecord, version_history
+from lawgit.model.editions import in_order
+from lawgit.model.names import is_law, natural_order
+from lawgit.store.git.catalog import Catalog
+from lawgit.store.git.layout import title_folder
+from lawgit.store.git.location import CATALOG_REF
+from lawgit.store.git.stream import Commit, Stream, encode_files, encode_removals
+
+
+def write_commits(catalog: Catalog, stream: Stream, catalog_tree: str | None) -> dict[str, str]:
+    """Write the Code, the bills that were touched and the catalog.
+
+    Returns the refs to move, with an empty id for one that goes.
+    """
+    refs = _write_code(catalog, stream)
+    for record in list(catalog.bills.values()):
+        if record.link:
+            catalog.bill(record.link)
+    for name, record in list(catalog.bills.items()):
+        if not (is_law(name) and record.link):
+            refs |= _write_bill(record, catalog.bill(record.link) if record.link else None, stream)
+    base = {"": catalog_tree} if catalog_tree else {}
+    files = encode_removals(catalog.removed_files()) + encode_files(catalog.changed_files())
+    commit = Commit("Catalog\n", "1970-01-01", base, files)
+    catalog.commit = stream.write_history([commit])[0]
+    refs |= {f"refs/heads/draft/{label}": "" for label in catalog.dropped_drafts()}
+    return refs | {CATALOG_REF: catalog.commit}
+
+
+def _message(subject: str, date: str, estimated: bool, **trailers: str) -> str:
+    trailers = {"Date": date + " (estimated)" * estimated, **trailers}
+    return f"{subject}\n\n" + "".join(
+        f"{key}: {value}\n" for key, value in trailers.items() if value
+    )
+
+
+def _write_code(catalog: Catalog, stream: Stream) -> dict[str, str]:
+    editions = in_order(list(catalog.editions.values()))
+    commits: list[Commit] = []
+    trees: dict[str, str] = {}
+    for edition, date, estimated in editions:
+        trees = {**trees, **{title_folder(title): s.tree for title, s in edition.titles.items()}}
+        supplied = " ".join(sorted(edition.titles, key=natural_order))
+        message = _message(
+            f"United States Code, edition {edition.label}", date, estimated, Titles=supplied
+        )
+        commits.append(Commit(message, date, {path: tree for path, tree in trees.items() if tree}))
+    refs = {}
+    for (edition, _, _), commit in zip(editions, stream.write_history(commits), strict=True):
+        edition.commit = refs[f"refs/tags/edition/{edition.label}"] = refs["refs/heads/main"] = (
+            commit
+        )
+    for draft in catalog.drafts.values():
+        history = commits[: [edition.label for edition, _, _ in editions].index(draft.base) + 1]
+        changed = {title_folder(title): source.tree for title, source in draft.titles.items()}
+        message = f"Unofficial: {', '.join(draft.bills)} applied to edition {draft.base}\n"
+        history.append(Commit(message, history[-1].date, {**history[-1].trees, **changed}))
+        draft.commit = refs[f"refs/heads/draft/{draft.label}"] = stream.write_history(history)[-1]
+    return refs
+
+
+def _write_bill(bill: BillRecord, law: BillRecord | None, stream: Stream) -> dict[str, str]:
+    """`bill` is itself a law where the law's bill is unknown."""
+    law_name = law.name if law else bill.name
+    history = version_history(bill, law)
+    commits = [
+        Commit(
+            _message(
+                law_name if code == LAW else f"{bill.name} {code}",
+                date,
+                estimated,
+                Kind=source.kind,
+            ),
+            date,
+            {"": source.tree},
+        )
+        for code, date, estimated, source in history
+    ]
+    refs = {}
+    for version, commit in zip(history, stream.write_history(commits), strict=True):
+        version.source.commit = commit
+        if not is_law(bill.name):
+            refs[f"refs/heads/bill/{bill.name}"] = commit
+        if is_law(law_name) and version.code in ("enr", LAW):
+            refs[f"refs/tags/law/{law_name}"] = commit
+    return refs

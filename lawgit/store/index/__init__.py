@@ -1,0 +1,1 @@
+"""The indexes of editions, words and bills' sections."""

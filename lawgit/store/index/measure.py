@@ -1,0 +1,60 @@
+"""What the index keeps of each text. These run in workers, which read their own blobs."""
+
+import json
+import re
+from typing import Any
+
+from lawgit.model.counts import count, digest, plain_words
+from lawgit.model.sections import LIVE, stub_status
+from lawgit.model.textform import split_section
+from lawgit.store.git.layout import BILL_FILE
+from lawgit.store.git.process import Objects
+
+Job = tuple[str, list[str]]  # A git folder and the objects to measure.
+_SHORT_TITLE = re.compile(
+    r"[Tt]his (?:Act|joint resolution) may be (?:cited|referred to) as (?:the )?“(.+?)”"
+)
+
+
+def measure_sections(job: Job) -> list[tuple[tuple[Any, ...], str]]:
+    """For each blob, its row in `text` and the words to search."""
+    objects, rows = Objects(job[0]), []
+    for blob in job[1]:
+        number, heading, body, credit = split_section(objects.text(blob))
+        status = LIVE if body else stub_status(heading) or LIVE
+        body_words = plain_words(body)
+        counted = f"{heading}\n{body}" if status == LIVE else ""
+        words = "  ".join(plain_words(heading) + body_words) if counted else ""
+        counts = count(counted, words)
+        row = (
+            blob,
+            number,
+            heading,
+            status,
+            digest(body_words),
+            counts.words,
+            counts.conditionals,
+            json.dumps(counts),
+            credit,
+        )
+        rows.append((row, words))
+    return rows
+
+
+def measure_notes(job: Job) -> list[tuple[str, str]]:
+    objects = Objects(job[0])
+    return [(blob, " ".join(plain_words(objects.text(blob)))) for blob in job[1]]
+
+
+def measure_bills(job: Job) -> list[tuple[Any, ...]]:
+    """For each tree, its row in `bill_text`."""
+    objects, rows = Objects(job[0]), []
+    for tree in job[1]:
+        text = objects.text(f"{tree}:{BILL_FILE}")
+        sections = len(re.findall(r"(?m)^(?:SEC\. |¶(?! Preamble$))", text))
+        printed = re.sub(r"(?m)^(?:#+ |¶(?: Preamble$)?)", "", text)
+        title = _SHORT_TITLE.search(text[:20000])
+        rows.append(
+            (tree, sections, json.dumps(count(printed)), title[1].rstrip(".") if title else "")
+        )
+    return rows

@@ -1,0 +1,179 @@
+"""A title's history in the index: spans of unchanged content, linked into lineages."""
+
+import sqlite3
+from collections import Counter
+from typing import NamedTuple
+
+from lawgit.model.credits import origin
+from lawgit.model.editions import TitleSource
+from lawgit.model.names import natural_order
+from lawgit.model.sections import LIVE, Section
+from lawgit.model.textform import parse_section
+from lawgit.store.git.layout import NOTES_FOLDER
+from lawgit.store.git.process import Objects
+from lawgit.store.index.schema import ENTRY_COLUMNS, OPEN, SPANS
+from lawgit.text.pairing import (
+    ADDED,
+    CHANGED,
+    MOVED,
+    REMOVED,
+    REPEALED,
+    SAME,
+    Entry,
+    Pair,
+    pair_sections,
+)
+from lawgit.text.rereading import across_readers
+
+# The share of a title's sections that may vanish, with no stub left, before it is flagged.
+SHRINKAGE = 0.25
+
+
+class Step(NamedTuple):
+    """An observation of a title, with the files that differ from the one before."""
+
+    line: str
+    title: str
+    seq: int
+    edition: str
+    source: TitleSource
+    year: int
+    changes: dict[str, str | None]
+
+
+class _Span(NamedTuple):
+    text: int
+    conditionals: int
+    lineage: str
+
+
+def roll_back(db: sqlite3.Connection, line: str, title: str, seq: int) -> None:
+    """Forget a title's observations from `seq` on."""
+    key = (line, title, seq)
+    db.execute("DELETE FROM observation WHERE line = ? AND title = ? AND seq >= ?", key)
+    db.execute("DELETE FROM span WHERE line = ? AND title = ? AND first >= ?", key)
+    db.execute(f"UPDATE span SET end = {OPEN} WHERE line = ? AND title = ? AND end >= ?", key)
+
+
+def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
+    """Close the spans of the files that changed, open their successors, and sum up the change."""
+    old, new = _spans(db, step)
+    year, sections, words, conditionals, reader = db.execute(
+        "SELECT year, sections, words, conditionals, reader FROM observation WHERE line = ? AND "
+        "title = ? AND seq = ?",
+        (step.line, step.title, step.seq - 1),
+    ).fetchone() or (0, 0, 0, 0, step.source.reader)
+
+    def load(entry: Entry) -> Section:
+        return parse_section(objects.text(entry.blob))
+
+    pairs = pair_sections(old, new, load) if step.seq else []
+    if reader != step.source.reader:
+        pairs = [across_readers(pair, load) for pair in pairs]
+    events = _events(db, step, pairs, old, new)
+    db.executemany(
+        f"UPDATE span SET end = ? WHERE line = ? AND title = ? AND file = ? AND end = {OPEN}",
+        [(step.seq, step.line, step.title, entry.file) for entry in old],
+    )
+    db.executemany(
+        f"INSERT INTO span VALUES(?,?,?,?,?,?,{OPEN},?,?)",
+        [
+            (
+                step.line,
+                step.title,
+                entry.file,
+                span.text,
+                entry.notes,
+                step.seq,
+                *events.get(entry, (span.lineage, SAME)),
+            )
+            for entry, span in new.items()
+        ],
+    )
+    vanished = sum(pair.new is None for pair in pairs)
+    arrived = sum(pair.old is None for pair in pairs)
+    shrank = bool(step.source.tree) and vanished - arrived > max(SHRINKAGE * sections, 1)
+    for sign, spans in ((-1, old), (1, new)):
+        sections += sign * sum(entry.status == LIVE for entry in spans)
+        words += sign * sum(entry.words for entry in spans)
+        conditionals += sign * sum(span.conditionals for span in spans.values())
+    tally = Counter(pair.status for pair in pairs)
+    laws = {law for pair in pairs if pair.status != SAME for law in pair.laws(year)}
+    db.execute(
+        f"INSERT INTO observation VALUES({','.join('?' * 18)})",
+        (
+            *(step.line, step.title, step.seq, step.edition),
+            *(step.source.tree, step.source.heading, step.source.format, step.year),
+            *(sections, words, conditionals),
+            *(tally[ADDED], tally[REMOVED] + tally[REPEALED], tally[CHANGED], tally[MOVED]),
+            *(" ".join(sorted(laws, key=natural_order)), shrank, step.source.reader),
+        ),
+    )
+
+
+def _spans(db: sqlite3.Connection, step: Step) -> tuple[dict[Entry, _Span], dict[Entry, _Span]]:
+    """The spans that end at this step, and those that start."""
+    old, new = {}, {}
+    for file in dict.fromkeys(path.removeprefix(NOTES_FOLDER) for path in step.changes):
+        blob = notes = None
+        if (
+            row := step.seq
+            and db.execute(
+                f"SELECT text, conditionals, lineage, {ENTRY_COLUMNS} FROM {SPANS} "
+                f"WHERE line = ? AND title = ? AND file = ? AND end = {OPEN}",
+                (step.line, step.title, file),
+            ).fetchone()
+        ):
+            entry = Entry(*row[3:])
+            old[entry], blob, notes = _Span(*row[:3]), entry.blob, entry.notes
+        if blob := step.changes.get(file, blob):
+            text, conditionals, *columns = db.execute(
+                "SELECT id, conditionals, number, heading, status, credit, digest, words "
+                "FROM text WHERE blob = ?",
+                (blob,),
+            ).fetchone()
+            entry = Entry._make(
+                (step.title, file, *columns, blob, step.changes.get(NOTES_FOLDER + file, notes))
+            )
+            new[entry] = _Span(text, conditionals, f"{step.line}/{step.title}/{step.seq}/{file}")
+    return old, new
+
+
+def _events(
+    db: sqlite3.Connection,
+    step: Step,
+    pairs: list[Pair],
+    old: dict[Entry, _Span],
+    new: dict[Entry, _Span],
+) -> dict[Entry, tuple[str, str]]:
+    """The lineage that each new live section joins, and what happened to it."""
+    events = {}
+    for status, before, after in pairs:
+        if after and after.status == LIVE:
+            lineage = old[before].lineage if before else _lapsed_lineage(db, step, after)
+            events[after] = lineage or new[after].lineage, status
+    return events
+
+
+def _lapsed_lineage(db: sqlite3.Connection, step: Step, entry: Entry) -> str | None:
+    """The lineage of a section that was missing for a while, as from a cut-short title."""
+    row = db.execute(
+        f"SELECT lineage, end, digest, credit, heading FROM {SPANS} "
+        "WHERE line = ? AND title = ? AND file = ? AND end < ? ORDER BY first DESC",
+        (step.line, step.title, entry.file, step.seq),
+    ).fetchone()
+    if not row:
+        return None
+    lineage, end, digest, credit, heading = row
+    is_same = digest == entry.digest or (heading, origin(credit)) == (
+        entry.heading,
+        origin(entry.credit) or None,
+    )
+    moved_on = db.execute(
+        "SELECT 1 FROM span WHERE lineage = ? AND end > ?", (lineage, end)
+    ).fetchone()
+    title_ended = db.execute(
+        "SELECT 1 FROM observation WHERE line = ? AND title = ? AND seq >= ? AND tree = ''",
+        (step.line, step.title, end),
+    ).fetchone()
+    return str(lineage) if is_same and not moved_on and not title_ended else None

@@ -1,0 +1,162 @@
+"""Bringing the index up to date with the catalog. The work follows what changed."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from lawgit.model.editions import TitleSource, in_order, listed_as_unchanged
+from lawgit.model.names import congress_of
+from lawgit.store.database import is_current
+from lawgit.store.git import process as git
+from lawgit.store.git.catalog import Catalog, record_name
+from lawgit.store.git.layout import NOTES_FOLDER, OUTLINE_FILE
+from lawgit.store.git.location import catalog_commit
+from lawgit.store.index import measure
+from lawgit.store.index.schema import OFFICIAL
+from lawgit.store.index.spans import Step, replay, roll_back
+from lawgit.work import Progress, in_parallel
+
+Measured = TypeVar("Measured")
+_BATCH = 1000
+_Seen = tuple[str, TitleSource, int]  # An edition, the title's source there, and the year.
+
+
+def catch_up(db: sqlite3.Connection, objects: git.Objects, progress: Progress) -> None:
+    db.execute("PRAGMA cache_size = -65536")
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        if is_current(db, objects):  # Asked again: the wait for the lock may be long.
+            return
+        commit = catalog_commit(objects)
+        catalog = Catalog(objects, commit)
+        _update_code(db, objects, catalog, progress)
+        _update_bills(db, objects, catalog, progress)
+        db.execute("DELETE FROM state")
+        db.execute("INSERT INTO state VALUES(?)", (commit,))
+
+
+def index_notes(
+    db: sqlite3.Connection, git_dir: str, blobs: Iterable[str], progress: Progress
+) -> None:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        missing = sorted(set(blobs) - {blob for (blob,) in db.execute("SELECT blob FROM text")})
+        for blob, words in _measured(
+            measure.measure_notes, git_dir, missing, "Indexing notes", progress
+        ):
+            text_id = db.execute("INSERT INTO text(blob) VALUES(?)", (blob,)).lastrowid
+            db.execute("INSERT INTO words(rowid, body) VALUES(?, ?)", (text_id, words))
+
+
+def _measured(
+    function: Callable[[measure.Job], list[Measured]],
+    git_dir: str,
+    ids: list[str],
+    label: str,
+    progress: Progress,
+) -> Iterator[Measured]:
+    done = 0
+    for rows in in_parallel(
+        function, ((git_dir, ids[i : i + _BATCH]) for i in range(0, len(ids), _BATCH))
+    ):
+        yield from rows
+        progress(label, done := done + len(rows), len(ids))
+
+
+def _update_code(
+    db: sqlite3.Connection, objects: git.Objects, catalog: Catalog, progress: Progress
+) -> None:
+    wanted = _update_editions(db, catalog)
+    held: dict[tuple[str, str], list[_Seen]] = {key: [] for key in wanted}
+    for line, title, edition, year, *source in db.execute(
+        "SELECT line, title, edition, year, tree, format, heading, reader FROM observation "
+        "ORDER BY seq"
+    ):
+        held.setdefault((line, title), []).append((edition, TitleSource(*source), year))
+    steps = []
+    for (line, title), old in held.items():
+        new = wanted.get((line, title), [])
+        kept = next(
+            (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
+            min(len(old), len(new)),
+        )
+        if kept < len(old):
+            roll_back(db, line, title, kept)
+        for seq in range(kept, len(new)):
+            files = git.changed_files(
+                objects.git_dir, new[seq - 1][1].tree if seq else "", new[seq][1].tree
+            )
+            changes = {path: blob for path, blob in files if not path.endswith(OUTLINE_FILE)}
+            steps.append(Step(line, title, seq, *new[seq], changes))
+    blobs = dict.fromkeys(
+        blob
+        for step in steps
+        for path, blob in step.changes.items()
+        if blob and not path.startswith(NOTES_FOLDER)
+    )
+    missing = [
+        b for b in blobs if not db.execute("SELECT 1 FROM text WHERE blob = ?", (b,)).fetchone()
+    ]
+    for row, words in _measured(
+        measure.measure_sections, objects.git_dir, missing, "Indexing sections", progress
+    ):
+        text_id = db.execute("INSERT INTO text VALUES(NULL,?,?,?,?,?,?,?,?,?)", row).lastrowid
+        db.execute("INSERT INTO words(rowid, body) VALUES(?, ?)", (text_id, words))
+    for done, step in enumerate(steps, 1):
+        replay(db, objects, step)
+        progress("Comparing editions", done, len(steps))
+
+
+def _update_editions(
+    db: sqlite3.Connection, catalog: Catalog
+) -> dict[tuple[str, str], list[_Seen]]:
+    """Rewrite the editions, and return each title's observations."""
+    db.execute("DELETE FROM edition")
+    seen: dict[tuple[str, str], list[_Seen]] = {}
+    for place, (edition, date, estimated) in enumerate(in_order(list(catalog.editions.values()))):
+        row = (edition.label, place, date, estimated, edition.commit, edition.label_estimated)
+        db.execute("INSERT INTO edition VALUES(?,?,?,?,?,NULL,?)", row)
+        sources = {
+            title: history[-1][1]
+            for (_, title), history in seen.items()
+            if listed_as_unchanged(catalog.release_points, title, history[-1][0], edition.label)
+        }
+        for title, source in (sources | edition.titles).items():
+            seen.setdefault((OFFICIAL, title), []).append((edition.label, source, int(date[:4])))
+    for draft in catalog.drafts.values():
+        db.execute(
+            "INSERT INTO edition SELECT ?, place, date, estimated, ?, label, 0 FROM edition "
+            "WHERE label = ?",
+            (draft.label, draft.commit, draft.base),
+        )
+        seen |= {
+            (draft.label, title): [(draft.label, source, 0)]
+            for title, source in draft.titles.items()
+        }
+    return seen
+
+
+def _update_bills(
+    db: sqlite3.Connection, objects: git.Objects, catalog: Catalog, progress: Progress
+) -> None:
+    held = dict(db.execute("SELECT path, blob FROM catalog_file"))
+    for path in held.keys() - catalog.files.keys():
+        db.execute("DELETE FROM catalog_file WHERE path = ?", (path,))
+        if path.startswith("bills/"):
+            db.execute("DELETE FROM bill WHERE name = ?", (record_name(path),))
+    trees = set()
+    for path, blob in catalog.files.items():
+        if held.get(path) != blob:
+            db.execute("REPLACE INTO catalog_file VALUES(?, ?)", (path, blob))
+            if path.startswith("bills/"):
+                bill = catalog.bill(name := record_name(path))
+                row = (name, congress_of(name), bill.link, len(bill.versions), objects.text(blob))
+                db.execute("REPLACE INTO bill VALUES(?,?,?,?,?)", row)
+                trees |= {version.tree for version in bill.versions.values()}
+    missing = [
+        t
+        for t in sorted(trees)
+        if not db.execute("SELECT 1 FROM bill_text WHERE tree = ?", (t,)).fetchone()
+    ]
+    rows = _measured(measure.measure_bills, objects.git_dir, missing, "Indexing bills", progress)
+    db.executemany("INSERT INTO bill_text VALUES(?,?,?,?)", rows)

@@ -1,0 +1,1 @@
+"""What needs no repository: tokens, pairing, redlines, citations, and edits to a section."""

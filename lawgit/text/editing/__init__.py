@@ -1,0 +1,1 @@
+"""Carrying out one amendatory instruction on one section."""

@@ -1,0 +1,173 @@
+"""Which old section became which new one: the judgement behind diff, log and blame."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
+
+from lawgit.model.counts import plain_words
+from lawgit.model.credits import last_year, laws_gained, laws_since, origin
+from lawgit.model.names import covers
+from lawgit.model.sections import LIVE, Section
+from lawgit.text.tokens import same_wording
+
+SAME, ADDED, REMOVED, REPEALED, CHANGED, MOVED = "same added removed repealed changed moved".split()
+# The share of distinct words that two sections have in common, to count as one that moved.
+MOVE_SIMILARITY = 0.6
+# Under this many words, equal text may be a formula that two different laws share.
+FORMULA_WORDS = 50
+MAX_CANDIDATES = 40
+LATE_EFFECT_YEARS = 4
+
+
+class Entry(NamedTuple):
+    """What is known of a stored section without reading it.
+
+    Sections with equal wording have an equal `digest`; the reverse nearly always holds.
+    """
+
+    title: str
+    file: str
+    number: str
+    heading: str
+    status: str
+    credit: str
+    digest: str
+    words: int
+    blob: str
+    notes: str | None = None
+
+
+class Pair(NamedTuple):
+    """For a section that was removed or repealed, `new` is the stub left in its place, if any."""
+
+    status: str
+    old: Entry | None
+    new: Entry | None
+
+    def laws(self, since_year: int) -> list[str]:
+        """The laws behind the change. A section that is new here may be old law from elsewhere."""
+        if self.new is None:
+            return []
+        if self.new.status != LIVE:
+            return laws_since(self.new.heading, since_year)
+        if self.old is None:
+            return laws_since(self.new.credit, since_year)
+        # Editors also add old laws to credits. But a law can take effect well after it passed.
+        gained = laws_gained(self.old.credit, self.new.credit)
+        return [law for law in gained if last_year(law) >= since_year - LATE_EFFECT_YEARS]
+
+
+def pair_sections(
+    old: Iterable[Entry],
+    new: Iterable[Entry],
+    load: Callable[[Entry], Section],
+    in_bill: bool = False,
+) -> list[Pair]:
+    """Pair the live sections. Stubs only tell a repeal from a removal.
+
+    A section of the Code is its number, however rewritten. A bill's numbers shift all the time.
+    """
+    new = list(new)
+    matcher = _Matcher(old, new, load)
+    matcher.match(lambda e: (e.title, e.number, e.blob))
+    matcher.match(lambda e: (e.title, e.number, e.digest))
+    matcher.match(lambda e: (e.title, e.number, e.heading.lower(), origin(e.credit)), _is_kin)
+    matcher.match(lambda e: (e.digest, e.heading.lower()), _is_no_formula, unique=True)
+    matcher.match(lambda e: (e.digest, origin(e.credit)), unique=True)
+    matcher.match(lambda e: e.digest, _is_no_formula, unique=True)
+    matcher.match_similar(lambda e: (e.title, e.number))
+    matcher.match_similar(lambda e: origin(e.credit))
+    matcher.match_similar(lambda e: e.heading.lower(), _is_no_formula)
+    matcher.match(lambda e: (e.title, e.number, e.heading.lower()))
+    if in_bill:
+        matcher.match(lambda e: e.heading.lower(), unique=True)
+        matcher.match(
+            lambda e: (e.title, e.number), lambda a, b: not (a.heading and b.heading), unique=True
+        )
+    else:
+        matcher.match(lambda e: (e.title, e.number))
+    pairs = [Pair(_status(a, b, load), a, b) for a, b in matcher.pairs]
+    stubs = {(entry.title, entry.number): entry for entry in new if entry.status != LIVE}
+    groups = [stub for stub in stubs.values() if " " in stub.number]
+    for entry in matcher.old:
+        covering = (s for s in groups if s.title == entry.title and covers(s.number, entry.number))
+        stub = stubs.get((entry.title, entry.number)) or next(covering, None)
+        pairs.append(Pair(REPEALED if stub and stub.status == REPEALED else REMOVED, entry, stub))
+    return pairs + [Pair(ADDED, None, entry) for entry in matcher.new]
+
+
+def _status(old: Entry, new: Entry, load: Callable[[Entry], Section]) -> str:
+    if (old.title, old.number) != (new.title, new.number):
+        return MOVED
+    same = old.blob == new.blob or (old.digest == new.digest and same_wording(load(old), load(new)))
+    return SAME if same else CHANGED
+
+
+def _is_kin(old: Entry, new: Entry) -> bool:
+    return bool(old.heading or old.credit)
+
+
+def _is_no_formula(old: Entry, new: Entry) -> bool:
+    origins = origin(old.credit), origin(new.credit)
+    return old.words >= FORMULA_WORDS or origins[0] == origins[1] or not all(origins)
+
+
+def _any(old: Entry, new: Entry) -> bool:
+    return True
+
+
+class _Matcher:
+    """Takes pairs out of the unmatched live sections, the surest kinds first."""
+
+    def __init__(
+        self, old: Iterable[Entry], new: Iterable[Entry], load: Callable[[Entry], Section]
+    ) -> None:
+        self.old = dict.fromkeys(entry for entry in old if entry.status == LIVE)
+        self.new = dict.fromkeys(entry for entry in new if entry.status == LIVE)
+        self.pairs: list[tuple[Entry, Entry]] = []
+        self._load = load
+        self._words: dict[str, frozenset[str]] = {}
+
+    def match(
+        self,
+        key: Callable[[Entry], Hashable],
+        accept: Callable[[Entry, Entry], bool] = _any,
+        unique: bool = False,
+    ) -> None:
+        for olds, news in self._groups(key):
+            if not unique or len(olds) == len(news) == 1:
+                for old, new in zip(olds, news, strict=False):
+                    if accept(old, new):
+                        self._take(old, new)
+
+    def match_similar(
+        self, key: Callable[[Entry], Hashable], accept: Callable[[Entry, Entry], bool] = _any
+    ) -> None:
+        for olds, news in self._groups(key):
+            if len(olds) * len(news) <= MAX_CANDIDATES**2:
+                scored = [
+                    (self._similarity(a, b), a, b) for a in olds for b in news if accept(a, b)
+                ]
+                for score, old, new in sorted(scored, key=lambda found: -found[0]):
+                    if score >= MOVE_SIMILARITY and old in self.old and new in self.new:
+                        self._take(old, new)
+
+    def _groups(self, key: Callable[[Entry], Hashable]) -> list[tuple[list[Entry], list[Entry]]]:
+        groups: dict[Hashable, tuple[list[Entry], list[Entry]]] = defaultdict(lambda: ([], []))
+        for side, entries in enumerate((self.old, self.new) if self.old and self.new else ()):
+            for entry in entries:
+                groups[key(entry)][side].append(entry)
+        return [group for found, group in groups.items() if found and all(group)]
+
+    def _take(self, old: Entry, new: Entry) -> None:
+        del self.old[old], self.new[new]
+        self.pairs.append((old, new))
+
+    def _similarity(self, old: Entry, new: Entry) -> float:
+        for entry in (old, new):
+            if entry.blob not in self._words:
+                self._words[entry.blob] = frozenset(
+                    plain_words(f"{entry.heading} {self._load(entry).text}")
+                )
+        a, b = self._words[old.blob], self._words[new.blob]
+        return len(a & b) / (len(a | b) or 1)

@@ -1,0 +1,116 @@
+"""The words struck from and inserted into one provision."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from diff_match_patch import diff_match_patch
+from rapidfuzz.distance import Indel
+
+from lawgit.model.sections import Provision
+from lawgit.text.tokens import TOKEN, Tokens, tokenize
+
+DELETED, EQUAL, INSERTED = -1, 0, 1  # As in diff-match-patch.
+
+
+class Segment(NamedTuple):
+    op: int
+    text: str
+
+
+class WordDiff(NamedTuple):
+    """The counts are the fewest words that explain the change; `segments` are made to be read."""
+
+    segments: list[Segment]
+    words_added: int = 0
+    words_removed: int = 0
+    amounts: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return len(self.segments) == 1 and self.segments[0].op == EQUAL
+
+
+def diff_words(old: Provision, new: Provision) -> WordDiff:
+    old_tokens, new_tokens = tokenize([old]), tokenize([new])
+    old_code, new_code = _encoded(old_tokens, new_tokens)
+    if old_code == new_code:
+        return WordDiff([Segment(EQUAL, new.line)])
+    edits: list[tuple[int, str]] = []
+    added = removed = 0
+    for tag, i, i_end, j, j_end in Indel.opcodes(old_code, new_code).as_list():
+        if tag == "insert":
+            edits.append((INSERTED, new_code[j:j_end]))
+            added += sum(key[-1].isalnum() for key in new_tokens.keys[j:j_end])
+        else:
+            edits.append((EQUAL if tag == "equal" else DELETED, old_code[i:i_end]))
+            removed += (tag == "delete") * sum(
+                key[-1].isalnum() for key in old_tokens.keys[i:i_end]
+            )
+    cleaner = diff_match_patch()
+    cleaner.diff_cleanupMerge(edits)
+    cleaner.diff_cleanupSemantic(edits)
+    segments = list(_segments(edits, old.line, new.line))
+    amounts = _changed_amounts(old_tokens.keys, new_tokens.keys, edits) if "$" in old.line else ()
+    return WordDiff(segments, added, removed, amounts)
+
+
+def _encoded(old: Tokens, new: Tokens) -> tuple[str, str]:
+    """A character for each token. Words that differ in case are equal only in a heading."""
+    folded = old.folded(), new.folded()
+    codes = {key: chr(0x10000 + n) for n, key in enumerate(dict.fromkeys(folded[0] + folded[1]))}
+    old_code, new_code = (list(map(codes.__getitem__, keys)) for keys in folded)
+    for block in Indel.opcodes("".join(old_code), "".join(new_code)).as_matching_blocks():
+        i, j, size = block.a, block.b, block.size
+        if old.keys[i : i + size] != new.keys[j : j + size]:
+            for step in range(size):
+                if old.differs_in_case(i + step, new, j + step):
+                    new_code[j + step] = chr(0x10000 + len(codes) + j + step)
+    return "".join(old_code), "".join(new_code)
+
+
+def _cuts(line: str) -> list[int]:
+    """Where to cut the line so that each piece is a token with the layout before it."""
+    ends = [match.end() for match in TOKEN.finditer(line) if match.lastindex]
+    return [0, *ends[:-1], len(line)] if ends else [0]
+
+
+def _runs(edits: list[tuple[int, str]]) -> Iterator[tuple[int, slice, slice]]:
+    """Each edit with the old and the new tokens that it covers."""
+    i = j = 0
+    for op, code in edits:
+        i_end, j_end = i + len(code) * (op != INSERTED), j + len(code) * (op != DELETED)
+        yield op, slice(i, i_end), slice(j, j_end)
+        i, j = i_end, j_end
+
+
+def _segments(edits: list[tuple[int, str]], old: str, new: str) -> Iterator[Segment]:
+    old_cuts, new_cuts = _cuts(old), _cuts(new)
+    previous = EQUAL
+    for op, old_run, new_run in _runs(edits):
+        line, cuts, run = (old, old_cuts, old_run) if op == DELETED else (new, new_cuts, new_run)
+        text = line[cuts[run.start] : cuts[run.stop]]
+        if (
+            op != EQUAL
+            and (bare := text.lstrip(" .—" if text.startswith((".—", "—")) else " ")) != text
+        ):
+            if previous == EQUAL:  # What parts a change from the word before is no part of it.
+                yield Segment(EQUAL, text[: len(text) - len(bare)])
+            text = bare
+        yield Segment(op, text)
+        previous = op
+
+
+def _changed_amounts(
+    old: list[str], new: list[str], edits: list[tuple[int, str]]
+) -> tuple[tuple[str, str], ...]:
+    """Dollar amounts that were replaced one for one."""
+    pairs: list[tuple[str, str]] = []
+    struck: list[str] = []
+    for op, old_run, new_run in _runs(edits):
+        inserted = [key for key in new[new_run] if key[0] == "$" and key != "$"]
+        if op == INSERTED and len(struck) == len(inserted):
+            pairs += [pair for pair in zip(struck, inserted, strict=True) if pair[0] != pair[1]]
+        struck = (
+            [key for key in old[old_run] if key[0] == "$" and key != "$"] if op == DELETED else []
+        )
+    return tuple(pairs)
