@@ -18,7 +18,7 @@ from lxml import etree
 
 from lawgit import Repository
 from lawgit.analysis.code_graph import CodeGraph
-from lawgit.model.names import section_name
+from lawgit.model.codes import SectionId
 from lawgit.text.citations import CHAPTER
 
 EDITION = "119-100"
@@ -40,7 +40,7 @@ def marked(path: Path) -> Counter[Pair]:
 
 def _section_in(address: str) -> str | None:
     match = re.match(r"/us/usc/t(\d+)/s(\d[^/ ]*)", address.replace("–", "-"))
-    return section_name(match[1], match[2]) if match else None
+    return str(SectionId(match[1], match[2])) if match else None
 
 
 def main() -> None:

@@ -11,17 +11,17 @@ from statistics import fmean
 
 import networkx
 from harness import corpus
+from lawgit.analysis.law_sections import LawSections
 
 import lawgit
 from lawgit.analysis.code_graph import EDGE_KINDS, CodeGraph, largest_cycle_group
-from lawgit.analysis.law_sections import LawSections
 from lawgit.analysis.network import core, pagerank, title_cores
 from lawgit.analysis.refs import refs
 from lawgit.analysis.similar import similar
 from lawgit.model.bills import named_sections
+from lawgit.model.codes import SectionId
 from lawgit.model.counts import count
 from lawgit.model.credits import enacting_laws
-from lawgit.model.names import section_name
 from lawgit.model.tables import table_rows
 from lawgit.readers.tables.classifications import read_table3_page
 from lawgit.text.bill_citations import bill_citations
@@ -82,7 +82,9 @@ def table_three(laws: LawSections) -> None:
     page = (corpus() / "code/misc/table3/111_148.htm").read_text(errors="replace")
     rows = [row for text in read_table3_page(page).files.values() for row in table_rows(text)]
     for parts in (("text",), ("text", "note", "heading")):
-        names = laws.by_law["PL111-148"] | {section_name(t, n) for _, t, n, p in rows if p in parts}
+        names = laws.by_law["PL111-148"] | {
+            str(SectionId(t, n)) for _, t, n, p in rows if p in parts
+        }
         coupling = len(names.intersection(laws.graph.core))
         print(f"PL111-148 with Table III's {parts}: {len(names)} sections, coupling {coupling}")
 
@@ -91,7 +93,7 @@ def amended_sections(repo: lawgit.Repository, laws: LawSections) -> None:
     """What each law's text says that it amends, against the live sections that credit it."""
     graph = laws.graph
     entries = (entry for title in graph.titles.values() for entry in repo.entries(title))
-    writers = {section_name(e.title, e.number): enacting_laws(e.credit) for e in entries}
+    writers = {str(SectionId(e.title, e.number)): enacting_laws(e.credit) for e in entries}
     counts = {"odd": Counter(), "even": Counter()}
     for bill in repo.bills(111, enacted=True):
         sections = named_sections(repo.bill_outline(bill.enacted_text))

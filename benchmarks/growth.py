@@ -76,7 +76,7 @@ def time_commands(path: str, cache: str) -> None:
 
 if __name__ == "__main__":
     with lawgit.Repository(sys.argv[1]) as repository:
-        time_commands(sys.argv[1], repository.cache_path("turnover.sqlite"))
+        time_commands(sys.argv[1], repository.derived.path)
         compare_sizes(repository)
         compare_with_diff(repository)
         compare_terms(repository)

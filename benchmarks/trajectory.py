@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 import lawgit
 from lawgit.model.counts import plain_words
-from lawgit.store.index.bill_sections import FILE, real_sections
+from lawgit.store.bill_sections import FILE, real_sections
 
 BILL, CONGRESS = "113hr3979", 113
 
@@ -45,7 +45,7 @@ def join_seconds(path):
 def costs(path):
     """Of building the index, of tracing the bill, and of tracing every law."""
     with lawgit.Repository(path) as repo:
-        Path(repo.cache_path(FILE)).unlink(missing_ok=True)
+        Path(f"{repo.git_dir}/lawgit/bill-sections.sqlite").unlink(missing_ok=True)
         words = sum(v.counts.words for bill in repo.bills(CONGRESS) for v in bill.versions)
     command = [LAWGIT, "-C", path, "trajectory"]
     return words, {

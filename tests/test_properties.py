@@ -4,9 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lawgit
-from lawgit.model.names import BillName, SectionName, parse_name, section_name
+from lawgit.model.codes import SectionId
+from lawgit.model.laws import BillId
 from lawgit.model.sections import Provision, Section
 from lawgit.model.textform import format_section, parse_section
+from lawgit.names.grammar import CodeName, LawName, Place, parse_name
 from lawgit.store.git.layout import section_file
 from lawgit.text.structure import Paragraph, infer_provisions
 from lawgit.text.tokens import token_keys
@@ -46,8 +48,9 @@ texts = st.lists(lines, min_size=1, max_size=7)
 @given(st.integers(1, 99), st.booleans(), numbers)
 def test_a_printed_section_name_reads_back(title, appendix, number):
     title = f"{title}{'a' * appendix}"
-    assert parse_name(section_name(title, number)) == SectionName(title, number)
-    assert parse_name(f"Title {title}/{number.replace('-', '–')}") == SectionName(title, number)
+    name = CodeName(title, Place(first=number))
+    assert parse_name(str(SectionId(title, number))) == name
+    assert parse_name(f"Title {title}/{number.replace('-', '–')}") == name
 
 
 @seeded
@@ -59,7 +62,7 @@ def test_a_printed_section_name_reads_back(title, appendix, number):
 )
 def test_a_bills_name_reads_back(congress, kind, number, version):
     typed = f"{congress}-{kind.upper()} {number}{version or ''}"
-    assert parse_name(typed) == BillName(f"{congress}{kind}{number}", version)
+    assert parse_name(typed) == LawName(BillId(congress, kind, number), version)
 
 
 @seeded

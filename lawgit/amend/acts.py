@@ -3,26 +3,26 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import starmap
 from typing import NamedTuple
 
 from lawgit.amend.references import SUCH
 from lawgit.amend.working_code import WorkingCode
 from lawgit.model.counts import plain_words
-from lawgit.model.names import covers, natural_order
-from lawgit.store.index.words import WordIndex
-from lawgit.store.origins import credit_openings
+from lawgit.model.credits import Origin, read_origin
+from lawgit.model.laws import REVISED_STATUTES, LawId, law_id
+from lawgit.model.numbering import covers, natural_order
+from lawgit.model.textform import LABEL
+from lawgit.names.origins import credited
+from lawgit.store.words import WordIndex
 from lawgit.text.editing.instructions import THIS_BILL, Citation, Failed, Outside, Reason, Target
 from lawgit.text.editing.working_section import WorkingSection
 
 PROVISIONAL = "-new-"  # In the number of a section that the codifiers have yet to place.
 MAX_MENTIONS = 200  # Sections read in search of one Act's citation.
-_REVISED_STATUTES = "R.S."
-_ACT = re.compile(r"\( ?(Pub\. L\. \d+-\d+|R\.S\.|\w+\.? \d+, \d{4} ?, ch\. \d+)")
 
 
-class Origin(NamedTuple):
-    """Where a section of the Code stands in its Act: "title III", "301"."""
+class Placed(NamedTuple):
+    """A section of the Code, and where it stands in its Act: "title III", "301"."""
 
     title: str
     number: str
@@ -31,22 +31,14 @@ class Origin(NamedTuple):
     part: str = ""  # "(a)", where the Code's section is only that much of the Act's.
 
 
-def _act_of(credit: str) -> str:
-    """Nothing for "(Added Pub. L. …": that law put the section into a title, not into itself."""
-    match = _ACT.match(credit)
-    return match[1] if match else ""
-
-
-def _origin(title: str, number: str, credit: str) -> Origin:
-    entry = re.split(r";|,? as added|,? formerly", credit)[0]
-    section = re.search(r"§ (?:\d+ ?\[)?([\w-]+)(\(\w+\))?", entry)  # "§ 2[15]" is section 15.
-    levels = re.findall(r"(?:division|title) \w+", entry.replace("div.", "division"))
-    return Origin(title, number, tuple(levels), *(section.groups("") if section else ("", "")))
+def _placed(title: str, number: str, origin: Origin) -> Placed:
+    part = re.match(LABEL, origin.part)
+    return Placed(title, number, origin.levels, origin.section, part[0] if part else "")
 
 
 def own_number(section: WorkingSection) -> str:
     """A section's number in its Act."""
-    return section.number.partition(PROVISIONAL)[2] or _origin("", "", section.credit).section
+    return section.number.partition(PROVISIONAL)[2] or read_origin(section.credit).section
 
 
 def _key(name: str) -> str:
@@ -58,9 +50,7 @@ class Acts:
         self._code = code
         self._citations: dict[str, dict[Citation, None]] = defaultdict(dict)  # Ordered sets.
         self._searched: set[str] = set()
-        self._titles_read: set[str] = set()
-        self._credits: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
-        self._origins: dict[str, list[Origin]] = defaultdict(list)  # Those parsed so far.
+        self._origins: dict[LawId, list[Placed]] = {}
         self._added: dict[tuple[str, str], tuple[str, str]] = {}
 
     def learn(self, targets: Iterable[Target]) -> None:
@@ -111,7 +101,7 @@ class Acts:
     def _by_citation(self, target: Target) -> Target:
         citation = target.citation
         sections = self._code.title(citation.title).numbered(citation.section)
-        origin = _origin("", "", sections[0].credit) if sections else None
+        origin = _placed("", "", read_origin(sections[0].credit)) if sections else None
         if not origin or origin.section.lower() not in ("", target.section.lower()):
             try:  # The citation may have a slip in it.
                 return self._by_credit(target)
@@ -165,28 +155,25 @@ class Acts:
             for line in s.lines[1:2]
         )
 
-    def sections_of(self, target: Target) -> list[Origin]:
+    def sections_of(self, target: Target) -> list[Placed]:
         """The Code's sections from the target's Act, or from its division or title."""
         citations = [target.citation, *self._citations[_key(target.act)]]
         if not any(map(any, citations)) and target.act not in self._searched:
             citations = self._cited_in_the_code(target.act)
         cited_titles = {c.title for c in citations if c.title}
-        act = next(filter(None, map(self._identity, citations)), "")
+        act = next((law for law in map(self._identity, citations) if law is not None), None)
         if "Revised Statutes" in target.act:
-            act = _REVISED_STATUTES
-        if not act:
+            act, cited_titles = REVISED_STATUTES, set()
+        if act is None:
             return []
-        self._read(
-            cited_titles
-            if cited_titles and act != _REVISED_STATUTES
-            else set(self._code.observations)
-        )
-        origins = self._origins[act]
-        origins += starmap(_origin, self._credits.pop(act, ()))
+        if act not in self._origins:
+            rows = credited(self._code.repo, self._code.edition, "law = ? AND is_live", str(act))
+            self._origins[act] = [_placed(row.title, row.number, row.origin) for row in rows]
+        origins = [o for o in self._origins[act] if o.title in cited_titles or not cited_titles]
         wanted = {level for level in target.levels if level.startswith(("title", "division"))}
         return [origin for origin in origins if wanted <= set(origin.levels)]
 
-    def last_section(self, target: Target, before: str) -> Origin:
+    def last_section(self, target: Target, before: str) -> Placed:
         """The section of the Act that one with a new number would follow."""
         origins = self.sections_of(target) or self.sections_of(target._replace(levels=()))
         if not origins:
@@ -203,7 +190,7 @@ class Acts:
         blobs = [
             span.entry.blob
             for span in repo.spans_with(WordIndex(repo).blobs_with(words) if words else ())
-            if (title := titles.get(span.entry.title)) and span.first <= title.seq < span.end
+            if (title := titles.get(span.entry.title)) and span.is_in(title)
         ]
         for blob in sorted(blobs)[:MAX_MENTIONS]:
             if match := mention.search(repo.read(blob)):
@@ -212,15 +199,8 @@ class Acts:
         self._searched.add(name)
         return list(known)
 
-    def _identity(self, citation: Citation) -> str:
+    def _identity(self, citation: Citation) -> LawId | None:
         if citation.section and not citation.is_note:
             for section in self._code.title(citation.title).live(citation.section):
-                return _act_of(section.credit)
-        return citation.law.replace("PL", "Pub. L. ")
-
-    def _read(self, titles: set[str]) -> None:
-        held = self._code.observations
-        unread = [held[title] for title in sorted(titles - self._titles_read) if title in held]
-        self._titles_read |= titles
-        for row in credit_openings(self._code.repo, unread) if unread else ():
-            self._credits[_act_of(row[2])].append(row)
+                return read_origin(section.credit).law
+        return law_id(citation.law) if citation.law else None

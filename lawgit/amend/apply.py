@@ -14,11 +14,13 @@ from lawgit.amend.sources import Source, default_edition, read_source
 from lawgit.amend.working_code import WorkingCode
 from lawgit.errors import InputError, LawgitError
 from lawgit.history.differences import Difference
-from lawgit.history.editions import basis, find_edition, name_titles
+from lawgit.model.codes import SectionId
 from lawgit.model.editions import RELEASE_POINT, checked_label
-from lawgit.model.names import natural_order, section_name
+from lawgit.model.numbering import natural_order
+from lawgit.names.caveats import edition_caveats, name_titles
+from lawgit.names.editions import Point, find_edition
 from lawgit.rows import Rows
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.editing.instructions import Failed, Instruction, Outside
 from lawgit.text.editing.working_section import WorkingSection
 
@@ -64,16 +66,16 @@ class Application(Rows[Outcome]):
 
 
 def apply(
-    repo: Repository,
+    repo: Location,
     *bills: str | os.PathLike[str],
-    at: str | None = None,
+    at: Point | None = None,
     branch: str | None = None,
 ) -> Application:
     """Carry out the instructions of bills, laws or their files, in order, on a copy of an edition.
 
-    With `branch`, the result is stored as a draft of that label: open the repository again to
-    read it.
+    With `branch`, the result is stored as a draft of that label.
     """
+    repo = opened(repo)
     label = None if branch is None else _draft_label(repo, branch)
     sources = [read_source(repo, bill) for bill in bills]
     if not sources:
@@ -131,7 +133,9 @@ def _execute(
         instruction.edit.action,
         status,
         reason,
-        tuple(dict.fromkeys(section_name(*name) for name in reached)) if status != OUTSIDE else (),
+        tuple(dict.fromkeys(str(SectionId(*name)) for name in reached))
+        if status != OUTSIDE
+        else (),
         instruction.effective or None,
         title.edition if title else None,
         instruction.text,
@@ -156,7 +160,7 @@ def _warnings(code: WorkingCode, sources: list[Source], idle: list[str]) -> Iter
     edition = code.edition
     observations = [code.observations[title] for title in sorted(code.titles, key=natural_order)]
     yield from (warning for source in sources for warning in source.warnings)
-    yield from basis(edition, observations)
+    yield from edition_caveats(edition, observations)
     if idle:
         yield f"{_listed(idle)} amend{'s' * (len(idle) == 1)} nothing"
     if missing := sorted(code.missing, key=natural_order):

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from lawgit.amend.working_code import WorkingCode, WorkingTitle
 from lawgit.history.differences import Difference, Side, compare
+from lawgit.model.codes import SectionId
 from lawgit.model.credits import cited_laws, laws_gained
-from lawgit.model.names import natural_order, section_name
+from lawgit.model.numbering import natural_order
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_section, format_title_outline
 from lawgit.store.git.layout import NOTES_FOLDER, OUTLINE_FILE, section_file
@@ -61,7 +62,7 @@ def changes_in(code: WorkingCode) -> Iterator[Change]:
 
 
 def _side(title: str, section: Section) -> Side:
-    name = section_name(title, section.number)
+    name = str(SectionId(title, section.number))
     return Side(name, name, section)
 
 

@@ -9,14 +9,17 @@ from lawgit.amend.acts import PROVISIONAL
 from lawgit.amend.apply import APPLIED, FAILED, Application, apply
 from lawgit.errors import LawgitError
 from lawgit.history.differences import Difference, Side, compare
-from lawgit.history.editions import basis, find_edition
+from lawgit.model.codes import SectionId
 from lawgit.model.counts import digest, plain_words
 from lawgit.model.credits import cited_laws, laws_gained
-from lawgit.model.names import natural_order, section_name
+from lawgit.model.laws import law_id
+from lawgit.model.numbering import natural_order
 from lawgit.model.sections import LIVE, Section
+from lawgit.names.caveats import edition_caveats
+from lawgit.names.editions import Point, find_edition
 from lawgit.rows import NOT_A_COLUMN, Rows
 from lawgit.store.records import Edition, Observation
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.pairing import CHANGED, Entry
 
 SAME, DIFFERS, MISSED = "same", "differs", "missed"
@@ -43,25 +46,26 @@ class Checked:
 
 
 def check_apply(
-    repo: Repository, *bills: str | os.PathLike[str], against: str, at: str | None = None
+    repo: Location, *bills: str | os.PathLike[str], against: Point, at: Point | None = None
 ) -> Rows[Checked]:
     """Apply bills, and compare with the edition `against`, ignoring case, punctuation and spacing.
 
     There is a row for each section that an instruction reached, or that the later edition
     credits to one of the laws.
     """
+    repo = opened(repo)
     later_edition(repo, against)  # A slip in the label shows before the work is done.
     return check(apply(repo, *bills, at=at), against)
 
 
-def later_edition(repo: Repository, label: str) -> Edition:
+def later_edition(repo: Repository, label: Point) -> Edition:
     edition = find_edition(repo, label)
     if edition.base:
         raise LawgitError(f"{edition.label} is a draft. Give --check an official edition.")
     return edition
 
 
-def check(application: Application, against: str) -> Rows[Checked]:
+def check(application: Application, against: Point) -> Rows[Checked]:
     code = application.code
     later = later_edition(code.repo, against)
     if later.place <= code.edition.place:
@@ -77,7 +81,9 @@ def check(application: Application, against: str) -> Rows[Checked]:
         if observations[title].edition != old.edition
     ]
     rows = [row for old, new in pairs for row in _check_title(application, old, new)]
-    warnings = application.warnings + basis(later, (observations[title] for title in code.titles))
+    warnings = application.warnings + edition_caveats(
+        later, (observations[title] for title in code.titles)
+    )
     if stale:
         warnings.append(f"not checked, for want of a later text: title {', '.join(stale)}")
     return Rows(Checked, rows, warnings, any(row.result != SAME for row in rows))
@@ -92,14 +98,14 @@ def _check_title(application: Application, old: Observation, new: Observation) -
         {entry.number: entry for entry in reversed(repo.entries(observation))}
         for observation in (old, new)
     )
-    laws = application.laws
+    laws = set(map(law_id, application.laws))
     working = code.titles.get(title)
     sections = [section for section in working.sections if section.marks] if working else []
     reached = {section.number for section in sections} | {s.old.number for s in sections if s.old}
     counts = Counter((name, row.status) for row in application for name in row.sections)
     for number in sorted(reached | before.keys() | after.keys(), key=natural_order):
         was, now = (_live(entries.get(number)) for entries in (before, after))
-        name = section_name(title, number)
+        name = str(SectionId(title, number))
         applied, failed = counts[name, APPLIED], counts[name, FAILED]
         is_reached = number in reached or bool(failed)
         if PROVISIONAL in number or not is_reached and _change(was, now) == "none":
@@ -125,7 +131,7 @@ def _check_title(application: Application, old: Observation, new: Observation) -
             _change(was, now),
             applied,
             failed,
-            tuple(law for law in gained if law not in laws),
+            tuple(str(law) for law in gained if law not in laws),
             difference.words_added if difference else 0,
             difference.words_removed if difference else 0,
             new.edition,

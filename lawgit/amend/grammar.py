@@ -18,7 +18,7 @@ from lawgit.amend.references import (
     label_list,
     references,
 )
-from lawgit.model.patterns import SECTION_NUMBER
+from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.text.editing.instructions import HERE, MAX_LISTED, Anchor, Edit, Target
 
 _IN_ITS_PLACE = r"in (?:lieu|place) thereof|in (?:its|their) place|instead|therefor"

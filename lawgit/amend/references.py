@@ -10,7 +10,7 @@ from typing import Literal
 
 from lawgit.amend.cursor import ORDINAL, ORDINALS, Cursor, ordinals
 from lawgit.model.labels import label_range, same_series
-from lawgit.model.patterns import SECTION_NUMBER
+from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.model.textform import LABEL
 from lawgit.text.editing.instructions import THIS_BILL, Citation, Step, Target, each_within
 

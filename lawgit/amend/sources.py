@@ -4,13 +4,14 @@ import os
 from typing import NamedTuple
 
 from lawgit.errors import InputError, UnknownName
-from lawgit.history.editions import find_edition
-from lawgit.history.lookup import BillTarget, bill_sections, resolve
 from lawgit.model.bills import LAW, TEXT, BillSection, named_sections
 from lawgit.model.dates import congress_start
 from lawgit.model.editions import release_order
-from lawgit.model.names import congress_of, is_law
+from lawgit.model.laws import is_law, law_id, stored_id
 from lawgit.model.textform import format_bill, parse_outline
+from lawgit.names.bills import bill_sections
+from lawgit.names.editions import find_edition
+from lawgit.names.resolve import resolve_bill
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
 
@@ -26,6 +27,7 @@ class Source(NamedTuple):
     date: str | None
     paths: frozenset[str] = frozenset()
     warnings: tuple[str, ...] = ()
+    edition: Edition | None = None  # If its name gave one.
 
     @property
     def full_name(self) -> str:
@@ -36,25 +38,26 @@ class Source(NamedTuple):
         """Whether this is a law, and an edition is late enough to have it already."""
         if not (self.is_enacted and self.law):
             return False
-        congress, number = congress_of(self.law), self.law.partition("-")[2]
+        congress, number, *_ = law_id(self.law)
         label = edition.base or edition.label
         if order := release_order(label):
             left_out = label.partition("u")[0].split("not")[1:] if order[0] == congress else []
-            return order[:2] >= (congress, int(number)) and number not in left_out
+            return order[:2] >= (congress, number) and str(number) not in left_out
         return edition.date >= (self.date or congress_start(congress))
 
     def is_long_after(self, edition: Edition) -> bool:
         """Whether an edition dates from before this bill's Congress."""
-        congress, order = congress_of(self.name), release_order(edition.base or edition.label)
+        congress, order = (
+            stored_id(self.name).congress,
+            release_order(edition.base or edition.label),
+        )
         return order[0] < congress if order else edition.date < congress_start(congress)
 
 
 def read_source(repo: Repository, name: str | os.PathLike[str]) -> Source:
     if not isinstance(name, str) or os.path.isfile(name) or name.endswith((".xml", ".txt", ".htm")):
         return _from_file(name)
-    target = resolve(repo, name)
-    if not isinstance(target, BillTarget):
-        raise UnknownName(f"{name} is part of the Code. Give a bill or law, like PL113-66.")
+    target = resolve_bill(repo, name, "Give a bill or law, like PL113-66.")
     bill, version = target.bill, target.version
     if version.kind != TEXT:
         raise UnknownName(
@@ -62,13 +65,15 @@ def read_source(repo: Repository, name: str | os.PathLike[str]) -> Source:
             f"`lawgit log {target.name}` lists those that are."
         )
     return Source(
-        target.name,
-        version.code,
-        named_sections(repo.bill_outline(version)),
-        bill.law,
-        version == bill.enacted_text,
-        bill.enacted or version.date,
-        frozenset(s.path for s in bill_sections(repo, target)) if target.section else frozenset(),
+        name=target.name,
+        version=version.code,
+        sections=named_sections(repo.bill_outline(version)),
+        law=bill.law,
+        is_enacted=version == bill.enacted_text,
+        date=bill.enacted or version.date,
+        paths=frozenset(s.path for s in bill_sections(repo, target) if target.section),
+        warnings=tuple(target.notices),
+        edition=target.edition,
     )
 
 
@@ -89,6 +94,8 @@ def _from_file(path: str | os.PathLike[str]) -> Source:
 
 def default_edition(repo: Repository, source: Source) -> Edition:
     """The last edition before a law; for a bill, the newest."""
+    if source.edition:
+        return source.edition
     newest = find_edition(repo)
     earlier = [e for e in repo.editions.values() if not e.base and not source.is_in(e)]
     if not earlier:

@@ -1,6 +1,7 @@
 """An edition of the Code as a working copy: sections are read when an instruction needs them."""
 
-from lawgit.model.names import covers, natural_order, section_name
+from lawgit.model.codes import SectionId
+from lawgit.model.numbering import covers, natural_order
 from lawgit.model.sections import Level, Outline, Section
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
@@ -28,12 +29,11 @@ class WorkingTitle:
         """The sections and stubs that have this number now."""
         if number not in self._current:
             self._current[number] = []
-            for span in self._repo.spans_numbered(self.title, number, self.observation.line):
-                if span.first <= self.observation.seq < span.end:
-                    section = WorkingSection(self.title, self._repo.section(span.entry))
-                    self.entries[section] = span.entry
-                    self.sections.append(section)
-                    self._current[number].append(section)
+            for span in self._repo.spans_at(self.observation, number):
+                section = WorkingSection(self.title, self._repo.section(span.entry))
+                self.entries[section] = span.entry
+                self.sections.append(section)
+                self._current[number].append(section)
         return self._current[number]
 
     def live(self, number: str) -> list[WorkingSection]:
@@ -45,7 +45,7 @@ class WorkingTitle:
             found = [
                 section for section in found if section.old and section.old.number == number
             ] or found
-        name = section_name(self.title, number)
+        name = str(SectionId(self.title, number))
         if len(found) > 1:
             raise Failed(Reason.AMBIGUOUS, f"{len(found)} sections are numbered {name}")
         if not found:

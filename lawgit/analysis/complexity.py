@@ -1,24 +1,20 @@
 """`complexity`: the words, conditionals and coupling of a law, bill, title or section."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from lawgit.analysis.coupling import Couplings
 from lawgit.errors import UnknownName
-from lawgit.history.editions import basis
-from lawgit.history.lookup import (
-    BillTarget,
-    SectionTarget,
-    Target,
-    bill_sections,
-    narrowed,
-    resolve,
-)
 from lawgit.model.counts import CONDITIONALS, Counts, count, total
-from lawgit.model.names import section_name
 from lawgit.model.sections import LIVE
+from lawgit.names.bills import bill_sections
+from lawgit.names.editions import Point, find_edition
+from lawgit.names.resolve import Name, resolve_text
+from lawgit.names.targets import BillTarget, CodeTarget, SectionTarget
 from lawgit.rows import Rows
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
+from lawgit.text.provisions import narrowed
 
 MEASURES = ("words", "conditionals", "per_1000_words", "code_sections", "coupling", "core")
 
@@ -64,50 +60,51 @@ class Distribution:
 
 
 def complexity(
-    repo: Repository, *names: str, at: str | None = None, sections: bool = False
+    repo: Location, *names: Name, at: Point | None = None, sections: bool = False
 ) -> Rows[Complexity]:
     """One row for each name, or with `sections` for each of their sections, highest first."""
+    repo = opened(repo)
     rows: list[Complexity] = []
     warnings: list[str] = []
-    couplings = Couplings(repo, at)
+    couplings = Couplings(repo)
     for name in names:
-        target = resolve(repo, name, at)
+        target = resolve_text(repo, name, at)
         if isinstance(target, BillTarget):
-            warnings += filter(None, [target.caveat])
+            warnings += target.warnings
+            by_section = sections or bool(target.section)
+            rows += _of_bill_sections(repo, target) if by_section else [_of_bill(target, couplings)]
         else:
-            warnings += basis(target.edition, [target.observation])
-        is_section = isinstance(target, SectionTarget) or (
-            isinstance(target, BillTarget) and target.section
-        )
-        if sections or is_section:
-            rows += _of_sections(repo, target)
-        else:
-            rows.append(_of_whole(repo, target, couplings))
+            warnings += target.notices
+            by_section = sections or isinstance(target, SectionTarget)
+            rows += _of_sections(repo, target) if by_section else [_of_whole(repo, target)]
     rows = _highest_first(rows) if sections else rows
     return Rows(Complexity, rows, warnings + couplings.warnings)
 
 
 def congress_complexity(
-    repo: Repository,
+    repo: Location,
     congress: int,
     last: int | None = None,
     *,
-    at: str | None = None,
+    at: Point | None = None,
     by: str = "conditionals",
 ) -> Rows[Complexity]:
     """The laws of a Congress, or of those up to `last`, ranked `by` one of their measures."""
     if by not in MEASURES:
         raise UnknownName(f"{by} is no measure. Give one of {', '.join(MEASURES)}.")
-    couplings, rows, warnings = Couplings(repo, at), [], []
+    repo = opened(repo)
+    edition = None if at is None else find_edition(repo, at)
+    couplings, rows, warnings = Couplings(repo), [], []
     wanted = range(min(congress, last or congress), max(congress, last or congress) + 1)
     for number in filter(wanted.__contains__, repo.congresses()):
         laws = [
-            _of_whole(repo, BillTarget(bill.law, bill, bill.enacted_text, None), couplings)
+            _of_bill(BillTarget(bill.law, bill, bill.enacted_text, edition=edition), couplings)
             for bill in repo.bills(number, enacted=True)
             if bill.law and bill.enacted_text
         ]
         rows += laws
-        warnings += [f"{len(laws)} law(s) of Congress {number} are held"] * bool(laws)
+        if laws:
+            warnings.append(f"{len(laws)} law(s) of Congress {number} are held")
     if not rows:
         raise UnknownName(
             f"no law of Congress {congress}{f'..{last}' if last else ''} is held. "
@@ -139,69 +136,50 @@ def _highest_first(rows: list[Complexity], by: str = "conditionals") -> list[Com
 
 
 def _row(name: str, counts: Counts, heading: str, **rest: Any) -> Complexity:
-    rate = round(1000 * counts.conditionals / (counts.words or 1), 2)
-    by_term = dict(zip(CONDITIONALS, counts.by_term, strict=True))
     return Complexity(
-        name,
-        counts.words,
-        counts.conditionals,
-        rate,
-        counts.strict_conditionals,
-        by_term,
-        heading,
+        name=name,
+        words=counts.words,
+        conditionals=counts.conditionals,
+        per_1000_words=round(1000 * counts.conditionals / (counts.words or 1), 2),
+        strict_conditionals=counts.strict_conditionals,
+        by_term=dict(zip(CONDITIONALS, counts.by_term, strict=True)),
+        heading=heading,
         **rest,
     )
 
 
-def _of_whole(repo: Repository, target: Target, couplings: Couplings) -> Complexity:
-    if isinstance(target, BillTarget):
-        is_enacted = target.version == target.bill.enacted_text
-        law = target.bill.law if is_enacted else None
-        row = _row(
-            target.name,
-            target.version.counts,
-            target.bill.title,
-            law=law,
-            version=target.version.code,
-        )
-        return replace(row, **couplings.of(target))
-    title = target.observation
-    counts = total([repo.counts(entry) for entry in repo.entries(title)])
-    return _row(f"title{title.title}", counts, title.heading, observed=title.edition)
+def _of_bill(target: BillTarget, couplings: Couplings) -> Complexity:
+    bill, version = target.bill, target.version
+    law = bill.law if version == bill.enacted_text else None
+    coupling = couplings.of(target)
+    known = (
+        {key: value for key, value in coupling._asdict().items() if key != "warning"}
+        if coupling
+        else {}
+    )
+    return _row(target.name, version.counts, bill.title, law=law, version=version.code, **known)
 
 
-def _of_sections(repo: Repository, target: Target) -> list[Complexity]:
-    if isinstance(target, BillTarget):
-        return [
-            _row(
-                f"{target.name}/{path}",
-                count(f"{s.heading}\n{s.text}"),
-                s.heading,
-                section=s.number or path,
-                version=target.version.code,
+def _of_bill_sections(repo: Repository, target: BillTarget) -> Iterator[Complexity]:
+    for path, _, section in bill_sections(repo, target):
+        counts, number = count(f"{section.heading}\n{section.text}"), section.number or path
+        name, version = f"{target.name}/{path}", target.version.code
+        yield _row(name, counts, section.heading, section=number, version=version)
+
+
+def _of_whole(repo: Repository, target: CodeTarget) -> Complexity:
+    counts = total([repo.counts(entry) for entry in target.entries(repo)])
+    return _row(target.name, counts, target.heading, observed=target.observation.edition)
+
+
+def _of_sections(repo: Repository, target: CodeTarget) -> Iterator[Complexity]:
+    for entry in target.entries(repo):
+        cite, path = str(entry.id), target.provision
+        if entry.status == LIVE or isinstance(target, SectionTarget):
+            counts = (
+                count(narrowed(repo.section(entry), path, cite).text)
+                if path
+                else repo.counts(entry)
             )
-            for path, _, s in bill_sections(repo, target)
-        ]
-    if isinstance(target, SectionTarget):
-        entries, path = target.entries, target.provision
-    else:
-        entries, path = (
-            [entry for entry in repo.entries(target.observation) if entry.status == LIVE],
-            "",
-        )
-    rows = []
-    for entry in entries:
-        cite = section_name(entry.title, entry.number)
-        counts = (
-            count(narrowed(repo.section(entry), path, cite).text) if path else repo.counts(entry)
-        )
-        rows.append(
-            _row(
-                cite + path,
-                counts,
-                entry.heading,
-                section=cite,
-                observed=target.observation.edition,
-            )
-        )
-    return rows
+            observed = target.observations[entry.title].edition
+            yield _row(cite + path, counts, entry.heading, section=cite, observed=observed)

@@ -2,73 +2,72 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
-from lawgit.history.editions import basis, find_edition
-from lawgit.history.lookup import BillTarget
-from lawgit.store import derived
+from lawgit.names.caveats import code_caveats
+from lawgit.names.editions import find_edition
+from lawgit.names.targets import BillTarget
+from lawgit.rows import Notice
+from lawgit.store.derived import Table
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
 
 if TYPE_CHECKING:
-    from lawgit.analysis.law_sections import LawSections
+    from lawgit.analysis.code_graph import CodeGraph
 
-WHOLE_CODE = 48  # No edition has had fewer titles.
+
+class Coupling(NamedTuple):
+    """The fields that `Complexity` has for a law, and a warning if they rest on its text."""
+
+    edition: str
+    code_sections: int
+    coupling: int
+    core: int
+    warning: str
+
+
+_COUPLINGS = Table("coupling", Coupling, __name__)
 
 
 class Couplings:
     """`warnings` gathers the basis of the answers given so far."""
 
-    def __init__(self, repo: Repository, at: str | None) -> None:
-        self._repo, self._at = repo, at
+    def __init__(self, repo: Repository) -> None:
+        self._repo = repo
+        self._graphs: dict[Edition, CodeGraph] = {}
+        self._caveats = cache(partial(code_caveats, repo))
         self.warnings: list[str] = []
 
-    def of(self, target: BillTarget) -> dict[str, Any]:
-        """The fields that `Complexity` has for a law; none where no Code is held."""
-        if not self._repo.editions and not self._at:
-            self.warnings.append("no coupling: the Code is not held. `lawgit fetch code` gets it")
-            return {}
-        bill, version = target.bill, target.version
-        kind = f"coupling {target.name} {bill.law} {bill.enacted} {version.tree} {self._tables}"
-        fields, notes = derived.of_edition(
-            self._repo, self._edition, kind, lambda: self._work_out(target)
+    def of(self, target: BillTarget) -> Coupling | None:
+        """None where no Code is held."""
+        if not self._repo.editions:
+            text = "no coupling: the Code is not held. `lawgit fetch code` gets it"
+            self.warnings.append(Notice(text, "coverage"))
+            return None
+        bill, edition = target.bill, target.edition or find_edition(self._repo)
+        detail = f" {target.name} {bill.law} {bill.enacted} {target.version.tree} {self._tables}"
+        (found,) = _COUPLINGS.rows(
+            self._repo, edition.commit, lambda: [self._work_out(target, edition)], detail=detail
         )
-        self.warnings += notes
-        return dict(fields)
-
-    @cached_property
-    def _edition(self) -> Edition:
-        edition = find_edition(self._repo, self._at)
-        self.warnings += code_basis(self._repo, edition)
-        return edition
+        self.warnings += filter(None, [*self._caveats(edition), found.warning])
+        return found
 
     @cached_property
     def _tables(self) -> int:
         return crc32("".join(self._repo.references("")).encode())
 
-    @cached_property
-    def _laws(self) -> LawSections:
+    def _work_out(self, target: BillTarget, edition: Edition) -> Coupling:
         from lawgit.analysis.code_graph import CodeGraph
-        from lawgit.analysis.law_sections import LawSections
+        from lawgit.analysis.scope import of_text
 
-        return LawSections(CodeGraph(self._repo, self._edition))
-
-    def _work_out(self, target: BillTarget) -> tuple[dict[str, Any], list[str]]:
-        graph = self._laws.graph
-        sections, notes = self._laws.of_text(target)
-        fields = {
-            "edition": graph.edition.label,
-            "code_sections": len(sections),
-            "coupling": len(sections.intersection(graph.core)) if sections else 0,
-            "core": len(graph.core_among(sections)) if sections else 0,
-        }
-        return fields, notes
-
-
-def code_basis(repo: Repository, edition: Edition) -> list[str]:
-    """Warnings for an answer that rests on the whole Code."""
-    titles = repo.titles_at(edition).values()
-    few = f"only {len(titles)} title(s) of the Code are held at {edition.label}"
-    return basis(edition, titles) + [few] * (len(titles) < WHOLE_CODE)
+        graph = self._graphs.setdefault(edition, CodeGraph(self._repo, edition))
+        sections, warnings = of_text(graph, target)
+        return Coupling(
+            edition=edition.label,
+            code_sections=len(sections),
+            coupling=len(sections.intersection(graph.core)) if sections else 0,
+            core=len(graph.core_among(sections)) if sections else 0,
+            warning="".join(warnings),
+        )

@@ -4,15 +4,14 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from lawgit.analysis.timeline import Timeline, refuse_draft, timeline
+from lawgit.analysis.timeline import Timeline, find_timeline, refuse_draft
 from lawgit.errors import UnknownName
-from lawgit.history.editions import basis, find_edition, name_titles
-from lawgit.model.names import natural_order, section_name
+from lawgit.names.caveats import edition_caveats, name_titles
+from lawgit.names.editions import Point, find_edition
 from lawgit.rows import Rows
-from lawgit.store.index.vocabulary import first_seen_words
-from lawgit.store.index.words import WordIndex
 from lawgit.store.records import Edition, Observation, Span
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, opened
+from lawgit.store.words import WordIndex, first_seen_words
 
 _LABEL = re.compile(r"(.)\1*|l?x{0,4}(?:ix|iv|v?i{0,3})")  # As in (aaa) and (xxiv).
 
@@ -35,19 +34,17 @@ class NewTerm:
     observed: str
 
 
-def new_terms(repo: Repository, edition: str, *, at: str | None = None) -> Rows[NewTerm]:
+def new_terms(repo: Location, edition: Point, *, at: Point | None = None) -> Rows[NewTerm]:
     """The words that no earlier edition held has, the most common by `at` first."""
-    entered, until, line = (
-        find_edition(repo, edition),
-        find_edition(repo, at),
-        timeline(repo, at=at),
-    )
+    repo = opened(repo)
+    entered, timeline = find_edition(repo, edition), find_timeline(repo, at=at)
+    until = timeline.until
     refuse_draft(entered)
     if until.place < entered.place:
         raise UnknownName(f"{until.label} is before {entered.label}. Give --at a later edition.")
     earlier = {
         title: history
-        for title, history in line.titles.items()
+        for title, history in timeline.titles.items()
         if repo.editions[history[0].edition].place < entered.place
     }
     supplied = {
@@ -73,41 +70,43 @@ def new_terms(repo: Repository, edition: str, *, at: str | None = None) -> Rows[
         title = home.entry.title
         rows.append(
             NewTerm(
-                word,
-                entered.label,
-                title,
-                sum(count for _, count in _within(hits, latest)),
-                sum(count for _, count in first),
-                section_name(title, home.entry.number),
-                earlier[title][supplied[title].seq - 1].edition,
-                latest[title].edition,
+                term=word,
+                edition=entered.label,
+                title=title,
+                count=sum(count for _, count in _within(hits, latest)),
+                first_count=sum(count for _, count in first),
+                section=str(home.entry.id),
+                absent_in=earlier[title][supplied[title].seq - 1].edition,
+                observed=latest[title].edition,
             )
         )
     rows.sort(key=lambda row: (-row.count, -row.first_count, row.term))
-    warnings = _limits(line, entered, list(earlier), list(supplied))
-    return Rows(NewTerm, rows, warnings + basis(until, latest.values()))
+    warnings = _limits(timeline, entered, list(earlier), list(supplied))
+    return Rows(NewTerm, rows, warnings + edition_caveats(until, latest.values()))
 
 
 def _within(hits: list[tuple[Span, int]], titles: dict[str, Observation]) -> list[tuple[Span, int]]:
     return [
         (span, count)
         for span, count in hits
-        if (seen := titles.get(span.entry.title)) and span.first <= seen.seq < span.end
+        if (seen := titles.get(span.entry.title)) and span.is_in(seen)
     ]
 
 
 def _most_first(hit: tuple[Span, int]) -> tuple[object, ...]:
     span, count = hit
-    return -count, natural_order(span.entry.title), natural_order(span.entry.number)
+    return -count, span.entry.id.order
 
 
-def _limits(line: Timeline, entered: Edition, earlier: list[str], supplied: list[str]) -> list[str]:
+def _limits(
+    timeline: Timeline, entered: Edition, earlier: list[str], supplied: list[str]
+) -> list[str]:
     warnings = []
-    if later := [title for title in line.titles if title not in earlier]:
+    if later := [title for title in timeline.titles if title not in earlier]:
         warnings.append(
             f"new only to the {len(earlier)} title(s) held before {entered.label}, and counted "
             f"in those: {name_titles(later)} not, and may have had a word long before"
         )
-    if missing := [t for t in earlier if t not in supplied and line.titles[t][-1].tree]:
+    if missing := [t for t in earlier if t not in supplied and timeline.titles[t][-1].tree]:
         warnings.append(f"{name_titles(missing)} not supplied by {entered.label}")
     return warnings

@@ -5,12 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from lawgit.analysis.code_graph import EDGE_KINDS, MISSING, UNKNOWN, CodeGraph, Link
-from lawgit.analysis.scope import SECTION, bill_and_edition, find_scope, is_code_name
-from lawgit.history.lookup import BillTarget, bill_sections, resolve
+from lawgit.analysis.scope import SECTION, find_scope, scope_of
+from lawgit.model.codes import SectionId
 from lawgit.model.sections import LIVE, provision_paths
 from lawgit.model.textform import parse_section
+from lawgit.names.bills import bill_sections
+from lawgit.names.caveats import code_caveats
+from lawgit.names.editions import Point, find_edition
+from lawgit.names.resolve import Name, resolve_text
+from lawgit.names.targets import BillTarget, CodeTarget
 from lawgit.rows import Rows
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.bill_citations import bill_citations
 from lawgit.text.citations import BARE, CHAPTER
 
@@ -39,119 +44,121 @@ class Reference:
 
 
 def refs(
-    repo: Repository, name: str, *, at: str | None = None, chapters: bool = False
+    repo: Location, name: Name, *, at: Point | None = None, chapters: bool = False
 ) -> Rows[Reference]:
     """The citations out of a section or title, then those into it; or those that a bill makes."""
-    rows = _of_code(repo, name, at) if is_code_name(name) else _of_bill(repo, name, at)[0]
+    repo = opened(repo)
+    target = resolve_text(repo, name, at, gone=True)
+    rows = _of_bill(repo, target) if isinstance(target, BillTarget) else _of_code(repo, target)
     return Rows(Reference, (row for row in rows if chapters or row.kind != CHAPTER), rows.warnings)
 
 
 def broken_refs(
-    repo: Repository, name: str | None = None, *, at: str | None = None
+    repo: Location, name: Name | None = None, *, at: Point | None = None
 ) -> Rows[Reference]:
     """Live text that cites a repealed or missing section. At a draft: what the draft breaks."""
-    if name and not is_code_name(name):
-        rows, added = _of_bill(repo, name, at)
-        broken = (r for r in rows if _is_broken(r) and r.target.rpartition(" ")[2] not in added)
-        return Rows(Reference, broken, rows.warnings)
-    scope = find_scope(repo, name, at)
+    repo = opened(repo)
+    target = resolve_text(repo, name, at, gone=True) if name else None
+    if isinstance(target, BillTarget):
+        return _of_bill(repo, target, only_broken=True)
+    scope = scope_of(repo, target) if target else find_scope(repo, None, at)
     graph, wanted = scope.graph, set(scope.sections)
     found, warnings = _broken(graph), scope.whole_warnings
     if graph.edition.base:
         base = CodeGraph(repo, repo.editions[graph.edition.base])
-        old = {(row.source, row.target) for row in _broken(base)}
-        found = [row for row in found if (row.source, row.target) not in old]
+        old = {(source, link.target) for source, link in _broken(base)}
+        found = [(source, link) for source, link in found if (source, link.target) not in old]
         found += _of_lost_provisions(base, graph)
         warnings.append(f"only what the draft breaks; `--at {base.edition.label}` lists the rest")
-    if scope.kind == SECTION or graph.edition.base:
-        found = [r for r in found if not name or r.source in wanted or r.target in wanted]
-    else:
-        found = [row for row in found if row.source in wanted]
-    if doubtful := sum(row.inferred and row.status == MISSING for row in found):
+    either_end = scope.kind == SECTION or graph.edition.base
+    found = [
+        (s, link) for s, link in found if s in wanted or (either_end and link.target in wanted)
+    ]
+    rows = _rows(graph, found, OUT)
+    if doubtful := sum(row.inferred and row.status == MISSING for row in rows):
         warnings.append(f"{doubtful:,} missing section(s) are `inferred`: another law may be meant")
-    return Rows(Reference, found, warnings)
+    return Rows(Reference, rows, warnings)
 
 
-def _is_broken(row: Reference) -> bool:
-    return row.kind in EDGE_KINDS and row.status not in (LIVE, UNKNOWN)
+def _is_broken(link: Link) -> bool:
+    return link.kind in EDGE_KINDS and link.status not in (LIVE, UNKNOWN)
 
 
-def _rows(graph: CodeGraph, links: Iterable[tuple[str, Link]], direction: str) -> list[Reference]:
+def _rows(
+    graph: CodeGraph, links: Iterable[tuple[SectionId | str, Link]], direction: str
+) -> list[Reference]:
+    """A source is a section of the Code, or the name of a bill's."""
     rows = (
         Reference(
-            source,
-            target,
-            cited.text,
-            direction,
-            cited.provision,
-            cited.path,
-            kind,
-            status,
-            cited.title == BARE or cited.borrowed,
-            graph.observed(source) or graph.observed(target),
+            source=str(source),
+            target=str(target),
+            text=cited.text,
+            direction=direction,
+            provision=cited.provision,
+            target_provision=cited.path,
+            kind=kind,
+            status=status,
+            inferred=cited.title == BARE or bool(cited.borrowed),
+            observed=graph.observed(source if isinstance(source, SectionId) else target),
         )
         for source, (target, status, kind, cited) in links
     )
     return list(dict.fromkeys(rows))
 
 
-def _links_into(graph: CodeGraph, targets: set[str]) -> Iterator[tuple[str, Link]]:
-    sources = (
-        name
-        for name in graph.nodes
-        if not targets.isdisjoint(graph.edges.get(name, []) + graph.mentions.get(name, []))
-    )
-    return (pair for pair in graph.links_from(sources) if pair[1].target in targets)
+def _links_into(graph: CodeGraph, targets: set[SectionId]) -> Iterator[tuple[SectionId, Link]]:
+    return (pair for pair in graph.links_from(graph.citing(targets)) if pair[1].target in targets)
 
 
-def _of_code(repo: Repository, name: str, at: str | None) -> Rows[Reference]:
-    scope = find_scope(repo, name, at)
-    graph, own = scope.graph, set(scope.sections)
+def _of_code(repo: Repository, target: CodeTarget) -> Rows[Reference]:
+    scope = scope_of(repo, target)
+    graph, own, within = scope.graph, set(scope.sections), scope.provision
     outgoing = (
         (source, link)
         for source, link in graph.links_from(scope.sections)
-        if link.cited.provision.startswith(scope.provision)
+        if link.cited.provision.startswith(within)
     )
     # A citation of (c) takes in (c)(1), and one of the whole section takes in both.
     incoming = (
         (source, link)
         for source, link in _links_into(graph, own)
         if source not in own
-        and (
-            link.cited.path.startswith(scope.provision)
-            or scope.provision.startswith(link.cited.path)
-        )
+        and (link.cited.path.startswith(within) or within.startswith(link.cited.path))
     )
     rows = _rows(graph, outgoing, OUT) + _rows(graph, incoming, IN)
-    return Rows(Reference, rows, scope.warnings + graph.basis())
+    return Rows(Reference, rows, scope.warnings + scope.code_warnings)
 
 
-def _of_bill(repo: Repository, name: str, at: str | None) -> tuple[Rows[Reference], set[str]]:
-    """A bill's citations, and the numbers of the sections that it would add."""
-    name, edition = bill_and_edition(repo, name, at)
-    target = resolve(repo, name)
-    assert isinstance(target, BillTarget)
-    graph, sections = CodeGraph(repo, edition), bill_sections(repo, target)
-    links = (
+def _of_bill(repo: Repository, target: BillTarget, only_broken: bool = False) -> Rows[Reference]:
+    graph = CodeGraph(repo, target.edition or find_edition(repo))
+    sections = bill_sections(repo, target)
+    links = [
         (f"{target.name}/{citation.path}", link)
         for citation in bill_citations(sections)
         for link in graph.resolve(citation.cited)
-    )
-    text = "\n".join(section.text for *_, section in sections)
-    added = set(re.findall(r"“(?:§|SEC\.|Sec\.) (\d[\w-]*)\.", text))
-    return Rows(Reference, _rows(graph, links, OUT), graph.basis()), added
+    ]
+    if only_broken:  # Apart from the sections that the bill itself would add.
+        text = "\n".join(section.text for *_, section in sections)
+        added = set(re.findall(r"“(?:§|SEC\.|Sec\.) (\d[\w-]*)\.", text))
+        links = [
+            (s, link) for s, link in links if _is_broken(link) and link.target.number not in added
+        ]
+    warnings = target.notices + code_caveats(repo, graph.edition)
+    return Rows(Reference, _rows(graph, links, OUT), warnings)
 
 
-def _broken(graph: CodeGraph) -> list[Reference]:
+def _broken(graph: CodeGraph) -> list[tuple[SectionId, Link]]:
     dead = {t for targets in graph.edges.values() for t in targets if not graph.is_live(t)}
-    return list(filter(_is_broken, _rows(graph, _links_into(graph, dead), OUT)))
+    return [(source, link) for source, link in _links_into(graph, dead) if _is_broken(link)]
 
 
-def _of_lost_provisions(base: CodeGraph, draft: CodeGraph) -> list[Reference]:
+def _of_lost_provisions(base: CodeGraph, draft: CodeGraph) -> list[tuple[SectionId, Link]]:
     """Citations of a subsection or paragraph that the base has and the draft has not."""
 
-    def paths(graph: CodeGraph, name: str) -> set[str]:
-        sections = (parse_section(graph.repo.read(blob)) for blob in graph.nodes[name].blobs)
+    def paths(graph: CodeGraph, name: SectionId) -> set[str]:
+        sections = (
+            parse_section(graph.repo.read(blob)) for blob in graph.nodes[name].blobs.split()
+        )
         return {path for section in sections for path in provision_paths(section.provisions)}
 
     lost = {
@@ -159,9 +166,8 @@ def _of_lost_provisions(base: CodeGraph, draft: CodeGraph) -> list[Reference]:
         for name, node in draft.nodes.items()
         if node.status == LIVE and base.is_live(name) and node.blobs != base.nodes[name].blobs
     }
-    links = (
+    return [
         (source, link._replace(status=PROVISION_GONE))
         for source, link in _links_into(draft, set(lost))
         if link.kind in EDGE_KINDS and link.cited.path and link.cited.path in lost[link.target]
-    )
-    return _rows(draft, links, OUT)
+    ]

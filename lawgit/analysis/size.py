@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from lawgit.analysis.timeline import has_row, timeline
+from lawgit.analysis.timeline import Timeline, find_timeline, has_row
 from lawgit.analysis.turnover import History, turnovers
 from lawgit.errors import UnknownName
-from lawgit.history.editions import basis, find_edition, find_title, name_titles
+from lawgit.names.caveats import edition_caveats, name_titles
+from lawgit.names.editions import Point, find_edition, find_title
+from lawgit.names.resolve import Name
 from lawgit.rows import Rows
-from lawgit.store.records import Observation
-from lawgit.store.repository import Repository
+from lawgit.store.records import Edition, Observation
+from lawgit.store.repository import Location, Repository, opened
 
 
 @dataclass(frozen=True)
@@ -34,47 +36,56 @@ class TitleSize:
 
 
 def size(
-    repo: Repository, title: str | None = None, *, at: str | None = None, since: str | None = None
+    repo: Location,
+    title: Name | None = None,
+    *,
+    at: Point | None = None,
+    since: Point | None = None,
 ) -> Rows[TitleSize]:
     """One row for each edition up to `at` and each title that it supplied, oldest first.
 
-    With `since`, one row for each title, which compares it at `at` with that edition.
+    With `since`, one row for each title, which compares it at `at` with that edition. `title` may
+    also be a chapter, a range or an Act, whose sections alone are then counted.
     """
+    repo = opened(repo)
+    timeline = find_timeline(repo, title, at)
     if since is None:
-        line = timeline(repo, title, at)
         histories = [
             history[max(o.seq - 1, 0) : o.seq + 1]
-            for history in line.titles.values()
+            for history in timeline.titles.values()
             for o in history
             if has_row(o)
         ]
-        warnings = line.warnings()
+        warnings = timeline.warnings()
     else:
-        histories, warnings = histories_since(repo, title, at, since)
+        histories, warnings = _histories_since(
+            repo, timeline, find_edition(repo, since), bool(title)
+        )
+    counts = turnovers(repo, histories, timeline.members)
     rows = [
-        _row(repo, history[-1], history[0] if since or len(history) > 1 else None, *counts)
-        for history, counts in zip(histories, turnovers(repo, histories), strict=True)
+        _row(repo, history[-1], history[0] if since or len(history) > 1 else None, *turnover)
+        for history, turnover in zip(histories, counts, strict=True)
     ]
     return Rows(TitleSize, sorted(rows, key=lambda row: repo.editions[row.edition].place), warnings)
 
 
-def histories_since(
-    repo: Repository, title: str | None, at: str | None, since: str
+def _histories_since(
+    repo: Repository, timeline: Timeline, old: Edition, is_named: bool
 ) -> tuple[list[History], list[str]]:
-    """Each title's observations from the one in force at `since`, and what that rests on."""
-    line, old = timeline(repo, title, at), find_edition(repo, since)
-    new = find_edition(repo, (title or "").partition("@")[2] or at)
+    """Each title's observations from the one in force at `old`, and what that rests on."""
+    new = timeline.until
     if old.base or old.place > new.place:
         raise UnknownName(
             f"{old.label} is not an official edition before {new.label}. Name the older one first."
         )
-    if title:
-        find_title(repo, next(iter(line.titles)), old)
+    if is_named:
+        find_title(repo, next(iter(timeline.titles)), old)
     first = repo.titles_at(old)
-    histories = [history[first[t].seq :] for t, history in line.titles.items() if t in first]
+    histories = [history[first[t].seq :] for t, history in timeline.titles.items() if t in first]
     histories = [history for history in histories if history[0].words or history[-1].words]
-    warnings = basis(old, (h[0] for h in histories)) + basis(new, (h[-1] for h in histories))
-    if unknown := [number for number in line.titles if number not in first]:
+    warnings = timeline.notices + edition_caveats(old, (history[0] for history in histories))
+    warnings += edition_caveats(new, (history[-1] for history in histories))
+    if unknown := [number for number in timeline.titles if number not in first]:
         warnings.append(f"{name_titles(unknown)} left out, as not held in {old.label}")
     return histories, warnings
 
@@ -84,17 +95,17 @@ def _row(
 ) -> TitleSize:
     edition = repo.editions[new.edition]
     return TitleSize(
-        edition.label,
-        edition.date,
-        new.title,
-        new.sections,
-        new.words,
-        new.conditionals,
-        added if old else None,
-        new.words - added if old else None,
-        removed if old else None,
-        old.edition if old else None,
-        new.heading,
-        new.edition,
-        edition.estimated,
+        edition=edition.label,
+        date=edition.date,
+        title=new.title,
+        sections=new.sections,
+        words=new.words,
+        conditionals=new.conditionals,
+        words_added=added if old else None,
+        words_conserved=new.words - added if old else None,
+        words_removed=removed if old else None,
+        since=old.edition if old else None,
+        heading=new.heading,
+        observed=new.edition,
+        date_estimated=edition.estimated,
     )

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from lawgit.analysis.timeline import Timeline, has_row, timeline
+from lawgit.analysis.timeline import Timeline, find_timeline, has_row
 from lawgit.history.terms import Search, Term
+from lawgit.names.editions import Point
+from lawgit.names.resolve import Name
 from lawgit.rows import Rows
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 
 
 @dataclass(frozen=True)
@@ -25,58 +27,70 @@ class TermCount:
 
 
 def terms(
-    repo: Repository,
+    repo: Location,
     *phrases: str,
-    title: str | None = None,
-    at: str | None = None,
+    title: Name | None = None,
+    at: Point | None = None,
     notes: bool = False,
 ) -> Rows[TermCount]:
     """For each term, a row for each edition and each title that has ever had it, oldest first."""
+    repo = opened(repo)
     wanted = {term_name(phrase): Term(phrase) for phrase in phrases}
-    line = timeline(repo, title, at)
+    timeline = find_timeline(repo, title, at)
     searches = {"blob": Search(repo)} | ({"notes": Search(repo, notes=True)} if notes else {})
     rows: list[TermCount] = []
     warnings = []
     for name, term in wanted.items():
         counts: Counter[tuple[str, str]] = Counter()
         for column, search in searches.items():
-            counts.update(_by_observation(repo, line, search.counts(term), column))
-        rows += _rows(line, name, counts)
-        warnings += [f"not found: {name}"] * (not counts and len(wanted) > 1)
+            counts.update(_by_observation(repo, timeline, search.counts(term), column))
+        rows += _rows(timeline, name, counts)
+        if not counts and len(wanted) > 1:
+            warnings.append(f"not found: {name}")
         forms = [form for search in searches.values() for form in search.uncounted_forms(term)]
         if uncounted := [form for form in dict.fromkeys(forms) if form not in wanted]:
             warnings.append(f"not counted: {', '.join(uncounted)}")
-    return Rows(TermCount, rows, warnings + line.warnings())
+    return Rows(TermCount, rows, warnings + timeline.warnings())
 
 
 def term_name(phrase: str) -> str:
     term = Term(phrase)
-    return term.text + "*" * term.is_prefix
+    return f"{term.text}*" if term.is_prefix else term.text
 
 
 def _by_observation(
-    repo: Repository, line: Timeline, by_blob: dict[str, int], column: str
+    repo: Repository, timeline: Timeline, by_blob: dict[str, int], column: str
 ) -> Counter[tuple[str, str]]:
     """The counts above 0, by edition and title."""
+    if timeline.group:
+        return +Counter(
+            {
+                (seen.edition, title): sum(
+                    by_blob.get(getattr(s.entry, column), 0) for s in timeline.members[seen]
+                )
+                for title, history in timeline.titles.items()
+                for seen in history
+            }
+        )
     changes: Counter[tuple[str, int]] = Counter()
     for entry, first, end, *_ in repo.spans_with(by_blob, column):
         changes[entry.title, first] += by_blob[getattr(entry, column)]
         changes[entry.title, end] -= by_blob[getattr(entry, column)]
     counts: Counter[tuple[str, str]] = Counter()
-    for title, history in line.titles.items():
+    for title, history in timeline.titles.items():
         totals = accumulate(changes[title, observation.seq] for observation in history)
         counts.update({(o.edition, title): n for o, n in zip(history, totals, strict=True) if n})
     return counts
 
 
-def _rows(line: Timeline, name: str, counts: Counter[tuple[str, str]]) -> Iterator[TermCount]:
+def _rows(timeline: Timeline, name: str, counts: Counter[tuple[str, str]]) -> Iterator[TermCount]:
     having = {title for _, title in counts}
     supplied = {
         title: {o.edition for o in history if has_row(o)}
-        for title, history in line.titles.items()
+        for title, history in timeline.titles.items()
         if title in having
     }
-    for label, _, date, estimated, *_ in line.editions:
+    for label, _, date, estimated, *_ in timeline.editions:
         for title, editions in supplied.items():
             if label in editions or counts[label, title]:
                 yield TermCount(name, label, date, title, counts[label, title], label, estimated)

@@ -4,10 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.history.editions import estimated_dates, find_edition, lone_edition
-from lawgit.history.lookup import TitleTarget, resolve
-from lawgit.model.names import TitleName, natural_order, parse_name, split_point
-from lawgit.store.records import Edition, Observation
+from lawgit.history.groups import group_history
+from lawgit.model.numbering import natural_order
+from lawgit.names.caveats import cut_short, estimated_dates, lone_edition
+from lawgit.names.editions import Point, find_edition
+from lawgit.names.resolve import Name, resolve_sections
+from lawgit.names.targets import GroupTarget, name_notices
+from lawgit.rows import Notice
+from lawgit.store.records import Edition, Observation, Span
 from lawgit.store.repository import Repository
 
 # An edition is whole if the titles that it supplied have this share of the words held.
@@ -15,10 +19,18 @@ WHOLE_SHARE = 0.9
 
 
 class Timeline(NamedTuple):
-    """Each title's observations, by `seq`, and the editions that made them. Oldest first."""
+    """Each title's observations, by `seq`, and the editions up to `until` that made them.
+
+    For a chapter, a range or an Act, `group` is its name, `members` are its sections in each
+    observation, and the observations' sums are over those alone.
+    """
 
     titles: dict[str, list[Observation]]
     editions: list[Edition]
+    until: Edition
+    notices: list[str]
+    group: str
+    members: dict[Observation, list[Span]]
 
     def whole_editions(self) -> list[Edition]:
         """Those whose totals can be compared. A title weighs what it does on average."""
@@ -36,47 +48,33 @@ class Timeline(NamedTuple):
         observations = [o for history in self.titles.values() for o in history]
         has_gaps = len(observations) < len(self.titles) * len(self.editions)
         name = f"title{observations[0].title}" if len(self.titles) == 1 else "code"
+        gaps = "a title that an edition did not supply has no row there, so totals do not compare"
         return [
-            *["a title that an edition did not supply has no row there, so totals do not compare"]
-            * has_gaps,
-            *(
-                f"title {o.title} lost {o.removed} sections in {o.edition}: "
-                "that source may be cut short"
-                for o in observations
-                if o.shrank
-            ),
+            *self.notices,
+            *([Notice(gaps, "coverage")] if has_gaps else []),
+            *cut_short(observations),
             *estimated_dates(self.editions),
             *lone_edition(len(self.editions), name),
         ]
 
 
-def timeline(repo: Repository, title: str | None = None, at: str | None = None) -> Timeline:
-    """Of the title as typed, or of the whole Code, up to an edition."""
-    if title is None:
-        until, observations = find_edition(repo, at), repo.observations()
-    else:
-        until, latest = title_target(repo, title, at)
-        observations = repo.observations(latest.title)
-    titles: dict[str, list[Observation]] = {}
+def find_timeline(repo: Repository, name: Name | None = None, at: Point | None = None) -> Timeline:
+    """Of a title or some of its sections, or of the whole Code, up to an edition."""
+    target = None if name is None else resolve_sections(repo, name, at)
+    until = target.edition if target else find_edition(repo, at)
     refuse_draft(until)
+    group, members = "", {}
+    if isinstance(target, GroupTarget):
+        group = target.name
+        members = dict(held for t in target.observations for held in group_history(repo, target, t))
+    observations = members or repo.observations(target.observation.title if target else None)
+    titles: dict[str, list[Observation]] = {}
     for observation in sorted(observations, key=lambda o: natural_order(o.title)):
         if repo.editions[observation.edition].place <= until.place:
             titles.setdefault(observation.title, []).append(observation)
     labels = {o.edition for history in titles.values() for o in history}
-    return Timeline(titles, [e for e in repo.editions.values() if e.label in labels])
-
-
-def title_target(repo: Repository, typed: str, at: str | None) -> TitleTarget:
-    """Where only a title can be meant, its bare number will do."""
-    name = f"title{typed}" if parse_name(split_point(typed)[0]) is None else typed
-    if not isinstance(parse_name(split_point(name)[0]), TitleName):
-        raise UnknownName(
-            f"{typed} is not a title, like title12. "
-            "`lawgit log` and `lawgit complexity` take sections, laws and bills."
-        )
-    target = resolve(repo, name, at)
-    assert isinstance(target, TitleTarget)
-    return target
+    editions = [edition for edition in repo.editions.values() if edition.label in labels]
+    return Timeline(titles, editions, until, name_notices(target) if target else [], group, members)
 
 
 def refuse_draft(edition: Edition) -> None:

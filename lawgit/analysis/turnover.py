@@ -3,52 +3,72 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
-from functools import lru_cache
+from functools import lru_cache, partial
+from hashlib import sha1
 from itertools import accumulate, chain
+from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
 
 from lawgit.model.counts import plain_words
 from lawgit.model.textform import split_section
 from lawgit.model.typography import plain_letters
+from lawgit.store.derived import Table
 from lawgit.store.records import Observation, Span
 from lawgit.store.repository import Repository
-from lawgit.store.turnover import TurnoverCache
 
 History = list[Observation]  # Of one title: the two to compare, and all between.
 # Indel keeps a bit for each pair of words. Levenshtein, nearly as exact here, needs no such table.
 _MAX_CELLS = 1 << 30
 
 
-def turnovers(repo: Repository, histories: list[History]) -> Iterator[tuple[int, int]]:
-    """The words added and removed over each history."""
+class Turnover(NamedTuple):
+    added: int
+    removed: int
+
+
+_TURNOVERS = Table("turnover", Turnover, __name__)
+
+
+def turnovers(
+    repo: Repository, histories: list[History], members: dict[Observation, list[Span]]
+) -> Iterator[Turnover]:
+    """The words added and removed over each history: in a title, or in a group's `members`."""
     spans_of = lru_cache(maxsize=1)(repo.spans_of_title)
-    with closing(TurnoverCache(repo)) as cache:
-        for done, history in enumerate(histories, 1):
-            old, new = history[0], history[-1]
-            counts = (0, 0) if old.tree == new.tree else cache.get(history)
-            if counts is None:
-                counts = _of_title(repo, spans_of(new.title), old.seq, new.seq)
-                cache.put(history, *counts)
-                repo.progress("Comparing words", done, len(histories))
-            yield counts
+
+    def work_out(old: Observation, new: Observation) -> list[Turnover]:
+        sides = (
+            members[seen] if members else [s for s in spans_of(seen.title) if s.is_in(seen)]
+            for seen in (old, new)
+        )
+        return [_between(repo, *sides)]
+
+    for done, history in enumerate(histories):
+        repo.progress("Comparing words", done, len(histories))
+        work = partial(work_out, history[0], history[-1])
+        if history[0].tree == history[-1].tree:
+            yield Turnover(0, 0)
+        elif members:
+            yield from work()
+        else:  # Keyed by all the trees between, which decide what became of each section.
+            trees = sha1(" ".join(seen.tree for seen in history).encode()).hexdigest()
+            yield from _TURNOVERS.rows(repo, "", work, detail=trees)
     repo.progress("Comparing words", len(histories), len(histories))
 
 
-def _of_title(repo: Repository, spans: list[Span], old_seq: int, new_seq: int) -> tuple[int, int]:
+def _between(repo: Repository, old_spans: list[Span], new_spans: list[Span]) -> Turnover:
     """Each section is compared with its earlier self, whatever its number was."""
-    before = {s.lineage: s.entry for s in spans if s.first <= old_seq < s.end <= new_seq}
+    kept = set(old_spans) & set(new_spans)
+    before = {span.lineage: span.entry for span in old_spans if span not in kept}
     added = removed = 0
-    for span in spans:
-        if old_seq < span.first <= new_seq < span.end:
-            old, new = before.pop(span.lineage, None), span.entry
-            if old is None:
-                added += new.words
-            elif (old.digest, old.heading.lower()) != (new.digest, new.heading.lower()):
-                gained, lost = changed_words(*(_lines(repo.read(e.blob)) for e in (old, new)))
-                added, removed = added + gained, removed + lost
-    return added, removed + sum(entry.words for entry in before.values())
+    for span in (span for span in new_spans if span not in kept):
+        old, new = before.pop(span.lineage, None), span.entry
+        if old is None:
+            added += new.words
+        elif (old.digest, old.heading.lower()) != (new.digest, new.heading.lower()):
+            gained, lost = changed_words(*(_lines(repo.read(e.blob)) for e in (old, new)))
+            added, removed = added + gained, removed + lost
+    return Turnover(added, removed + sum(entry.words for entry in before.values()))
 
 
 def _lines(stored: str) -> list[str]:

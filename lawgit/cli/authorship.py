@@ -144,7 +144,7 @@ def evaluate(
             from lawgit.views.author_plots import plot_comparison
 
             plot_comparison(rows, plot)
-        return out.show(rows)
+        out.show(rows)
     trials = evaluate_authors(
         opinions,
         method=method,
@@ -211,11 +211,11 @@ def predict(
 
         plot_attributions(rows, plot)
     if tally or groups:
-        return out.show(tally_authors(trained, rows, groups))
+        out.show(tally_authors(trained, rows, groups))
     if out.is_for_a_person:  # Phrases hold commas, as a list of them does.
         rows[:] = [replace(r, evidence={f"“{k}”": v for k, v in r.evidence.items()}) for r in rows]
     columns = ("id", "section", "signed", "words", "author", "probability", "abstained", "reason")
-    return out.show(rows, (*columns, "evidence"))
+    out.show(rows, (*columns, "evidence"))
 
 
 @author.command()
@@ -253,6 +253,6 @@ def _show_trials(out: Output, trials: Rows[Any], by: str | None) -> None:
     trials.warnings.append(headline(trials))
     by = by or ("author" if out.is_for_a_person else "opinion")
     if by == "opinion":
-        return out.show(trials, ("id", "actual", "author", "probability", "correct", "reason"))
+        out.show(trials, ("id", "actual", "author", "probability", "correct", "reason"))
     rows = author_accuracy(trials, by)
-    return out.show(rows, rows.columns if by == "author" else rows.columns[:-1])
+    out.show(rows, rows.columns if by == "author" else rows.columns[:-1])

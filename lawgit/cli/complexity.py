@@ -48,7 +48,6 @@ def complexity(
         rows = complexity(repo, *names or [], at=at, sections=sections)
         last = "heading" if sections else "by_term"
         out.show(rows, (*counts, "strict_conditionals", *coupling, last), ranking=sections)
-        return
     laws = congress_complexity(repo, *_congresses(congress), at=at, by=by or "conditionals")
     if plot:
         from lawgit.views.law_plots import plot_distributions
@@ -57,7 +56,6 @@ def complexity(
     summary = distributions(laws)
     if distribution:
         out.show(summary)
-        return
     laws.warnings += [
         f"{row.measure}: median {row.median:,}, 90th percentile {row.percentile_90:,}, "
         f"maximum {row.maximum:,} ({row.highest})"

@@ -30,7 +30,7 @@ def size(
     Example: `lawgit size title12 --plot title12.png`
     """
     from lawgit.analysis.size import size
-    from lawgit.analysis.timeline import timeline
+    from lawgit.analysis.timeline import find_timeline
 
     if conditionals and (since or not plot):
         raise LawgitError("--conditionals goes with --plot FILE, and without --since.")
@@ -48,7 +48,7 @@ def size(
             size_plots.plot_turnover(plot, rows)
         else:
             measure = "conditionals" if conditionals else "words"
-            size_plots.plot_growth(plot, timeline(repo, title, at), measure)
+            size_plots.plot_growth(plot, find_timeline(repo, title, at), measure)
     hidden = ("heading", "observed", "date_estimated")
     out.show(rows, [column for column in rows.columns if column not in hidden])
 
@@ -91,11 +91,11 @@ def terms(
         columns = ("term", "count", "first_count", "section", "absent_in")
         out.show(new_terms(repo, new, at=at), columns, ranking=True)
     from lawgit.analysis.terms import terms
-    from lawgit.analysis.timeline import timeline
+    from lawgit.analysis.timeline import find_timeline
 
     rows = terms(repo, *phrases or [], title=title, at=at, notes=notes)
     if plot and rows:
         from lawgit.views.term_plots import plot_frequency, plot_grid
 
-        (plot_grid if grid else plot_frequency)(plot, rows, timeline(repo, title, at))
+        (plot_grid if grid else plot_frequency)(plot, rows, find_timeline(repo, title, at))
     out.show(rows, ("term", "edition", "date", "title", "count"))

@@ -8,11 +8,10 @@ import typer
 from lawgit.cli.options import At, Html, Notes, command
 from lawgit.cli.output import Output, warn
 from lawgit.errors import LawgitError
-from lawgit.model.names import parse_name, split_point
 from lawgit.store.repository import Repository
 from lawgit.work import Progress
 
-_NAME = "A title, section, bill or law: title12, 12usc1841, 113hr3979, PL111-148."
+_NAME = 'Like title12, 12usc1841, title11/ch11, "SSA 1886(d)", "H.R. 3979" or PL111-148.'
 
 
 @command
@@ -22,17 +21,20 @@ def show(
     name: Annotated[str, typer.Argument(help=_NAME)],
     at: At = None,
     notes: Notes = False,
+    as_amended: Annotated[
+        bool,
+        typer.Option("--as-amended", help="Print an Act from the Code, in its own numbering."),
+    ] = False,
 ) -> None:
-    """Print a section, a title, a bill or a law.
+    """Print a section, a chapter, a title, an Act, a bill or a law.
 
     Example: `lawgit show "12 U.S.C. 1841(c)" --at 2014-12-31`
     """
     from lawgit.history.show import show
     from lawgit.views.texts import sections_text
 
-    out.show(
-        show(repo, name, at=at, notes=notes), as_text=lambda rows: sections_text(rows, out.colour)
-    )
+    rows = show(repo, name, at=at, notes=notes, as_amended=as_amended)
+    out.show(rows, as_text=lambda shown: sections_text(shown, out.colour))
 
 
 @command
@@ -143,18 +145,15 @@ def blame(
 
     Example: `lawgit blame whistleblower`
     """
-    if term or parse_name(split_point(what)[0]) is None:
-        from lawgit.history.blame_term import blame_term
+    from lawgit.history.blame import blame
+    from lawgit.history.blame_term import TermOrigin, blame_term
 
-        words, point = (what, None) if term else split_point(what)
-        columns = ("title", "edition", "date", "section", "oldest", "absent_in", "count")
-        out.show(blame_term(repo, words, at=point or at, notes=notes), columns)
-    from lawgit.history.blame_section import blame_section
-
-    out.show(
-        blame_section(repo, what, at=at),
-        ("provision", "edition", "oldest", "editorial", "laws", "text"),
-    )
+    rows = (blame_term if term else blame)(repo, what, at=at, notes=notes)
+    if rows.row_type is TermOrigin:
+        out.show(rows, ("title", "edition", "date", "section", "oldest", "absent_in", "count"))
+    columns = ("provision", "edition", "oldest", "editorial", "laws", "text")
+    several = len({row.section for row in rows}) > 1
+    out.show(rows, ("section", *columns) if several else columns)
 
 
 @command

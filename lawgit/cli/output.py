@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import typer
 
@@ -43,7 +43,7 @@ class Output:
         ranking: bool = False,
         as_text: Callable[[list[Any]], str] | None = None,
         exit_code: int | None = None,
-    ) -> None:
+    ) -> NoReturn:
         """Print rows and their warnings, then exit with the code that they call for.
 
         `columns` are those of the terminal's table, and `omit` those that no format gets.

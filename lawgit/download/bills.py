@@ -9,7 +9,8 @@ from lawgit.download.listings import bulk_files, sitemap_packages
 from lawgit.download.plan import GOVINFO, Batch, Wanted, changed_site
 from lawgit.errors import DownloadError, InputError, UnknownName
 from lawgit.model.bills import LAW
-from lawgit.model.names import BILL_ID, BILL_TYPES, VERSION_CODE, congress_of, natural_order
+from lawgit.model.laws import BILL_TYPES, VERSION_CODE, BillId, LawId, law_id
+from lawgit.model.numbering import natural_order
 from lawgit.readers.bills.metadata import read_billstatus
 from lawgit.readers.files import read_text
 from lawgit.readers.markup import as_xml
@@ -26,10 +27,9 @@ _MOST_LAWS = 999
 _TEXTS_PER_IMPORT = 500  # Four minutes of downloading, at the usual pace.
 
 
-def plan_law(name: str, required: bool = True) -> Wanted:
-    congress, number = re.findall(r"\d+", name)
-    package = f"PLAW-{congress}{'publ' if name.startswith('PL') else 'pvtl'}{number}"
-    return plan_package(package, required)._replace(name=name)
+def plan_law(law: LawId, required: bool = True) -> Wanted:
+    package = f"PLAW-{law.congress}{'pvtl' if law.is_private else 'publ'}{law.number}"
+    return plan_package(package, required)._replace(name=str(law))
 
 
 def plan_package(package: str, required: bool = True) -> Wanted:
@@ -37,20 +37,21 @@ def plan_package(package: str, required: bool = True) -> Wanted:
     base = f"{GOVINFO}/content/pkg/{package}"
     xml = Remote(f"{base}/{'uslm' if package.startswith('PLAW') else 'xml'}/{package}.xml")
     text = Remote(f"{base}/html/{package}.htm", rb"(?i)<pre|lbexBody", ending=rb"(?i)</(pre|html)>")
-    remotes = (xml, text) if congress_of(package) >= FIRST_STATUSES else (text, xml)
+    congress = int(re.findall(r"\d+", package)[0])
+    remotes = (xml, text) if congress >= FIRST_STATUSES else (text, xml)
     return Wanted(package.removeprefix("BILLS-"), remotes, required)
 
 
-def plan_bill(client: Client, name: str, version: str | None) -> list[Batch]:
+def plan_bill(client: Client, bill: BillId, version: str | None) -> list[Batch]:
     """Every version, or one, with the bill's status and the law that it became."""
-    congress, bill_type, _ = re.findall(BILL_ID, name)[0]
+    name, congress, bill_type = str(bill), bill.congress, bill.type
     status = Remote(
         f"{GOVINFO}/bulkdata/BILLSTATUS/{congress}/{bill_type}/BILLSTATUS-{name}.xml", changes=True
     )
     file = client.get(status)
     listed, law = _read_status(file, name) if file else ([], None)
     guessed = ["enr"] if law else []
-    if not listed or int(congress) < FIRST_BULK:
+    if not listed or congress < FIRST_BULK:
         guessed = _USUAL_VERSIONS[bill_type[0]]
     codes = [version] if version else dict.fromkeys(listed + guessed)
     wanted = [
@@ -59,7 +60,9 @@ def plan_bill(client: Client, name: str, version: str | None) -> list[Batch]:
         if code != LAW
     ]
     if law and version in (None, LAW):
-        wanted.append(plan_law(law, required=False))  # It is printed weeks after it is signed.
+        wanted.append(
+            plan_law(law_id(law), required=False)
+        )  # It is printed weeks after it is signed.
     if file:
         wanted.append(Wanted(f"the status of {name}", (status,)))
     return [Batch(wanted)]
@@ -99,7 +102,7 @@ def _laws(client: Client, congress: int) -> list[Wanted]:
     for number in range(1, _MOST_LAWS):
         if number > last_found + _MISSING_LAWS_IN_A_ROW:
             break
-        law = plan_law(f"PL{congress}-{number}", required=False)
+        law = plan_law(LawId(congress, number), required=False)
         offers = (client.offer(remote, patiently=True) for remote in law.remotes)
         if offer := next(filter(None, offers), None):
             laws.append(law._replace(size=offer.size))

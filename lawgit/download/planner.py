@@ -8,10 +8,11 @@ from lawgit.download import bills, reports
 from lawgit.download.cache import Remote
 from lawgit.download.client import Client
 from lawgit.download.code import CodeSite
-from lawgit.download.plan import USCODE, Batch, Wanted, changed_site
+from lawgit.download.plan import GOVINFO, USCODE, Batch, Wanted, changed_site
 from lawgit.earmarks import reference_files
 from lawgit.errors import LawgitError, UnknownName
-from lawgit.model.names import BillName, SectionName, TitleName, is_law, parse_name, split_point
+from lawgit.model.laws import BillId, LawId
+from lawgit.names.grammar import CodeName, parse_name, split_point
 
 _APPROPRIATIONS = ("appropriations", "appropriationsreports")
 _CLASSIFICATION = ("classification", "classificationtables")
@@ -33,14 +34,14 @@ class Planner:
             text, point = split_point(typed)
             name = parse_name(text)
             words.add(word := re.sub(r"[\W_]", "", text.lower()).replace("iii", "3"))
-            if word == "code" or isinstance(name, TitleName | SectionName):
-                title = name.title if isinstance(name, TitleName | SectionName) else ""
+            if word == "code" or isinstance(name, CodeName):
+                title = name.title if isinstance(name, CodeName) else ""
                 if point:
                     self._try(typed, partial(self._site.edition, point, [title] if title else None))
                 else:
                     titles.append(title)
-            elif isinstance(name, BillName):
-                self._try(typed, partial(self._plan_bill, name, point))
+            elif not isinstance(name.law, str):
+                self._try(typed, partial(self._plan_bill, name.law, point or name.version))
             else:
                 self._try(typed, partial(self._plan_other, typed, word))
         if titles or (not names and (editions or all_editions)):
@@ -69,10 +70,15 @@ class Planner:
         for label in [] if all_editions else editions:
             self._try(f"edition {label}", partial(self._site.edition, label, titles or None))
 
-    def _plan_bill(self, name: BillName, point: str | None) -> list[Batch]:
-        if is_law(name.bill):
-            return [Batch([bills.plan_law(name.bill)])]
-        return bills.plan_bill(self._client, name.bill, point or name.version)
+    def _plan_bill(self, wanted: BillId | LawId, version: str | None) -> list[Batch]:
+        if not wanted.congress:
+            raise UnknownName(
+                "a bill is fetched by its Congress and number, like 113hr3979, and a law by its "
+                "number, like PL111-148."
+            )
+        if isinstance(wanted, LawId):
+            return [Batch([bills.plan_law(wanted)])]
+        return bills.plan_bill(self._client, wanted, version)
 
     def _plan_other(self, typed: str, word: str) -> list[Batch]:
         if word in _APPROPRIATIONS:
@@ -94,12 +100,17 @@ class Planner:
                 for url, name in reference_files.DOWNLOADS[word]
             ]
             return [Batch(wanted)]
+        if compilation := re.fullmatch(r"comps(\d{1,6})(?:xml)?", word):
+            package = f"COMPS-{compilation[1]}"
+            remote = Remote(f"{GOVINFO}/content/pkg/{package}/uslm/{package}.xml", changes=True)
+            return [Batch([Wanted(package, (remote,))])]
         if report := _REPORT.fullmatch(typed.strip()):
             package = f"CRPT-{report[1]}{report[2].lower()}rpt{report[3]}"
             return [Batch([reports.plan_report(package, report[4])])]
         raise UnknownName(
             f"cannot fetch {typed!r}. Give code, title12, PL111-148, 113hr3979, CRPT-118srpt207, "
-            "appropriations, table3, classification, popular-names, members or districts."
+            "COMPS-1885, appropriations, table3, classification, popular-names, members or "
+            "districts."
         )
 
 

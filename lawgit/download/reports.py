@@ -8,7 +8,7 @@ from lawgit.download.client import Client
 from lawgit.download.listings import bulk_files
 from lawgit.download.plan import GOVINFO, Batch, Wanted
 from lawgit.errors import InputError, UnknownName
-from lawgit.model.names import natural_order
+from lawgit.model.numbering import natural_order
 from lawgit.readers.bills.metadata import appropriations_reports
 from lawgit.readers.files import UNREADABLE, find_sources
 from lawgit.readers.markup import as_xml

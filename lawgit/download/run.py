@@ -9,17 +9,17 @@ from lawgit.download.estimate import estimate
 from lawgit.download.planner import Planner
 from lawgit.errors import DownloadError
 from lawgit.importer.report import Imported
-from lawgit.importer.run import PathLike
 from lawgit.rows import Rows
 from lawgit.store.git.location import locate
+from lawgit.store.repository import Location, refresh
 from lawgit.work import Progress, silent
 
 
 def fetch(
     names: str | Iterable[str] = (),
-    repo: PathLike | None = None,
+    repo: Location = None,
     *,
-    editions: Iterable[str] = (),
+    editions: Iterable[str | int] = (),
     all_editions: bool = False,
     congress: int | None = None,
     mirror: str | None = None,
@@ -38,7 +38,9 @@ def fetch(
     with closing(Client(mirror, per_minute, progress)) as client:
         planner = Planner(client, congress)
         planner.plan(
-            [names] if isinstance(names, str) else list(names), list(editions), all_editions
+            [names] if isinstance(names, str) else list(map(str, names)),
+            list(map(str, editions)),
+            all_editions,
         )
         problems = [*map(str, planner.errors), *planner.problems]
         if not planner.requests:
@@ -53,6 +55,7 @@ def fetch(
                 delivery.bring(batch)
             if (delivery.found, len(delivery.problems)) == before:  # It was all guesses.
                 delivery.problems.append(f"the site does not have {name}.")
+    refresh(repo)
     problems = list(dict.fromkeys(problems + delivery.problems))
     if not (delivery.found or dry_run):
         raise DownloadError(" ".join(problems[:3]))

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lawgit.earmarks.grid import Grid, paged_grids, read_grids, stored_grids
-from lawgit.errors import InputError
+from lawgit.errors import InputError, RepositoryError, UnknownName
 from lawgit.model.dates import congress_in
-from lawgit.model.names import BillName, parse_name, split_point
+from lawgit.model.laws import BillId, is_law, stored_id
 from lawgit.model.typography import single_spaced
+from lawgit.names.grammar import LawName, parse_citation, parse_name, split_point
 from lawgit.readers.files import UNREADABLE, Source, find_sources, text_in
-from lawgit.rows import listed
+from lawgit.rows import Notice, listed
+from lawgit.store.repository import Location, opened
 
 Name = str | os.PathLike[str]
 
@@ -50,6 +52,7 @@ class Document:
     congress: int | None = None
     stage: str | None = None
     chamber: str | None = None
+    notices: list[str] = field(default_factory=list)  # On how its name was read.
 
     @property
     def title_page(self) -> str:
@@ -91,16 +94,23 @@ class Document:
 class DocumentReader:
     """Reads documents one at a time, and notes what could not be read."""
 
-    def __init__(self, names: Iterable[Name], repository: Name | None = None) -> None:
+    def __init__(self, names: Iterable[Name], repository: Location = None) -> None:
         self._names, self._repository = list(dict.fromkeys(names)), repository
         self.faults: list[str] = []
+        self._notices: list[str] = []
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._notices + self.faults
 
     def __iter__(self) -> Iterator[Document]:
         stored = [str(name) for name in self._names if _is_bill_name(name)]
         sources = find_sources(name for name in self._names if not _is_bill_name(name))
         skipped = []
         for name in stored:
-            yield _read_stored(name, self._repository)
+            document = _read_stored(name, self._repository)
+            self._notices += document.notices
+            yield document
         for source in sources:
             try:
                 document = _read_file(source)
@@ -119,8 +129,11 @@ def _is_bill_name(name: Name) -> bool:
         return False
     if report := _REPORT_ID.fullmatch(Path(name).stem):
         raise InputError(f"{name}: no such file. Get it with `lawgit fetch {report[0]}`.")
-    is_file = Path(name).suffix.lower() in (".htm", ".html", ".txt", ".pdf", ".zip")
-    return not is_file and isinstance(parse_name(split_point(str(name))[0]), BillName)
+    if not isinstance(name, str) or re.search(r"(?i)\.(?:html?|txt|pdf|zip|xml)$", name):
+        return False
+    parsed = parse_name(split_point(name)[0])
+    is_words = isinstance(parsed, LawName) and isinstance(parsed.law, str)
+    return not (is_words and re.search(r"[/\\]", name) and " " not in name.partition("/")[0])
 
 
 def _read_file(source: Source) -> Document:
@@ -153,28 +166,33 @@ def _text_lines(text: str) -> list[str]:
     return text.replace("\xa0", " ").expandtabs().split("\n")
 
 
-def _read_stored(name: str, repository: Name | None) -> Document:
-    from lawgit.history.lookup import BillTarget, bill_sections, resolve
-    from lawgit.model.names import is_law
-    from lawgit.store.repository import Repository
+def _read_stored(name: str, repository: Location) -> Document:
+    from lawgit.names.bills import bill_sections
+    from lawgit.names.resolve import resolve_bill
 
-    with Repository(repository) as repo:
-        target = resolve(repo, name)
-        assert isinstance(target, BillTarget)
-        sections = [named.section for named in bill_sections(repo, target)]
+    try:
+        repo = opened(repository)
+        target = resolve_bill(repo, name, "Give a report's file, or a bill or law.")
+    except (UnknownName, RepositoryError) as error:
+        if parse_citation(split_point(name)[0]):
+            raise
+        raise InputError(f"{name}: no such file. As a name: {error}") from None
+    sections = [named.section for named in bill_sections(repo, target)]
     lines = [
         line
         for section in sections
         for line in ("", section.heading, "", *(f"    {p.line}" for p in section.provisions))
     ]
-    document = Document(name, lines, is_stored=True)
+    document = Document(name, lines, is_stored=True, notices=list(target.notices))
+    if target.act and target.act.name:  # It may be a file's name, mistyped.
+        document.notices.append(Notice(f"{name} is taken as {target.act}, {target.name}", "name"))
     _read_title_page(document)
     is_enacted = is_law(target.name) or target.version.code == "enr"
     document.stage = "enacted" if is_enacted else "committee"
-    number = re.match(r"(\d+)(.)", target.bill.name)
-    assert number
-    document.congress = int(number[1])
-    document.chamber = None if is_enacted else "senate" if number[2] == "s" else "house"
+    bill = stored_id(target.bill.name)
+    document.congress, document.chamber = bill.congress, None
+    if isinstance(bill, BillId) and not is_enacted:
+        document.chamber = "senate" if bill.type.startswith("s") else "house"
     return document
 
 

@@ -13,6 +13,7 @@ from lawgit.earmarks.reference import Reference
 from lawgit.earmarks.scoring import Scored, score_candidates
 from lawgit.earmarks.topics import StatedTopics, guess_topics
 from lawgit.rows import Rows, listed
+from lawgit.store.repository import Location
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ def find_earmarks(
     candidates: bool = False,
     model: Name | None = None,
     reference: Sequence[Name] = (),
-    repository: Name | None = None,
+    repo: Location = None,
+    repository: Location = None,
 ) -> Rows[Earmark]:
     """`files` are files, folders or zips, or names of bills and laws in the repository.
 
@@ -59,7 +61,7 @@ def find_earmarks(
     topics, sources, documents = (
         linear.load("topics"),
         Reference(reference),
-        DocumentReader(files, repository),
+        DocumentReader(files, repo or repository),
     )
     found: list[Earmark] = []
     notes: list[str] = []
@@ -69,7 +71,7 @@ def find_earmarks(
         found += _described(document, kept, sources, topics)
         notes += _doubts(document, scored)
     notes += _missing_reference(found, sources)
-    return Rows(Earmark, found, documents.faults + notes, partial=bool(documents.faults))
+    return Rows(Earmark, found, documents.warnings + notes, partial=bool(documents.faults))
 
 
 def _described(

@@ -15,6 +15,7 @@ from lawgit.earmarks.matching import match_records
 from lawgit.errors import InputError
 from lawgit.readers.files import read_text
 from lawgit.rows import Rows
+from lawgit.store.repository import Location
 
 
 class LabelledLines(NamedTuple):
@@ -85,10 +86,10 @@ def _read_ranges(path: Path) -> list[LabelledLines]:
 
 
 def match_earmarks(
-    *files: Name, labels: Name | Sequence[Name], repository: Name | None = None
+    *files: Name, labels: Name | Sequence[Name], repo: Location = None, repository: Location = None
 ) -> Rows[EarmarkMatch]:
     """Where each earmark of a list stands in the documents, best match first."""
-    truth, documents = Labels(labels), DocumentReader(files, repository)
+    truth, documents = Labels(labels), DocumentReader(files, repo or repository)
     if not truth.records:
         raise InputError(
             "the labels list no earmark to match. Give a CSV, or --train or --evaluate."
@@ -110,7 +111,7 @@ def match_earmarks(
             )
     matches = [m for r, own in found.items() for m in own or [EarmarkMatch(r.id, _title(r))]]
     note = f"{sum(map(bool, found.values())):,} of {len(found):,} known earmarks match a row"
-    return Rows(EarmarkMatch, matches, [*documents.faults, note], partial=bool(documents.faults))
+    return Rows(EarmarkMatch, matches, [*documents.warnings, note], partial=bool(documents.faults))
 
 
 def _title(record: Known) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from lawgit.earmarks.documents import DocumentReader, Name
 from lawgit.earmarks.layout import read_layout
 from lawgit.rows import Rows
+from lawgit.store.repository import Location
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,9 @@ class Table:
     page: int | None
 
 
-def find_tables(*files: Name, repository: Name | None = None) -> Rows[Table]:
+def find_tables(*files: Name, repo: Location = None, repository: Location = None) -> Rows[Table]:
     """`files` are files, folders or zips, or names of bills and laws in the repository."""
-    documents = DocumentReader(files, repository)
+    documents = DocumentReader(files, repo or repository)
     tables = []
     for document in documents:
         for grid in document.grids():
@@ -42,4 +43,4 @@ def find_tables(*files: Name, repository: Name | None = None) -> Rows[Table]:
                     document.page(grid.first),
                 )
             )
-    return Rows(Table, tables, documents.faults, partial=bool(documents.faults))
+    return Rows(Table, tables, documents.warnings, partial=bool(documents.faults))

@@ -17,6 +17,7 @@ from lawgit.earmarks.labels import Labels
 from lawgit.earmarks.linear import Features, Linear, Numbers, matrix
 from lawgit.errors import InputError
 from lawgit.rows import Rows
+from lawgit.store.repository import Location
 
 KIND = "classifier"
 FOLDS = 5
@@ -137,10 +138,14 @@ def measure_by_file(examples: Sequence[Example], scores: Numbers) -> list[Earmar
 
 
 def train_earmarks(
-    *files: Name, labels: Name | Sequence[Name], model: Name, repository: Name | None = None
+    *files: Name,
+    labels: Name | Sequence[Name],
+    model: Name,
+    repo: Location = None,
+    repository: Location = None,
 ) -> Rows[EarmarkEvaluation]:
     """Train a model and save it as `model`. The rows give its cross-validated figures."""
-    path, documents = Path(model), DocumentReader(files, repository)
+    path, documents = Path(model), DocumentReader(files, repo or repository)
     if not path.parent.is_dir():
         raise InputError(f"{path.parent}: no such folder. Make it, or save the model elsewhere.")
     if path.exists():
@@ -159,19 +164,20 @@ def train_earmarks(
     else:
         note = "these figures are cross-validated by table; --evaluate on another year is harder"
     rows = measure_by_file(examples, scores)
-    return Rows(EarmarkEvaluation, rows, [*documents.faults, f"saved {path}; {note}"])
+    return Rows(EarmarkEvaluation, rows, [*documents.warnings, f"saved {path}; {note}"])
 
 
 def evaluate_earmarks(
     *files: Name,
     labels: Name | Sequence[Name],
     model: Name | None = None,
-    repository: Name | None = None,
+    repo: Location = None,
+    repository: Location = None,
 ) -> Rows[EarmarkEvaluation]:
     """Measure the classifier alone, without the rules that trust a disclosure table."""
     trained, documents = (
         linear.load(KIND, Path(model) if model else None),
-        DocumentReader(files, repository),
+        DocumentReader(files, repo or repository),
     )
     examples = labelled_examples(documents, Labels(labels))
     scores = trained.probabilities(matrix(example.features for example in examples))
@@ -179,4 +185,4 @@ def evaluate_earmarks(
     notes = [f"the model was trained on {', '.join(seen)}, so these figures flatter it"] * bool(
         seen
     )
-    return Rows(EarmarkEvaluation, measure_by_file(examples, scores), documents.faults + notes)
+    return Rows(EarmarkEvaluation, measure_by_file(examples, scores), documents.warnings + notes)

@@ -1,20 +1,24 @@
 """`blame SECTION`: the edition and the laws behind each provision."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.history.editions import basis, estimated_dates, lone_edition, mixed_readers
 from lawgit.history.lineage import Event, events
-from lawgit.history.lookup import SectionTarget, provision_indexes, resolve
 from lawgit.model.credits import amendment_notes, cited_laws, enacting_laws
-from lawgit.model.names import section_name
+from lawgit.model.laws import LawId
 from lawgit.model.sections import LIVE, Section, provision_paths
+from lawgit.names.caveats import estimated_dates, lone_edition, mixed_readers
+from lawgit.names.editions import Point
+from lawgit.names.resolve import Name, resolve_text
+from lawgit.names.targets import CodeTarget, GroupTarget, SectionTarget
 from lawgit.rows import Rows
 from lawgit.store.records import Edition
-from lawgit.store.repository import Repository
-from lawgit.text.pairing import SAME
+from lawgit.store.repository import Location, Repository, opened
+from lawgit.text.pairing import SAME, Entry
+from lawgit.text.provisions import provision_indexes
 from lawgit.text.redline import Line, redline
 from lawgit.text.rereading import reread
 
@@ -45,55 +49,59 @@ class ProvisionOrigin:
 
 class _Origin(NamedTuple):
     edition: Edition
-    laws: tuple[str, ...]
+    laws: tuple[LawId, ...]
     oldest: bool = False
     editorial: bool = False
-    earlier_laws: tuple[str, ...] = ()
+    earlier_laws: tuple[LawId, ...] = ()
 
 
-def blame_section(repo: Repository, name: str, *, at: str | None = None) -> Rows[ProvisionOrigin]:
-    """One row for each provision, followed through renumbering."""
-    target = resolve(repo, name, at)
-    if not isinstance(target, SectionTarget):
+def blame_section(repo: Location, name: Name, *, at: Point | None = None) -> Rows[ProvisionOrigin]:
+    """One row for each provision of a section, or of several, followed through renumbering."""
+    repo = opened(repo)
+    target = resolve_text(repo, name, at)
+    if not isinstance(target, SectionTarget | GroupTarget):
         raise UnknownName(
             "blame takes a section of the Code or a term. "
             f"Try `lawgit log {name}`, or --term to search for it."
         )
-    rows = []
-    warnings = basis(target.edition, [target.observation])
-    for span in target.spans:
-        cite = section_name(span.entry.title, span.entry.number)
-        if span.entry.status != LIVE:
+    rows: list[ProvisionOrigin] = []
+    warnings = list(target.notices)
+    for entry in target.entries(repo):
+        if entry.status == LIVE:
+            rows += _of_section(repo, target, entry)
+        elif isinstance(target, SectionTarget):
             warnings.append(
-                f"{cite} has no text: {span.entry.heading}. `lawgit log` has its history"
+                f"{entry.id} has no text: {entry.heading}. `lawgit log` has its history"
             )
-            continue
-        section, origins = _origins(repo, events(repo, target, span))
-        paths = provision_paths(section.provisions)
-        for i in provision_indexes(section, target.provision, cite):
-            edition, laws = origins[i][:2]
-            rows.append(
-                ProvisionOrigin(
-                    paths[i],
-                    section.provisions[i].line,
-                    edition.label,
-                    edition.date,
-                    laws,
-                    *origins[i][2:],
-                    cite,
-                    target.observation.edition,
-                    edition.estimated,
-                )
-            )
-    title = target.observation.title
-    warnings += ["two sections have this number; both are shown"] * (len(target.spans) > 1)
+    if isinstance(target, SectionTarget) and len(target.spans) > 1:
+        warnings.append("two sections have this number; both are shown")
+    histories = [repo.observations(title) for title in target.observations]
     warnings += estimated_dates(repo.editions[row.edition] for row in rows)
-    warnings += mixed_readers([repo.observations(title)])
-    return Rows(
-        ProvisionOrigin,
-        rows,
-        warnings + lone_edition(len(repo.observations(title)), f"title{title}"),
-    )
+    warnings += mixed_readers(histories)
+    warnings += lone_edition(len(histories[0]), f"title{target.observation.title}")
+    return Rows(ProvisionOrigin, rows, warnings)
+
+
+def _of_section(repo: Repository, target: CodeTarget, entry: Entry) -> Iterator[ProvisionOrigin]:
+    observation = target.observations[entry.title]
+    span = next(s for s in repo.spans_at(observation, entry.number) if s.entry == entry)
+    section, origins = _origins(repo, events(repo, target, span))
+    paths = provision_paths(section.provisions)
+    for index in provision_indexes(section, target.provision, str(entry.id)):
+        origin = origins[index]
+        yield ProvisionOrigin(
+            provision=paths[index],
+            text=section.provisions[index].line,
+            edition=origin.edition.label,
+            date=origin.edition.date,
+            laws=tuple(map(str, origin.laws)),
+            oldest=origin.oldest,
+            editorial=origin.editorial,
+            earlier_laws=tuple(map(str, origin.earlier_laws)),
+            section=str(entry.id),
+            observed=observation.edition,
+            date_estimated=origin.edition.estimated,
+        )
 
 
 def _origins(repo: Repository, history: list[Event]) -> tuple[Section, list[_Origin]]:
@@ -131,7 +139,7 @@ def _touches(noted: list[str], *paths: str) -> bool:
 
 
 def _first_origin(
-    event: Event, section: Section, notes: list[tuple[str, list[str]]], path: str
+    event: Event, section: Section, notes: list[tuple[LawId, list[str]]], path: str
 ) -> _Origin:
     """Before the first text held, the notes tell which laws touched which provision."""
     placed = {law for law, _ in notes}
@@ -144,7 +152,7 @@ def _first_origin(
 
 
 def _changed_origin(
-    event: Event, before: _Origin | None, notes: list[tuple[str, list[str]]], line: Line
+    event: Event, before: _Origin | None, notes: list[tuple[LawId, list[str]]], line: Line
 ) -> _Origin:
     """Of the laws that the credit gained, those that the notes put nearest to the line."""
     earlier = tuple(dict.fromkeys(before.earlier_laws + before.laws)) if before else ()

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from lawgit.errors import UnknownName
-from lawgit.history.editions import basis, estimated_dates, find_edition, lone_edition
 from lawgit.history.terms import Search, Term
-from lawgit.model.names import natural_order, section_name
+from lawgit.model.codes import SectionId
+from lawgit.model.numbering import natural_order
+from lawgit.names.caveats import edition_caveats, estimated_dates, lone_edition
+from lawgit.names.editions import Point, find_edition
 from lawgit.rows import Rows
 from lawgit.store.records import Span
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, opened
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,10 @@ class TermOrigin:
 
 
 def blame_term(
-    repo: Repository, term: str, *, at: str | None = None, notes: bool = False
+    repo: Location, term: str, *, at: Point | None = None, notes: bool = False
 ) -> Rows[TermOrigin]:
     """One row for each title that has ever had the term, by first appearance."""
+    repo = opened(repo)
     wanted, edition = Term(term), find_edition(repo, at)
     if edition.base:
         raise UnknownName(f"{edition.label} is a draft and has no history. Use `lawgit grep`.")
@@ -62,19 +65,19 @@ def blame_term(
         count = sum(times for span, times in found if latest[title].seq < span.end)
         rows.append(
             TermOrigin(
-                title,
-                first.label,
-                first.date,
-                section_name(title, number),
-                not seq,
-                absent_in or None,
-                count,
-                latest[title].edition,
-                first.estimated,
+                title=title,
+                edition=first.label,
+                date=first.date,
+                section=str(SectionId(title, number)),
+                oldest=not seq,
+                absent_in=absent_in or None,
+                count=count,
+                observed=latest[title].edition,
+                date_estimated=first.estimated,
             )
         )
     rows.sort(key=lambda row: (repo.editions[row.edition].place, natural_order(row.title)))
     warnings = [f"not counted: {', '.join(dict.fromkeys(uncounted))}"] if uncounted else []
-    warnings += basis(edition, (latest[title] for title in latest if title in hits))
+    warnings += edition_caveats(edition, (latest[title] for title in latest if title in hits))
     warnings += estimated_dates(repo.editions[row.edition] for row in rows)
     return Rows(TermOrigin, rows, warnings + lone_edition(find_edition(repo).place + 1))

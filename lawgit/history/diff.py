@@ -4,63 +4,121 @@ from dataclasses import replace
 
 from lawgit.errors import UnknownName
 from lawgit.history.differences import Difference, Side, compare, compare_unstored, live
-from lawgit.history.editions import basis, find_edition, mixed_readers, name_titles
-from lawgit.history.lookup import (
+from lawgit.model.bills import TEXT
+from lawgit.model.codes import SectionId
+from lawgit.model.sections import LIVE
+from lawgit.model.textform import parse_section
+from lawgit.names.bills import bill_sections
+from lawgit.names.caveats import edition_caveats, mixed_readers, name_titles
+from lawgit.names.editions import Point, find_edition, find_title, typed_point
+from lawgit.names.grammar import parse_name, split_point
+from lawgit.names.resolve import Name, is_name, resolve, resolve_text
+from lawgit.names.targets import (
     BillTarget,
+    CodeTarget,
     SectionTarget,
     Target,
     TitleTarget,
-    bill_sections,
-    narrowed,
-    resolve,
+    name_notices,
 )
-from lawgit.model.bills import TEXT
-from lawgit.model.names import SectionName, natural_order, parse_name, section_name, split_point
-from lawgit.model.sections import LIVE
-from lawgit.model.textform import parse_section
 from lawgit.rows import Rows
 from lawgit.store.records import Edition, Observation
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.pairing import CHANGED, SAME, Entry, Pair, pair_sections
+from lawgit.text.provisions import narrowed
 from lawgit.text.rereading import across_readers, reread
 from lawgit.text.tokens import same_wording, token_keys
 
 
 def diff(
-    repo: Repository, old: str, new: str | None, name: str | None = None, *, notes: bool = False
+    repo: Location, old: Point, new: Point | None, name: Name | None = None, *, notes: bool = False
 ) -> Rows[Difference]:
     """What differs from `old` to `new`; None is the newest.
 
     These are editions, or versions of the bill that `name` gives. Without `name` they may also be
     two names: `12usc1841@1994` and `12usc1841@2000`, or two bills.
     """
-    if name is None and not _is_name(repo, old):
-        return _diff_titles(repo, find_edition(repo, old), find_edition(repo, new), None, notes)
-    if name is None:
-        name = split_point(old)[0]
-        typed = old, new if new and _is_name(repo, new) else f"{name}@{new or ''}"
-    else:
-        typed = f"{name}@{old}", f"{name}@{new or ''}"
-    names = [parse_name(split_point(text)[0]) for text in typed]
-    if isinstance(names[0], SectionName) and names[0] == names[1]:
-        return _diff_section(repo, names[0], typed, notes)
-    before, after = resolve(repo, typed[0]), resolve(repo, typed[1])
-    if isinstance(before, TitleTarget) and isinstance(after, TitleTarget) and names[0] == names[1]:
-        return _diff_titles(repo, before.edition, after.edition, after.observation.title, notes)
+    repo, old, new = opened(repo), typed_point(old), "" if new is None else typed_point(new)
+    if name is not None:
+        return _diff_points(repo, str(name), old, new, notes)
+    if not is_name(repo, old):
+        editions = find_edition(repo, old), find_edition(repo, new or None)
+        return _diff_titles(repo, *editions, None, notes)
+    (first, point), (second, later) = split_point(old), split_point(new)
+    if not is_name(repo, new):
+        return _diff_points(repo, first, point or "", new, notes)
+    if parse_name(first) == parse_name(second):
+        return _diff_points(repo, first, point or "", later or "", notes)
+    return _diff_targets(repo, resolve_text(repo, old), resolve_text(repo, new), notes)
+
+
+def _diff_points(repo: Repository, name: str, old: str, new: str, notes: bool) -> Rows[Difference]:
+    """One name at two points. Between editions, a law is its sections in the Code."""
+    targets, errors = [], []
+    for point in (old, new):
+        try:
+            targets.append(resolve(repo, f"{name}@{point}", gone=True))
+        except UnknownName as error:
+            errors.append(error)
+    if not targets:
+        raise errors[-1]
+    target = targets[-1]
+    if not isinstance(target, CodeTarget):
+        if errors:
+            raise errors[0]
+        if all(each.edition is None for each in targets):
+            texts = resolve_text(repo, f"{name}@{old}"), resolve_text(repo, f"{name}@{new}")
+            return _diff_targets(repo, *texts, notes)
+        return _diff_points(repo, f"{name} as amended", old, new, notes)
+    editions = find_edition(repo, old or None), find_edition(repo, new or None)
+    found = [each for each in targets if isinstance(each, CodeTarget)]
+    return _diff_in_code(repo, found, editions, notes)
+
+
+def _diff_targets(
+    repo: Repository, before: CodeTarget | BillTarget, after: CodeTarget | BillTarget, notes: bool
+) -> Rows[Difference]:
+    if (
+        isinstance(before, CodeTarget)
+        and isinstance(after, CodeTarget)
+        and (before.name, before.provision) == (after.name, after.provision)
+    ):
+        return _diff_in_code(repo, [before, after], (before.edition, after.edition), notes)
+    warnings = [notice for each in (before, after) for notice in name_notices(each)]
     if isinstance(before, BillTarget) and isinstance(after, BillTarget):
         for target in (before, after):
             _require_full_text(target)
         if not (before.section or after.section):
             prefixes = f"{before.name}/", f"{after.name}/"
-            rows = compare_unstored(
-                bill_sections(repo, before), bill_sections(repo, after), prefixes
-            )
-            return Rows(Difference, rows, _mixed_bill_readers(before, after))
-    sides = _one_section(repo, before, notes), _one_section(repo, after, notes)
-    return Rows(
-        Difference,
-        [] if same_wording(sides[0].section, sides[1].section) else [compare(CHANGED, *sides)],
-    )
+            texts = bill_sections(repo, before), bill_sections(repo, after)
+            warnings += _mixed_bill_readers(before, after)
+            return Rows(Difference, compare_unstored(*texts, prefixes), warnings)
+    old, new = _one_section(repo, before, notes), _one_section(repo, after, notes)
+    rows = [] if same_wording(old.section, new.section) else [compare(CHANGED, old, new)]
+    return Rows(Difference, rows, warnings)
+
+
+def _diff_in_code(
+    repo: Repository, targets: list[CodeTarget], editions: tuple[Edition, Edition], notes: bool
+) -> Rows[Difference]:
+    """Its part in the diff of its titles, so that moves and repeals show as such.
+
+    `targets` are the name at each of the editions that has it.
+    """
+    target = max(targets, key=lambda each: (each.edition.place, bool(each.edition.base)))
+    titles = {title for each in targets for title in each.observations}
+    if len(titles) == 1:
+        for edition in editions:
+            find_title(repo, target.observation.title, edition)
+    wanted = None
+    if not isinstance(target, TitleTarget):
+        wanted = {entry.id for each in targets for entry in each.entries(repo)}
+        wanted |= {each.id for each in targets if isinstance(each, SectionTarget)}
+    rows = _diff_titles(repo, *editions, titles, notes, wanted)
+    if target.provision:
+        rows[:] = filter(None, (_within(row, target.provision) for row in rows))
+    rows.warnings[:0] = name_notices(target)
+    return rows
 
 
 def _mixed_bill_readers(*targets: BillTarget) -> list[str]:
@@ -71,10 +129,6 @@ def _mixed_bill_readers(*targets: BillTarget) -> list[str]:
         f"an older reader made {older.name}@{older.version.code}, so some differences may be its "
         "own; import or fetch that version again"
     ]
-
-
-def _is_name(repo: Repository, text: str) -> bool:
-    return "@" in text or (text not in repo.editions and parse_name(text) is not None)
 
 
 def _require_full_text(target: BillTarget) -> None:
@@ -89,7 +143,7 @@ def _require_full_text(target: BillTarget) -> None:
 
 def _one_section(repo: Repository, target: Target, notes: bool) -> Side:
     if isinstance(target, SectionTarget):
-        return _side(repo, target.entries[0], notes, target.provision)
+        return _side(repo, target.spans[0].entry, notes, target.provision)
     if isinstance(target, BillTarget) and target.section:
         path, _, section = bill_sections(repo, target)[0]
         return Side(section.number or path, f"{target.name}/{path}", section)
@@ -97,28 +151,8 @@ def _one_section(repo: Repository, target: Target, notes: bool) -> Side:
 
 
 def _side(repo: Repository, entry: Entry, notes: bool, provision: str = "") -> Side:
-    cite = section_name(entry.title, entry.number)
+    cite = str(entry.id)
     return Side(cite, cite + provision, narrowed(repo.section(entry, notes), provision, cite))
-
-
-def _diff_section(
-    repo: Repository, name: SectionName, typed: tuple[str, str], notes: bool
-) -> Rows[Difference]:
-    """A section's part in its title's diff, so that moves and repeals show as such."""
-    editions = [find_edition(repo, split_point(text)[1]) for text in typed]
-    for edition in editions:
-        resolve(repo, f"title{name.title}", edition.label)
-    later = max(editions, key=lambda edition: (edition.place, bool(edition.base)))
-    try:
-        target = resolve(repo, split_point(typed[0])[0], later.label, gone=True)
-    except UnknownName:  # A draft's line does not reach back to the sections that it dropped.
-        target = resolve(repo, split_point(typed[0])[0], later.base or later.label, gone=True)
-    assert isinstance(target, SectionTarget)
-    numbers = {name.number, *(entry.number for entry in target.entries)}
-    rows = _diff_titles(repo, editions[0], editions[1], name.title, notes, numbers)
-    if name.provision:
-        rows[:] = filter(None, (_within(row, name.provision) for row in rows))
-    return rows
 
 
 def _within(row: Difference, provision: str) -> Difference | None:
@@ -156,13 +190,16 @@ def _diff_titles(
     repo: Repository,
     old: Edition,
     new: Edition,
-    title: str | None,
+    titles: set[str] | None,
     notes: bool,
-    numbers: set[str] | None = None,
+    wanted: set[SectionId] | None = None,
 ) -> Rows[Difference]:
-    before, after = repo.titles_at(old, title), repo.titles_at(new, title)
+    before, after = (
+        {title: seen for title, seen in repo.titles_at(at).items() if not titles or title in titles}
+        for at in (old, new)
+    )
     shared = [number for number in after if number in before]
-    warnings = basis(old, map(before.__getitem__, shared)) + basis(
+    warnings = edition_caveats(old, map(before.__getitem__, shared)) + edition_caveats(
         new, map(after.__getitem__, shared)
     )
     for held, other in ((after, old), (before, new)):
@@ -175,8 +212,8 @@ def _diff_titles(
     )
     since, is_forward = int(old.date[:4]), old.place <= new.place
     rows = []
-    for pair in sorted(pairs, key=_place):
-        if numbers and not any(entry and entry.number in numbers for entry in pair[1:]):
+    for pair in sorted(pairs, key=lambda pair: _shown(pair).id.order[:2]):
+        if wanted is not None and not any(entry and entry.id in wanted for entry in pair[1:]):
             continue
         readers = {
             held[entry.title].reader
@@ -209,10 +246,6 @@ def _shown(pair: Pair) -> Entry:
     entry = pair.new if pair.new and pair.new.status == LIVE else pair.old
     assert entry
     return entry
-
-
-def _place(pair: Pair) -> tuple[object, ...]:
-    return natural_order(_shown(pair).title), natural_order(_shown(pair).number)
 
 
 def _notes_differ(repo: Repository, pair: Pair) -> bool:

@@ -5,7 +5,7 @@ import os
 from lawgit.errors import InputError
 from lawgit.history.differences import Difference, Side, compare, compare_unstored
 from lawgit.model.bills import TEXT, BillSection, named_sections
-from lawgit.model.names import section_name
+from lawgit.model.codes import SectionId
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_bill, format_section, parse_outline, parse_section
 from lawgit.readers.documents import BillDocument, TitleDocument
@@ -74,7 +74,7 @@ def _sections(document: TitleDocument | BillDocument) -> list[BillSection]:
     sections = [
         parse_section(format_section(s)) for s in document.outline if isinstance(s, Section)
     ]
-    return [BillSection(section_name(document.title, s.number), (), s) for s in sections]
+    return [BillSection(str(SectionId(document.title, s.number)), (), s) for s in sections]
 
 
 def _as_section(text: str) -> Section:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lawgit.model.bills import BillSection, level_numbers
 from lawgit.model.counts import count_conditionals, count_words, digest, plain_words
+from lawgit.model.laws import LawId
 from lawgit.model.sections import LIVE, Provision, Section
 from lawgit.rows import NOT_A_COLUMN
 from lawgit.text.pairing import CHANGED, MOVED, SAME, Entry, Pair, pair_sections
@@ -49,7 +50,7 @@ def compare(
     status: str,
     old: Side | None,
     new: Side | None,
-    laws: Iterable[str] = (),
+    laws: Iterable[LawId | str] = (),
     observed: str | None = None,
 ) -> Difference:
     """A section's difference. The redline has the heading first, and any notes last."""
@@ -65,23 +66,23 @@ def compare(
         notes = redline(_note_lines(before), _note_lines(after))
         lines += notes
         differing += [line for line in notes if line.differs]
-    laws = tuple(laws)
+    names = tuple(map(str, laws))
     return Difference(
-        shown.label,
-        status,
-        old.label if old else None,
-        shown.section.heading,
-        before.text if old else None,
-        after.text if new else None,
-        sum(line.diff.words_added for line in differing),
-        sum(line.diff.words_removed for line in differing),
-        _conditionals(segments, without=DELETED) - _conditionals(segments, without=INSERTED),
-        tuple(f"{a} -> {b}" for line in differing for a, b in line.diff.amounts),
-        laws,
-        status in (CHANGED, MOVED) and bool(before.credit and after.credit) and not laws,
-        shown.name,
-        observed,
-        tuple(lines),
+        section=shown.label,
+        status=status,
+        old_section=old.label if old else None,
+        heading=shown.section.heading,
+        old_text=before.text if old else None,
+        new_text=after.text if new else None,
+        words_added=sum(line.diff.words_added for line in differing),
+        words_removed=sum(line.diff.words_removed for line in differing),
+        conditionals_change=_conditionals(segments, DELETED) - _conditionals(segments, INSERTED),
+        amounts=tuple(f"{a} -> {b}" for line in differing for a, b in line.diff.amounts),
+        laws=names,
+        editorial=status in (CHANGED, MOVED) and bool(before.credit and after.credit) and not names,
+        name=shown.name,
+        observed=observed,
+        redline=tuple(lines),
     )
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lawgit.history.editions import basis, find_edition
-from lawgit.history.lookup import BillTarget, SectionTarget, bill_sections, resolve
 from lawgit.history.terms import Search, Term
-from lawgit.model.names import section_name
 from lawgit.model.sections import LIVE, Section, provision_paths
+from lawgit.names.bills import bill_sections
+from lawgit.names.caveats import edition_caveats
+from lawgit.names.editions import Point, find_edition
+from lawgit.names.resolve import Name, resolve_text
+from lawgit.names.targets import BillTarget
 from lawgit.rows import Rows
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, opened
 
 
 @dataclass(frozen=True)
@@ -24,48 +26,42 @@ class Match:
 
 
 def grep(
-    repo: Repository,
+    repo: Location,
     phrase: str,
-    name: str | None = None,
+    name: Name | None = None,
     *,
-    at: str | None = None,
+    at: Point | None = None,
     notes: bool = False,
 ) -> Rows[Match]:
-    """Search the Code, or the title, section, bill or law that `name` gives."""
-    term = Term(phrase)
-    target = resolve(repo, name, at) if name else None
+    """Search the Code, or the part of it, the bill or the law that `name` gives."""
+    repo, term = opened(repo), Term(phrase)
+    target = resolve_text(repo, name, at) if name else None
     if isinstance(target, BillTarget):
         matches = (
             Match(section.number, provision, text, f"{target.name}/{path}")
             for path, _, section in bill_sections(repo, target)
             for provision, text in _matching_lines(term, section)
         )
-        return Rows(Match, matches, filter(None, [target.caveat]))
-    edition = target.edition if target else find_edition(repo, at)
-    observations = [target.observation] if target else list(repo.titles_at(edition).values())
+        return Rows(Match, matches, target.warnings)
     searches = [Search(repo, in_notes) for in_notes in (False, True)[: 1 + notes]]
     blobs = {blob for search in searches for blob in search.candidates(term)}
-    within = target.provision if isinstance(target, SectionTarget) else ""
-    rows = []
-    for observation in observations:
-        entries = (
-            target.entries
-            if isinstance(target, SectionTarget)
-            else repo.entries(observation, blobs)
-        )
-        for entry in entries:
-            cite = section_name(entry.title, entry.number)
-            rows += [
-                Match(cite, provision, text, cite, observation.edition)
-                for provision, text in _matching_lines(term, repo.section(entry, notes))
-                if provision.startswith(within)
-            ]
-    uncounted = searches[0].uncounted_forms(term)
-    return Rows(
-        Match,
-        rows,
-        [f"not matched: {', '.join(uncounted)}"] * bool(uncounted) + basis(edition, observations),
-    )
+    if target:
+        titles, warnings, within = target.observations, target.notices, target.provision
+        entries = [e for e in target.entries(repo) if e.blob in blobs or e.notes in blobs]
+    else:
+        edition = find_edition(repo, at)
+        titles, within = repo.titles_at(edition), ""
+        warnings = edition_caveats(edition, titles.values())
+        entries = [entry for title in titles.values() for entry in repo.entries(title, blobs)]
+    rows = [
+        Match(str(entry.id), provision, text, str(entry.id), titles[entry.title].edition)
+        for entry in entries
+        for provision, text in _matching_lines(term, repo.section(entry, notes))
+        if provision.startswith(within)
+    ]
+    if uncounted := searches[0].uncounted_forms(term):
+        warnings = [f"not matched: {', '.join(uncounted)}", *warnings]
+    return Rows(Match, rows, warnings)
 
 
 def _matching_lines(term: Term, section: Section) -> Iterator[tuple[str, str]]:

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.history.lookup import SectionTarget
-from lawgit.model.names import covers
+from lawgit.model.laws import LawId
+from lawgit.model.numbering import covers
 from lawgit.model.sections import LIVE
+from lawgit.names.targets import CodeTarget
 from lawgit.store.records import Edition, Observation, Span
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import ADDED, MOVED, REMOVED, REPEALED, SAME, Entry, Pair, pair_sections
@@ -22,14 +23,14 @@ class Event(NamedTuple):
     is_reread: bool = False  # Whether different readers made the two sides.
 
     @property
-    def laws(self) -> list[str]:
+    def laws(self) -> list[LawId]:
         is_news = self.since and self.pair.status not in (SAME, RESTORED)
         return self.pair.laws(int(self.since.date[:4])) if self.since and is_news else []
 
 
-def events(repo: Repository, target: SectionTarget, span: Span) -> list[Event]:
+def events(repo: Repository, target: CodeTarget, span: Span) -> list[Event]:
     """Oldest first, up to the target's edition, with `same` where only notes or layout changed."""
-    if target.observation.line:
+    if target.observations[span.entry.title].draft:
         raise UnknownName(
             f"{target.edition.label} is a draft and has no history. Use `lawgit diff`."
         )

@@ -3,18 +3,21 @@
 from dataclasses import dataclass
 
 from lawgit.errors import UnknownName
-from lawgit.history.editions import (
-    basis,
+from lawgit.history.lineage import OLDEST, RESTORED, Event, events
+from lawgit.model.laws import law_id, oldest_first
+from lawgit.names.caveats import (
+    cut_short,
     estimated_dates,
-    find_edition,
     lone_edition,
     mixed_readers,
 )
-from lawgit.history.lookup import BillTarget, SectionTarget, TitleTarget, resolve
-from lawgit.model.names import natural_order, section_name
-from lawgit.rows import Rows
+from lawgit.names.editions import Point, find_edition
+from lawgit.names.resolve import Name, resolve_text
+from lawgit.names.targets import BillTarget, GroupTarget, SectionTarget
+from lawgit.rows import Notice, Rows
 from lawgit.store.records import Edition, Observation
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
+from lawgit.text.pairing import ADDED, CHANGED, MOVED, REMOVED, REPEALED, SAME
 
 
 @dataclass(frozen=True)
@@ -54,46 +57,56 @@ class VersionEntry:
 
 
 def log(
-    repo: Repository, name: str | None = None, *, at: str | None = None
+    repo: Location, name: Name | None = None, *, at: Point | None = None
 ) -> Rows[EditionEntry] | Rows[VersionEntry]:
     """Newest first. Without a name, the editions of the whole Code."""
+    repo = opened(repo)
     if name is None:
         return _code_log(repo, repo.observations(), find_edition(repo, at), "code")
-    target = resolve(repo, name, at, gone=True)
+    target = resolve_text(repo, name, at, gone=True)
     if isinstance(target, BillTarget):
-        return _bill_log(target, "@" in name)
-    if isinstance(target, TitleTarget):
-        title = target.observation.title
-        rows = _code_log(repo, repo.observations(title), target.edition, f"title{title}")
-        rows.warnings += basis(target.edition, [target.observation])
-        rows.warnings += mixed_readers([repo.observations(title)])
-        return rows
-    return _section_log(repo, target)
+        return _bill_log(target)
+    histories = [repo.observations(title) for title in target.observations]
+    if isinstance(target, SectionTarget):
+        return _section_log(repo, target, histories[0])
+    observations = histories[0]
+    if isinstance(target, GroupTarget):
+        from lawgit.history.groups import group_history
+
+        held = (
+            each for title in target.observations for each in group_history(repo, target, title)
+        )
+        observations = [seen for seen, spans in held if spans or seen.removed]
+    rows = _code_log(repo, observations, target.edition, f"title{target.observation.title}")
+    rows.warnings += target.notices + mixed_readers(histories)
+    return rows
 
 
-def _bill_log(target: BillTarget, up_to_version: bool) -> Rows[VersionEntry]:
+def _bill_log(target: BillTarget) -> Rows[VersionEntry]:
     bill = target.bill
     if target.section:
         raise UnknownName(
             f"log takes a whole bill. To follow a section, use `lawgit trajectory {target.name}`."
         )
-    versions = bill.versions[: bill.versions.index(target.version) + 1 if up_to_version else None]
+    end = bill.versions.index(target.version) + 1 if target.is_versioned else None
     rows = [
         VersionEntry(
-            v.code,
-            v.date,
-            v.commit,
-            v.sections,
-            v.counts.words,
-            v.kind,
-            v.estimated,
-            bill.name,
-            bill.law,
+            version=version.code,
+            date=version.date,
+            commit=version.commit,
+            sections=version.sections,
+            words=version.counts.words,
+            kind=version.kind,
+            date_estimated=version.estimated,
+            bill=bill.name,
+            law=bill.law,
         )
-        for v in reversed(versions)
+        for version in reversed(bill.versions[:end])
     ]
-    estimated = ", ".join(row.version for row in rows if row.date_estimated)
-    return Rows(VersionEntry, rows, [f"estimated date: {estimated}"] * bool(estimated))
+    warnings = list(target.notices)
+    if estimated := ", ".join(row.version for row in rows if row.date_estimated):
+        warnings.append(Notice(f"estimated date: {estimated}", "estimate"))
+    return Rows(VersionEntry, rows, warnings)
 
 
 def _code_log(
@@ -104,93 +117,73 @@ def _code_log(
         if observation.tree or observation.removed:
             by_edition.setdefault(observation.edition, []).append(observation)
     editions = [
-        e
-        for e in reversed(repo.editions.values())
-        if e.label in by_edition and e.place <= until.place
+        edition
+        for edition in reversed(repo.editions.values())
+        if edition.label in by_edition and edition.place <= until.place
     ]
-    rows = []
-    for edition in editions:
-        titles = by_edition[edition.label]
-        added, removed, changed, moved, words = map(
-            sum,
-            zip(*((o.added, o.removed, o.changed, o.moved, o.words) for o in titles), strict=True),
-        )
-        laws = tuple(sorted({law for o in titles for law in o.laws.split()}, key=natural_order))
-        oldest = not any(o.seq for o in titles)
-        rows.append(
-            EditionEntry(
-                edition.label,
-                edition.date,
-                edition.commit,
-                added,
-                removed,
-                changed,
-                moved,
-                words,
-                laws,
-                oldest,
-                edition.estimated,
-                edition.label,
-            )
-        )
-    warnings = [
-        f"title {o.title} lost {o.removed} sections in {o.edition}: that source may be cut short"
-        for edition in editions
-        for o in by_edition[edition.label]
-        if o.shrank
-    ]
+    rows = [_summed(edition, by_edition[edition.label]) for edition in editions]
+    warnings = cut_short(seen for edition in editions for seen in by_edition[edition.label])
     if len({len(titles) for titles in by_edition.values()}) > 1:
         warnings.append("each row covers only the titles that its edition supplied")
-    return Rows(
-        EditionEntry,
-        rows,
-        warnings
-        + estimated_dates(editions)
-        + lone_edition(len({o.edition for o in observations}), name),
+    warnings += estimated_dates(editions)
+    warnings += lone_edition(len({seen.edition for seen in observations}), name)
+    return Rows(EditionEntry, rows, warnings)
+
+
+def _summed(edition: Edition, titles: list[Observation]) -> EditionEntry:
+    return EditionEntry(
+        edition=edition.label,
+        date=edition.date,
+        commit=edition.commit,
+        added=sum(title.added for title in titles),
+        removed=sum(title.removed for title in titles),
+        changed=sum(title.changed for title in titles),
+        moved=sum(title.moved for title in titles),
+        words=sum(title.words for title in titles),
+        laws=oldest_first({law_id(law) for title in titles for law in title.laws.split()}),
+        oldest=not any(title.seq for title in titles),
+        date_estimated=edition.estimated,
+        observed=edition.label,
     )
 
 
-def _section_log(repo: Repository, target: SectionTarget) -> Rows[EditionEntry]:
-    from lawgit.history.lineage import events
-
+def _section_log(
+    repo: Repository, target: SectionTarget, history: list[Observation]
+) -> Rows[EditionEntry]:
     found = [
         event
         for span in target.spans
         for event in events(repo, target, span)
-        if event.pair.status != "same"
+        if event.pair.status != SAME
     ]
-    rows = []
-    for event in sorted(found, key=lambda event: -event.edition.place):
-        edition, (status, old, new) = event.edition, event.pair
-        is_gone = status in ("removed", "repealed")
-        entry = old if is_gone else new
-        assert entry
-        rows.append(
-            EditionEntry(
-                edition.label,
-                edition.date,
-                edition.commit,
-                int(status in ("added", "restored")),
-                int(is_gone),
-                int(status == "changed"),
-                int(status == "moved"),
-                0 if is_gone else entry.words,
-                tuple(event.laws),
-                status == "oldest",
-                edition.estimated,
-                edition.label,
-                section_name(entry.title, entry.number),
-                status,
-            )
-        )
-    warnings = basis(target.edition, [target.observation]) + estimated_dates(
-        e.edition for e in found
-    )
-    warnings += ["two sections have this number; both are listed"] * (len(target.spans) > 1)
+    rows = [_of_event(event) for event in sorted(found, key=lambda event: -event.edition.place)]
+    warnings = target.notices + estimated_dates(event.edition for event in found)
+    if len(target.spans) > 1:
+        warnings.append("two sections have this number; both are listed")
     if target.provision:
         warnings.append("this is the whole section's log; `lawgit blame` dates each provision")
-    title = target.observation.title
-    warnings += mixed_readers([repo.observations(title)])
-    return Rows(
-        EditionEntry, rows, warnings + lone_edition(len(repo.observations(title)), f"title{title}")
+    warnings += mixed_readers([history]) + lone_edition(len(history), f"title{target.id.title}")
+    return Rows(EditionEntry, rows, warnings)
+
+
+def _of_event(event: Event) -> EditionEntry:
+    edition, (status, old, new) = event.edition, event.pair
+    is_gone = status in (REMOVED, REPEALED)
+    entry = old if is_gone else new
+    assert entry
+    return EditionEntry(
+        edition=edition.label,
+        date=edition.date,
+        commit=edition.commit,
+        added=int(status in (ADDED, RESTORED)),
+        removed=int(is_gone),
+        changed=int(status == CHANGED),
+        moved=int(status == MOVED),
+        words=0 if is_gone else entry.words,
+        laws=tuple(map(str, event.laws)),
+        oldest=status == OLDEST,
+        date_estimated=edition.estimated,
+        observed=edition.label,
+        section=str(entry.id),
+        status=status,
     )

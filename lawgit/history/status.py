@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from lawgit.history.editions import estimated_dates
-from lawgit.model.names import natural_order
+from lawgit.model.numbering import natural_order
 from lawgit.model.sources import READER
+from lawgit.names.caveats import estimated_dates
 from lawgit.rows import Rows, listed
 from lawgit.store.records import Edition, Observation
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,9 @@ class Holding:
     older_reader: int = 0
 
 
-def status(repo: Repository) -> Rows[Holding]:
+def status(repo: Location) -> Rows[Holding]:
     """One row for each title, Congress and draft held."""
+    repo = opened(repo)
     observations = sorted(repo.observations(), key=lambda o: natural_order(o.title))
     editions = repo.editions.values()
     rows = [_title(repo, list(held)) for _, held in groupby(observations, key=lambda o: o.title)]

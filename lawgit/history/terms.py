@@ -5,8 +5,8 @@ from functools import cached_property
 
 from lawgit.errors import UnknownName
 from lawgit.model.counts import plain_words
-from lawgit.store.index.words import WordIndex
 from lawgit.store.repository import Repository
+from lawgit.store.words import WordIndex
 
 
 class Term:

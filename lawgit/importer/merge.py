@@ -36,7 +36,7 @@ class Merger(Recorder):
         self._stream, self._options = transaction.stream, options
         self._titles: list[tuple[Prepared, TitleDocument, str]] = []
         self._written: dict[object, tuple[str, str]] = {}  # The first file and tree for a place.
-        self.to_remember: list[tuple[bytes, Stored]] = []
+        self.to_remember: list[Stored] = []
 
     def add(self, prepared: Prepared) -> None:
         match prepared.document:

@@ -9,19 +9,19 @@ from lawgit.importer.report import Imported, report
 from lawgit.model.bills import BillRecord
 from lawgit.model.dates import merge_dates
 from lawgit.model.editions import EditionRecord
-from lawgit.model.names import is_law
+from lawgit.model.laws import is_law
 from lawgit.rows import Rows
 from lawgit.store.git.catalog import Catalog
 from lawgit.store.git.incoming import checked_source, incoming
 from lawgit.store.git.location import locate
 from lawgit.store.git.transaction import transaction
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, refresh
 from lawgit.work import Progress, silent
 
 
 def pull(
     source: str | os.PathLike[str],
-    repo: str | os.PathLike[str] | None = None,
+    repo: Location = None,
     *,
     replace: bool = False,
     progress: Progress = silent,
@@ -44,6 +44,7 @@ def pull(
     ]
     with Repository(path, progress) as repository:
         rows = report(repository, puller.recorder, changed_since=before)
+    refresh(repo)
     return Rows(Imported, rows, warnings, partial=bool(puller.conflicts))
 
 

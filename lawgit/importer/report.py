@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from lawgit.importer.records import Recorder
-from lawgit.model.names import natural_order
+from lawgit.model.numbering import natural_order
 from lawgit.store.git import process as git
 from lawgit.store.git.catalog import bill_path, edition_path
 from lawgit.store.records import Edition

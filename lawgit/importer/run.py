@@ -1,5 +1,6 @@
 """`import_files`: read in parallel, commit once, and report."""
 
+import datetime
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -13,14 +14,14 @@ from lawgit.importer.tally import Tally
 from lawgit.model.bills import INCOMPLETE
 from lawgit.model.dates import typed_date
 from lawgit.model.editions import checked_label
-from lawgit.model.names import TitleName, parse_name
+from lawgit.names.grammar import CodeName, parse_name
 from lawgit.readers.files import Source, find_sources
 from lawgit.readers.recognise import is_companion
 from lawgit.rows import Rows
 from lawgit.store.git.location import locate
 from lawgit.store.git.transaction import transaction
 from lawgit.store.memo import Memo
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, refresh
 from lawgit.work import Progress, batches, in_parallel, silent
 
 _BATCH_BYTES = 4 << 20
@@ -30,12 +31,12 @@ PathLike = str | os.PathLike[str]
 
 def import_files(
     paths: PathLike | Iterable[PathLike],
-    repo: PathLike | None = None,
+    repo: Location = None,
     *,
-    edition: str | None = None,
-    date: str | None = None,
+    edition: str | int | None = None,
+    date: str | datetime.date | None = None,
     replace: bool = False,
-    end_titles: Iterable[str] = (),
+    end_titles: Iterable[str | int] = (),
     progress: Progress = silent,
 ) -> Rows[Imported]:
     """Import files, folders and zips into the repository at `repo`, creating it if need be.
@@ -43,12 +44,17 @@ def import_files(
     A bad title stops the import and changes nothing. Among several bills a bad one is skipped:
     the result is then `partial`, and its warnings name the file.
     """
-    options = Options(edition and checked_label(edition), date and typed_date(date), replace)
+    options = Options(
+        checked_label(str(edition)) if edition else None,
+        typed_date(date) if date else None,
+        replace,
+    )
     ended = [_title(name) for name in end_titles]
     found = find_sources([paths] if isinstance(paths, str | os.PathLike) else paths)
     if not found and not ended:
         raise InputError("there are no files to import there.")
     rows, notes, skipped, _ = import_sources(found, locate(repo), options, progress, ended)
+    refresh(repo)
     warnings = [f"skipped {failure}" for failure in skipped] + notes
     return Rows(Imported, rows, warnings, partial=bool(skipped))
 
@@ -88,9 +94,9 @@ def import_sources(
     return Outcome(rows, notes, skipped, {title for _, title in merger.supplied})
 
 
-def _title(name: str) -> str:
-    parsed = parse_name(name) or parse_name(f"title{name}")
-    if not isinstance(parsed, TitleName):
+def _title(name: str | int) -> str:
+    parsed = parse_name(str(name))
+    if not isinstance(parsed, CodeName) or parsed.place:
         raise InputError(f"{name!r} is not a title. Write it like title34.")
     return parsed.title
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from lawgit.model.dates import Dates, best_date, congress_start
-from lawgit.model.names import congress_of
+from lawgit.model.laws import stored_id
 from lawgit.model.sections import Level, Outline, Section, placed_sections
 from lawgit.model.sources import FIRST_READER
 
@@ -113,7 +113,9 @@ def version_history(bill: BillRecord, law: BillRecord | None = None) -> list[Dat
         return final, "" if final else dates[code] or max(earlier, default=""), stages[code]
 
     history: list[DatedVersion] = []
-    first_known = min(filter(None, dates.values()), default=congress_start(congress_of(bill.name)))
+    first_known = min(
+        filter(None, dates.values()), default=congress_start(stored_id(bill.name).congress)
+    )
     for code in sorted(sources, key=place):
         date, floor = dates[code], history[-1].date if history else first_known
         if code == "enr" and (not date or date < floor):  # Its printed date can be a year early.

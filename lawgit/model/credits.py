@@ -1,81 +1,150 @@
-"""The laws that source credits and amendment notes name."""
+"""Source credits and amendment notes: the laws that they name, and where a section comes from."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
 from lawgit.model.dates import WRITTEN_DATE, written_dates
+from lawgit.model.labels import label_range
+from lawgit.model.laws import REVISED_STATUTES, LawId
+from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.model.textform import LABEL
 
-_LAW = re.compile(rf"Pub\. ?L\. (\d{{1,3}})-(\d+)|({WRITTEN_DATE}), ch\. (\d+)")
-_NOTE_TARGET = re.compile(
+LAW = rf"Pub\. ?L\. (\d{{1,3}})-(\d+)|({WRITTEN_DATE}) ?, ch\. (\d+)"
+_LEVEL = r"\b(div(?:\.|ision)|title) (\w+)"
+_PART = r" ?((?:\([^()]*(?:\([^()]*\)[^()]*)*\)|(?:-|, )(?=\()|\[part\])*)"
+_NOTE_TARGET = (
     r"(?:\d{4}—)?(?:(?:Subsecs?|Pars?|Subpars?|Cls?|Subds?)\. ((?:\(|\[)[^.]*)\.|(?=Pub\. L\.|"
     r"Act ))"
 )
 
 
-def cited_laws(text: str) -> list[str]:
-    """`PL111-148`; an Act from before 1957 by date and chapter, `1935-08-14:ch531`."""
-    laws = []
-    for match in _LAW.finditer(text):
-        if match[1]:
-            laws.append(f"PL{match[1]}-{match[2]}")
-        else:
-            laws += [f"{date}:ch{match[7]}" for date in written_dates(match[3])]
-    return list(dict.fromkeys(laws))
+class Origin(NamedTuple):
+    """Where a section stands in the Act that it belongs to, by the first entry of its credit.
+
+    `levels` are like `division A` and `title III`; an Act that is itself a section of a law has
+    that section among them, as `§ 101(f)`. `part` is set where the Code's section is only that much
+    of the Act's: `(a)`, `(a)-(c)` or `(par.)`.
+    """
+
+    law: LawId | None = None  # None too where a law put the section straight into a title.
+    levels: tuple[str, ...] = ()
+    sections: tuple[str, ...] = ()  # Several where the editors joined them.
+    part: str = ""
+    former: tuple[str, ...] = ()  # The numbers that it had before.
+    added_by: LawId | None = None
+
+    @property
+    def section(self) -> str:
+        return self.sections[0] if self.sections else ""
 
 
-def laws_gained(old_credit: str, new_credit: str) -> list[str]:
+def cited_laws(text: str) -> list[LawId]:
+    """Each once, in the order of the text."""
+    return list(dict.fromkeys(filter(None, map(matched_law, re.finditer(LAW, text)))))
+
+
+def matched_law(match: re.Match[str]) -> LawId | None:
+    """The law in a match of a pattern that opens with `LAW`; None for a date that never was."""
+    if match[1]:
+        return LawId(int(match[1]), int(match[2]))
+    return next((LawId(number=int(match[7]), date=date) for date in written_dates(match[3])), None)
+
+
+def laws_gained(old_credit: str, new_credit: str) -> list[LawId]:
     old_entries = set(old_credit.split(";"))
     new = cited_laws(";".join(entry for entry in new_credit.split(";") if entry not in old_entries))
     return [law for law in new if not _cites(old_credit, law)]
 
 
-def _cites(credit: str, law: str) -> bool:
-    may_cite = law[0] != "P" or law[2:] in credit  # Spares most searches of a long credit.
-    return may_cite and law in cited_laws(credit)
+def _cites(credit: str, law: LawId) -> bool:
+    # The first test spares most searches of a long credit.
+    return (not law.congress or f"-{law.number}" in credit) and law in cited_laws(credit)
 
 
-def laws_since(text: str, year: int) -> list[str]:
+def laws_since(text: str, year: int) -> list[LawId]:
     """The cited laws that can date from `year` or later."""
-    return [law for law in cited_laws(text) if last_year(law) >= year]
+    return [law for law in cited_laws(text) if law.last_year >= year]
 
 
-def last_year(law: str) -> int:
-    """The year of an old Act, or the one in which a public law's Congress ended."""
-    return 1789 + 2 * int(law[2:].partition("-")[0]) if law[0] == "P" else int(law[:4])
-
-
-def enacting_laws(credit: str) -> list[str]:
+def enacting_laws(credit: str) -> list[LawId]:
     """The law that wrote the section: the one that added it, else the first in the credit."""
     first_entry = credit.partition(";")[0]
     return cited_laws(first_entry.rpartition("as added")[2])[:1]
 
 
-def origin(credit: str) -> str:
-    """The credit's first law and its section, which stay with a section when it is renumbered."""
-    first_entry = credit.partition(";")[0].replace("formerly", "")
-    section = re.search(r"§ ([\w-]+)", first_entry)
-    return " ".join(cited_laws(first_entry)[:1] + ([section[1]] if section else []))
+def birthmark(credit: str) -> str:
+    """The credit's first law and its first section, which a section keeps wherever it moves."""
+    first_entry = credit.partition(";")[0]
+    section = re.findall(r"§ ([\w-]+)", first_entry)
+    return " ".join(map(str, cited_laws(first_entry)[:1] + section[:1]))
 
 
-def amendment_notes(notes: str) -> list[tuple[str, list[str]]]:
+def read_origin(credit: str) -> Origin:
+    return _read_first_entry(credit.partition(";")[0].lstrip("( "))
+
+
+@lru_cache(maxsize=1 << 14)  # Editions of a title share nearly all their first entries.
+def _read_first_entry(entry: str) -> Origin:
+    place, _, addition = entry.partition("as added")
+    named = re.match(LAW, place)
+    law = matched_law(named) if named else REVISED_STATUTES if place.startswith("R.S.") else None
+    place = re.split(
+        r", (?:[A-Z]\w+\.? \d+, \d{4}|\d+A? Stat\.|as )", place[named.end() if named else 0 :]
+    )[0]
+    present, *earlier = place.split("formerly")
+    if "§" not in present and earlier:  # "title XXV, formerly title XV, § 2510"
+        present += "".join(earlier.pop(0).partition("§")[1:])
+    levels, sections, part = read_place(present)
+    former = tuple(number for words in earlier for number in read_place(words)[1])
+    return Origin(law, levels, sections, part, former, next(iter(cited_laws(addition)), None))
+
+
+def read_place(words: str) -> tuple[tuple[str, ...], tuple[str, ...], str]:
+    """The levels, sections and part in `div. A, § 101(f) [title IV, § 402(a)]` or `§ 2[3]`."""
+    levels = []
+    # Brackets after a section hold a place in the Act that this section enacts.
+    while nested := re.search(r"§ (\w+(?:\(\w+\))*) ?\[+(?=\d|§|title|div)", words):
+        levels += [*_levels(words[: nested.start()]), f"§ {nested[1]}"]
+        words = re.sub(r"^(?=\d)", "§ ", words[nested.end() :])
+    before, _, after = words.partition("§")
+    levels += _levels(before)
+    if after.startswith("§"):
+        listed = re.sub(r"\(\w+\)", "", after).replace("-", " ").partition("Stat")[0]
+        numbers = re.findall(r"\d[\w.]*\b", listed.partition("title")[0])
+        if span := re.match(r"§ (\d{1,4})-(\d{1,4})\b", after):
+            numbers += map(str, range(int(span[1]) + 1, min(int(span[2]), int(span[1]) + 50)))
+        return tuple(levels), tuple(numbers), "(part)" if "(" in after else ""
+    section = re.match(rf" ?({SECTION_NUMBER}){_PART}", after)
+    return tuple(levels), (section[1],) if section else (), section[2] if section else ""
+
+
+def _levels(words: str) -> list[str]:
+    return [
+        f"{'title' if kind == 'title' else 'division'} {number}"
+        for kind, number in re.findall(_LEVEL, words)
+    ]
+
+
+def amendment_notes(notes: str) -> list[tuple[LawId, list[str]]]:
     """(law, the provisions that it touched) for each entry under "Amendments", newest first.
 
     An entry that names no provision has none listed: it may have touched any.
     """
-    entries: list[tuple[str, list[str]]] = []
+    entries: list[tuple[LawId, list[str]]] = []
     paths: list[str] = []
     in_amendments = False
     for line in notes.split("\n"):
         if not line.startswith(" "):
             in_amendments = line.lower() == "amendments"
-        elif in_amendments and (match := _NOTE_TARGET.match(line := line.strip())):
+        elif in_amendments and (match := re.match(_NOTE_TARGET, line := line.strip())):
             if match[1] or line[0].isdigit():  # A bare "Pub. L. …" goes on with the entry above.
-                paths = _named_paths(match[1] or "")
+                paths = named_paths(match[1] or "")
             entries += [(law, paths) for law in cited_laws(line[match.end() :])[:1]]
     return entries
 
 
-def _named_paths(target: str) -> list[str]:
+def named_paths(target: str) -> list[str]:
     """`(b)(4), (5)` is (b)(4) and (b)(5); `(c) to (e)` is (c), (d) and (e)."""
     paths: list[list[str]] = []
     for joiner, chain in re.findall(rf"(to )?((?:{LABEL})+)", target):
@@ -86,7 +155,8 @@ def _named_paths(target: str) -> list[str]:
             roman = re.fullmatch(r"\((?:[ivx]+|[IVX]+)\)", labels[0])
             stem = previous[: alike[-1 if roman else 0]] if alike else previous[:-1]
             if joiner and len(previous) > len(stem):
-                paths += [[*stem, label] for label in _between(previous[len(stem)], labels[0])]
+                between = label_range(previous[len(stem)], labels[0], roman=True)[1:-1]
+                paths += [[*stem, label] for label in between]
             labels = stem + labels
         paths.append(labels)
     return ["".join(path) for path in paths]
@@ -94,14 +164,3 @@ def _named_paths(target: str) -> list[str]:
 
 def _kind(label: str) -> tuple[bool, bool]:
     return label[1].isdigit(), label[1].isupper()
-
-
-def _between(first: str, last: str) -> list[str]:
-    low, high = first.strip("()"), last.strip("()")
-    if low.isdigit() and high.isdigit():
-        return [f"({number})" for number in range(int(low) + 1, int(high))]
-    numerals = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
-    numerals = [numeral.upper() for numeral in numerals] if low.isupper() else numerals
-    if low in numerals and high in numerals:
-        return [f"({n})" for n in numerals[numerals.index(low) + 1 : numerals.index(high)]]
-    return [f"({chr(code)})" for code in range(ord(low[0]) + 1, ord(high[0]))]

@@ -38,8 +38,10 @@ def written_dates(text: str) -> list[str]:
     return [date for date in dates if date]
 
 
-def typed_date(text: str) -> str:
-    """A date that a user typed, in a form that can be read only one way."""
+def typed_date(text: str | datetime.date) -> str:
+    """A date that a user gave, in a form that can be read only one way."""
+    if isinstance(text, datetime.date):
+        return text.isoformat()[:10]
     words = re.findall(
         r"[a-z]+|\d+", re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text.lower().strip())
     )

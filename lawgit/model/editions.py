@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lawgit.errors import UnknownName
 from lawgit.model.dates import Dates, best_date, congress_start
-from lawgit.model.names import natural_order
+from lawgit.model.numbering import natural_order
 from lawgit.model.sources import FIRST_READER
 
 RELEASE_POINT = r"(\d{2,3})-(\d{1,3})((?:not\d+)*)(?:u(\d+))?"

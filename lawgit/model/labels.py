@@ -58,6 +58,13 @@ def label_range(first: str, last: str, roman: bool) -> list[str]:
     return []
 
 
+def series_place(number: str, roman: bool) -> tuple[int, str]:
+    """Orders the titles of an Act (`IX`, `X`, `X-A`), or its divisions (`Z`, `AA`)."""
+    own, _, suffix = number.partition("-")
+    place = _PLACES["I" if roman else "A"].get(f"({own})")
+    return int(own) if own.isdigit() else len(_SERIES["1"]) if place is None else place, suffix
+
+
 def further_labels(line: str) -> list[str]:
     """The labels after the first on a line such as `(b) to (d) Repealed`: (c) and (d)."""
     span = LABEL_SPAN.match(line.replace(") ,", "),", 1))

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 CLASSIFICATIONS = "classifications-1/"
 LAW_NAMES = "law-names-1/"
+ACT_SECTIONS = "act-sections-1/"
+TABLE_3, COMPILATION = "table3", "compilation"
 
 
 class Classification(NamedTuple):
@@ -28,6 +30,21 @@ class LawName(NamedTuple):
 
     law: str
     name: str
+
+
+class ActSection(NamedTuple):
+    """Where a section of an Act, such as `1001(2)`, went. `part` is `text` or `note`.
+
+    A compilation gives an Act's own sections; Table III also those that only amend another Act.
+    """
+
+    law: str
+    levels: str  # Like `division A, title III`, where the source gives them.
+    section: str
+    title: str
+    number: str
+    part: str
+    source: str
 
 
 def table_file(folder: str, rows: Iterable[tuple[str, ...]]) -> dict[str, str]:

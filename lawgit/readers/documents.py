@@ -9,6 +9,8 @@ from lawgit.model.sections import Outline
 
 @dataclass
 class TitleDocument:
+    """`fingerprints`, if any, hash each section's source. A known section is a bare number."""
+
     title: str
     heading: str
     format: str
@@ -17,6 +19,7 @@ class TitleDocument:
     edition: str | None = None
     date: str | None = None
     warnings: list[str] = field(default_factory=list)
+    fingerprints: list[bytes] = field(default_factory=list)
 
 
 @dataclass

@@ -14,7 +14,7 @@ from lawgit.readers.documents import Document, NoLaw
 from lawgit.readers.files import UNREADABLE, Source
 from lawgit.readers.markup import as_xml
 from lawgit.readers.pages import is_error_page, page_without_law
-from lawgit.readers.tables import classifications, popular_names
+from lawgit.readers.tables import classifications, compilations, popular_names
 from lawgit.readers.usc import ascii as code_ascii
 from lawgit.readers.usc import plain as code_text
 from lawgit.readers.usc import release_points, uslm, xhtml
@@ -29,14 +29,14 @@ _HELP = "`lawgit import --help` lists the formats."
 
 
 class Format(NamedTuple):
-    """`read` gives the file's documents. A title in USLM can be given a `recall` too."""
+    """`read` gives the file's documents. A title in USLM can skip known sections."""
 
     read: Callable[..., Any]
     is_code: bool = False
-    takes_recall: bool = False
+    skips_known: bool = False
 
-    def documents(self, recall: uslm.Recall | None = None) -> list[Document]:
-        found = self.read(recall) if self.takes_recall else self.read()
+    def documents(self, known_number: uslm.KnownNumber | None = None) -> list[Document]:
+        found = self.read(known_number) if self.skips_known else self.read()
         return found if isinstance(found, list) else [found]
 
 
@@ -98,7 +98,7 @@ def _xml_format(text: str, path: str) -> Format | None:
     tag = re.search(r"<(?![?!])(?:\w+:)?([\w-]+)", head)
     root = tag[1] if tag else ""
     if root == "uscDoc":
-        return Format(partial(uslm.read, as_xml(text)), is_code=True, takes_recall=True)
+        return Format(partial(uslm.read, as_xml(text)), is_code=True, skips_known=True)
     if root in bill_xml.ROOTS:
         return Format(partial(bill_xml.read, as_xml(text), path))
     if root == "billStatus":
@@ -110,7 +110,7 @@ def _xml_format(text: str, path: str) -> Format | None:
     if root == "unitedstatescodeclassificationtable":
         return Format(partial(classifications.read_classification_xml, as_xml(text)))
     if root == "statuteCompilation":
-        raise InputError("it is a Statute Compilation, which lawgit does not read.")
+        return Format(partial(compilations.read, as_xml(text)))
     if 'identifier="/us/usc/' in head[:2000]:
         raise PartOfTitle("it is only part of a title. Import the whole title.")
     return None

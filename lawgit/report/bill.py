@@ -5,15 +5,17 @@ from itertools import pairwise
 
 from lawgit.analysis.complexity import complexity
 from lawgit.analysis.refs import refs
-from lawgit.analysis.scope import find_scope
+from lawgit.analysis.scope import scope_of
 from lawgit.analysis.similar import code_sections, similar
+from lawgit.errors import UnknownName
 from lawgit.history.diff import diff
-from lawgit.history.editions import find_edition
 from lawgit.history.log import log
-from lawgit.history.lookup import BillTarget, bill_sections
-from lawgit.history.short_titles import law_names
 from lawgit.model.bills import TEXT
-from lawgit.model.names import is_law
+from lawgit.model.laws import is_law
+from lawgit.names.acts import whole_names
+from lawgit.names.bills import bill_sections, not_held
+from lawgit.names.editions import find_edition
+from lawgit.names.targets import BillTarget, LawTarget
 from lawgit.report import shared
 from lawgit.report.blocks import (
     Blocks,
@@ -57,13 +59,16 @@ def bill_section_report(repo: Repository, target: BillTarget, at: str | None) ->
     return Report(f"{name}. {section.heading}".strip(), parts)
 
 
-def credited_law_report(repo: Repository, typed: str, at: str | None) -> Report:
+def credited_law_report(repo: Repository, target: LawTarget, at: str | None) -> Report:
     """On a law that is known only from the Code's credits."""
-    law = find_scope(repo, typed, at).name
-    remedy = f"Get it with `lawgit fetch {law}`." if is_law(law) else ""
-    no_text = Missing(f"The text of {law} is not held. {remedy}".strip())
-    title = ": ".join(filter(None, (law, law_names(repo).get(law))))
-    return Report(title, {"Text": iter([no_text]), **_in_code(repo, law, at)})
+    law = target.act.law
+    if not repo.editions:
+        raise UnknownName(not_held(repo, law))
+    scope_of(repo, target)  # An error, if the Code does not know the law either.
+    remedy = f" Get it with `lawgit fetch {law}`." if law.congress else ""
+    no_text = Missing(f"The text of {law} is not held.{remedy}")
+    title = ": ".join(filter(None, (target.name, whole_names(repo).get(law))))
+    return Report(title, {"Text": iter([no_text]), **_in_code(repo, target.name, at)})
 
 
 def _point(target: BillTarget) -> str:

@@ -3,51 +3,65 @@
 import os
 from pathlib import Path
 
-from lawgit.errors import AmbiguousName, LawgitError, UnknownName
-from lawgit.history.editions import find_edition
-from lawgit.history.lookup import BillTarget, TitleTarget, resolve
-from lawgit.model.names import BillName, parse_name, split_point
+from lawgit.errors import LawgitError
+from lawgit.names.editions import Point
+from lawgit.names.resolve import Name, resolve
+from lawgit.names.targets import (
+    BillTarget,
+    GroupTarget,
+    LawTarget,
+    SectionTarget,
+    Target,
+    name_notices,
+)
 from lawgit.report.bill import bill_report, bill_section_report, credited_law_report
 from lawgit.report.blocks import Block, Missing, Note, Report, gather
 from lawgit.report.section import section_report
-from lawgit.report.title import title_report
-from lawgit.store.repository import Repository
-from lawgit.views.pages import write_page
+from lawgit.report.title import group_report, title_report
+from lawgit.store.repository import Location, Repository, opened
+from lawgit.views.pages import render
 
 
 def write_report(
-    repo: Repository, name: str, path: str | os.PathLike[str], *, at: str | None = None
+    repo: Location, name: Name, path: str | os.PathLike[str], *, at: Point | None = None
 ) -> list[str]:
     """Write a self-contained page, and return its lines that say what to import for more."""
     if Path(path).is_dir() or not Path(path).parent.is_dir():  # Before the work, not after it.
         raise LawgitError(
             f"{path}: no page can be written there. Name a file in a folder that exists."
         )
-    report = _report(repo, name, at and find_edition(repo, at).label)
+    html, remarks = _page(opened(repo), name, at)
+    Path(path).write_text(html, encoding="utf-8")
+    return remarks
+
+
+def report_page(repo: Location, name: Name, *, at: Point | None = None) -> str:
+    """Everything known about a name, as a self-contained page."""
+    return _page(opened(repo), name, at)[0]
+
+
+def _page(repo: Repository, name: Name, at: Point | None) -> tuple[str, list[str]]:
+    target = resolve(repo, name, at, gone=True)
+    report, notices = _report(repo, target), name_notices(target)
     parts = _gathered(repo, report)
-    write_page(path, "report.html", title=report.title, warnings=(), parts=parts)
     lacking = (b.text for blocks in parts.values() for b in blocks if isinstance(b, Missing))
-    return list(dict.fromkeys(lacking))
+    html = render("report.html", title=report.title, warnings=notices, parts=parts)
+    return html, notices + list(dict.fromkeys(lacking))
 
 
-def _report(repo: Repository, name: str, at: str | None) -> Report:
-    typed, point = split_point(name)
-    is_law_or_bill = isinstance(parse_name(typed), BillName | None)
-    if is_law_or_bill and point in repo.editions:
-        name, at = typed, point
-    try:
-        target = resolve(repo, name, at, gone=True)
-    except AmbiguousName:
-        raise
-    except UnknownName:
-        if not is_law_or_bill or not repo.editions:
-            raise
-        return credited_law_report(repo, name, at)
+def _report(repo: Repository, target: Target) -> Report:
+    at = target.edition.label if target.edition else None
+    if isinstance(target, LawTarget):
+        return credited_law_report(repo, target, at)
     if isinstance(target, BillTarget):
         return (bill_section_report if target.section else bill_report)(repo, target, at)
-    if isinstance(target, TitleTarget):
-        return title_report(repo, target)
-    return section_report(repo, target, typed)
+    if isinstance(target, SectionTarget):
+        return section_report(repo, target)
+    return (
+        group_report(repo, target)
+        if isinstance(target, GroupTarget)
+        else title_report(repo, target)
+    )
 
 
 def _gathered(repo: Repository, report: Report) -> dict[str, list[Block]]:

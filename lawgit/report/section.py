@@ -5,12 +5,11 @@ from lawgit.analysis.network import citation_graph, core, impact, pagerank
 from lawgit.analysis.refs import IN, OUT, Reference, refs
 from lawgit.history.blame_section import blame_section
 from lawgit.history.differences import Side, compare
-from lawgit.history.editions import basis
 from lawgit.history.lineage import events
 from lawgit.history.log import log
-from lawgit.history.lookup import SectionTarget
-from lawgit.model.names import section_name
 from lawgit.model.sections import LIVE
+from lawgit.names.caveats import edition_caveats
+from lawgit.names.targets import SectionTarget
 from lawgit.report import shared
 from lawgit.report.blocks import (
     Blocks,
@@ -30,12 +29,10 @@ from lawgit.text.pairing import SAME, Entry
 from lawgit.views.network_plots import plot_network
 
 
-def section_report(repo: Repository, target: SectionTarget, typed: str) -> Report:
-    entry, at = target.entries[0], target.edition.label
-    # A stub for several sections has a number that no command takes.
-    name = typed if " " in entry.number else section_name(entry.title, entry.number)
-    span = target.spans[0]
-    is_live = entry.status == LIVE and target.observation.seq < span.end
+def section_report(repo: Repository, target: SectionTarget) -> Report:
+    name, at, span = target.name, target.edition.label, target.spans[0]
+    entry = span.entry
+    is_live = entry.status == LIVE and span.is_in(target.observation)
     parts = {"Summary": _summary(repo, name, target, is_live)}
     if is_live:
         parts |= {"Text": _text(repo, target), "Who wrote it": _blame(repo, name, at)}
@@ -44,12 +41,12 @@ def section_report(repo: Repository, target: SectionTarget, typed: str) -> Repor
         "Citations": _citations(repo, name, at),
         "Impact": _impact(repo, name, at),
     }
-    return Report(f"{section_name(entry.title, entry.number)}. {entry.heading}".strip(), parts)
+    return Report(f"{str(entry.id)}. {entry.heading}".strip(), parts)
 
 
 def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) -> Blocks:
-    edition, title, entry = target.edition, target.observation, target.entries[0]
-    yield from caveats(basis(edition, [title]))
+    edition, title, entry = target.edition, target.observation, target.spans[0].entry
+    yield from caveats(edition_caveats(edition, [title]))
     if target.provision:
         yield Note(f"This page is about the whole section, not only {target.provision}.")
     if len(target.spans) > 1:
@@ -73,7 +70,7 @@ def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) 
 
 
 def _text(repo: Repository, target: SectionTarget) -> Blocks:
-    for section in map(repo.section, target.entries):
+    for section in map(repo.section, target.entries(repo)):
         yield Text(section.text)
         yield Note(section.credit, "aside")
 
@@ -93,7 +90,7 @@ def _history(repo: Repository, name: str, target: SectionTarget) -> Blocks:
     def side(entry: Entry | None) -> Side | None:
         if entry is None or entry.status != LIVE:
             return None
-        cite = section_name(entry.title, entry.number)
+        cite = str(entry.id)
         return Side(cite, cite, repo.section(entry))
 
     title, at = target.observation, target.edition.label

@@ -3,10 +3,10 @@
 from types import SimpleNamespace
 
 from lawgit.analysis.complexity import complexity
-from lawgit.analysis.coupling import WHOLE_CODE
 from lawgit.analysis.network import citation_graph, pagerank
 from lawgit.analysis.refs import broken_refs
-from lawgit.history.editions import find_edition
+from lawgit.model.codes import USC
+from lawgit.names.editions import find_edition
 from lawgit.report.blocks import (
     Blocks,
     Missing,
@@ -26,7 +26,7 @@ def whole_code(repo: Repository, at: str | None) -> Blocks:
     """Says so if an answer over the Code rests on a few of its titles."""
     edition = find_edition(repo, at)
     held = sum(bool(title.tree) for title in repo.titles_at(edition).values())
-    if held < WHOLE_CODE:
+    if held < USC.fewest_titles:
         fetch = f"lawgit fetch code --edition {edition.base or edition.label}"
         yield Missing(f"Only {held} title(s) of the Code are held. Get the rest with `{fetch}`.")
 

@@ -1,11 +1,11 @@
-"""The report on a title of the Code."""
+"""The report on a title of the Code, or on a chapter, a range or an Act as amended."""
 
 from lawgit.analysis.passages import shared_passages
 from lawgit.analysis.size import size
 from lawgit.history.diff import diff
-from lawgit.history.editions import basis
 from lawgit.history.log import EditionEntry, log
-from lawgit.history.lookup import TitleTarget
+from lawgit.names.caveats import edition_caveats
+from lawgit.names.targets import CodeTarget, GroupTarget
 from lawgit.report import shared
 from lawgit.report.blocks import (
     Blocks,
@@ -23,7 +23,7 @@ from lawgit.views.axes import title_label
 from lawgit.views.size_plots import plot_passages, plot_turnover
 
 
-def title_report(repo: Repository, target: TitleTarget) -> Report:
+def title_report(repo: Repository, target: CodeTarget) -> Report:
     title, at = target.observation, target.edition.label
     name = f"title{title.title}"
     parts = {
@@ -41,9 +41,20 @@ def title_report(repo: Repository, target: TitleTarget) -> Report:
     return Report(f"Title {title_label(title.title, title.heading, 200)}", parts)
 
 
-def _summary(target: TitleTarget) -> Blocks:
-    edition, title = target
-    yield from caveats(basis(edition, [title]))
+def group_report(repo: Repository, target: GroupTarget) -> Report:
+    name, at = target.name, target.edition.label
+    parts = {
+        "Sections by complexity": shared.complex_sections(repo, name, at),
+        "History": _history(repo, name, target.edition.base or at),
+        "Network and core": shared.network(repo, name, at),
+        "Broken citations": shared.broken_citations(repo, name, at),
+    }
+    return Report(": ".join(filter(None, (name[0].upper() + name[1:], target.heading))), parts)
+
+
+def _summary(target: CodeTarget) -> Blocks:
+    edition, title = target.edition, target.observation
+    yield from caveats(edition_caveats(edition, [title]))
     yield facts(
         {
             "edition": edition.label,
@@ -57,7 +68,7 @@ def _summary(target: TitleTarget) -> Blocks:
     )
 
 
-def _growth(repo: Repository, name: str, target: TitleTarget) -> Blocks:
+def _growth(repo: Repository, name: str, target: CodeTarget) -> Blocks:
     at = target.edition.base or target.edition.label
     rows = size(repo, name, at=at)
     if len(rows) < 2:
@@ -81,9 +92,9 @@ def _history(repo: Repository, name: str, at: str) -> Blocks:
     )
 
 
-def _latest_changes(repo: Repository, name: str, target: TitleTarget) -> Blocks:
+def _latest_changes(repo: Repository, name: str, target: CodeTarget) -> Blocks:
     """A draft's against its base; else those of the last edition that changed a section."""
-    edition, title = target
+    edition, title = target.edition, target.observation
     history = repo.observations(title.title)[: title.seq + 1]
     changing = [o for o in history if o.added or o.removed or o.changed or o.moved]
     if edition.base:

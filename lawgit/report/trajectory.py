@@ -1,7 +1,6 @@
 """The parts of a report that follow a bill's text through other bills."""
 
-from lawgit.history.lookup import BillTarget
-from lawgit.model.names import congress_of
+from lawgit.names.targets import BillTarget
 from lawgit.report.blocks import (
     Blocks,
     Missing,
@@ -63,7 +62,7 @@ def fate(repo: Repository, name: str, target: BillTarget) -> Blocks:
 
 
 def _other_bills(repo: Repository, target: BillTarget) -> Missing | None:
-    congress = congress_of(target.name)
+    congress = target.bill.congress
     if any(bill.versions and bill.name != target.bill.name for bill in repo.bills(congress)):
         return None
     return Missing(

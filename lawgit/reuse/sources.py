@@ -17,7 +17,7 @@ from lawgit.readers.files import MAX_FILE_BYTES, UNREADABLE, Source, find_source
 from lawgit.readers.office import EXCEL, binary_format
 from lawgit.readers.records import Column, Record, object_records, read_records
 from lawgit.reuse.corpus import Comment
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, opened
 
 MAX_COPIES = 10**9
 TABLES = {".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx"}
@@ -192,7 +192,8 @@ class CongressBills:
 
     partial = False
 
-    def __init__(self, repo: Repository, congress: int) -> None:
+    def __init__(self, repo: Location, congress: int) -> None:
+        repo = opened(repo)
         self._repo, self._bills = repo, repo.bills(congress) if congress > 0 else []
         if not self._bills:
             raise UnknownName(

@@ -7,11 +7,12 @@ from pathlib import Path
 from lawgit.errors import InputError
 from lawgit.store.git import porcelain
 from lawgit.store.git.transaction import start_borrowing, transaction
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, opened
 
 
-def bundle(repo: Repository, path: str | os.PathLike[str]) -> None:
+def bundle(repo: Location, path: str | os.PathLike[str]) -> None:
     """Write the repository, without its drafts, as a git bundle that `pull` reads."""
+    repo = opened(repo)
     file = Path(path)
     if not file.parent.is_dir():
         raise InputError(f"{file}: its folder does not exist.")

@@ -1,79 +1,130 @@
-"""Values worked out from a blob or an edition on first use, and kept in `derived.sqlite`."""
+"""Tables that are worked out on first use, a blob or an edition at a time, in `derived.sqlite`."""
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from functools import partial
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from lawgit.store import database
+from lawgit.store.database import AMONG, code_version
 from lawgit.store.git.process import Objects
-from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
+from lawgit.work import in_parallel
 
-# Any edit to this text empties users' caches: raise the number when a rule for a value changes.
-SCHEMA = """
--- Rules: 7
-CREATE TABLE of_blob(kind TEXT, blob TEXT, value TEXT, UNIQUE(kind, blob));
-CREATE TABLE of_edition(hash TEXT, kind TEXT, value TEXT, UNIQUE(hash, kind))
-"""
-_FILE = "derived.sqlite"
+Row = TypeVar("Row", bound=tuple[Any, ...])
+
 _BATCH = 1500  # Blobs: about as long to read as a worker takes to start.
-_AMONG = "(SELECT value FROM json_each(?))"
 
 
-def of_edition(repo: Repository, edition: Edition, kind: str, work_out: Callable[[], Any]) -> Any:
-    """The JSON value of `work_out()`, which must depend on the edition and `kind` alone."""
-    key = edition.commit, kind
-    if rows := _run(repo, "SELECT value FROM of_edition WHERE hash = ? AND kind = ?", [key]):
-        return json.loads(rows[0][0])
-    value = json.dumps(work_out())
-    held = json.dumps([edition.commit for edition in repo.editions.values()])
-    _run(repo, f"DELETE FROM of_edition WHERE hash NOT IN {_AMONG}", [(held,)])
-    _run(repo, "INSERT OR REPLACE INTO of_edition VALUES(?, ?, ?)", [(*key, value)])
-    return json.loads(value)
+class Table(Generic[Row]):
+    """A column for each field of `row_type`, which is a NamedTuple of strings and numbers.
 
+    The table starts again when the module `filled_by` changes, or any that it imports.
+    """
 
-def of_blobs(
-    repo: Repository, blobs: Iterable[str], work_out: Callable[[str], Any], label: str
-) -> dict[str, Any]:
-    """The JSON value of `work_out(text)` for each blob. Workers import the function by name."""
-    from lawgit.work import in_parallel
+    def __init__(self, name: str, row_type: type[Row], filled_by: str, index: str = "") -> None:
+        self._name, self._row_type, self._filled_by = name, row_type, filled_by
+        self._columns = [f'"{field}"' for field in row_type._fields]  # type: ignore[attr-defined]
+        self._index = index
 
-    kind, wanted = work_out.__name__, list(dict.fromkeys(blobs))
-    sql = f"SELECT blob, value FROM of_blob WHERE kind = ? AND blob IN {_AMONG}"
-    values = dict(_run(repo, sql, [(kind, json.dumps(wanted))]))
-    missing = [blob for blob in wanted if blob not in values]
-    jobs = (missing[start : start + _BATCH] for start in range(0, len(missing), _BATCH))
-    for results in in_parallel(partial(_work_out_all, repo.git_dir, work_out), jobs):
-        rows = [(kind, *result) for result in results]
-        _run(repo, "INSERT OR REPLACE INTO of_blob VALUES(?, ?, ?)", rows)
-        values.update(results)
-        repo.progress(label, len(values), len(wanted))
-    return {blob: json.loads(value) for blob, value in values.items()}
+    def rows(
+        self,
+        repo: Repository,
+        basis: str,
+        work_out: Callable[[], Iterable[Row]],
+        where: str = "1",
+        *parameters: object,
+        detail: str = "",
+    ) -> list[Row]:
+        """The rows of `work_out()` that meet a condition. They depend on a commit and `detail`."""
+        key = basis + detail
+        found = self._select(repo, [key], where, parameters)
+        while key not in found:  # Again only if the file was found damaged in between.
+            self._insert(repo, {key: list(work_out())}, basis)
+            found = self._select(repo, [key], where, parameters)
+        return found[key]
+
+    def of_blobs(
+        self,
+        repo: Repository,
+        blobs: Iterable[str],
+        work_out: Callable[[str], list[Row]],
+        label: str,
+        where: str = "1",
+        *parameters: object,
+    ) -> dict[str, list[Row]]:
+        """The rows of `work_out(text)` for each blob. Workers import the function by name."""
+        wanted = list(dict.fromkeys(blobs))
+        found = self._select(repo, wanted, where, parameters)
+        while missing := [blob for blob in wanted if blob not in found]:
+            jobs = (missing[start : start + _BATCH] for start in range(0, len(missing), _BATCH))
+            for parts in in_parallel(partial(_work_out_all, repo.git_dir, work_out), jobs):
+                self._insert(repo, parts, "")
+                found |= self._select(repo, list(parts), where, parameters)
+                repo.progress(label, len(found), len(wanted))
+        return found
+
+    def _select(
+        self, repo: Repository, keys: list[str], where: str, parameters: tuple[object, ...]
+    ) -> dict[str, list[Row]]:
+        """The rows of those parts that are filled."""
+
+        def select(db: sqlite3.Connection) -> dict[str, list[Row]]:
+            with db:
+                db.execute("BEGIN")
+                if not self._is_current(db):
+                    return {}
+                sql = f"SELECT id, key FROM part WHERE name = ? AND key IN {AMONG}"
+                parts = dict(db.execute(sql, (self._name, json.dumps(keys))))
+                found: dict[str, list[Row]] = {key: [] for key in parts.values()}
+                sql = f"SELECT * FROM {self._name} WHERE part_id IN {AMONG} AND {where}"
+                for part, *row in db.execute(
+                    f"{sql} ORDER BY rowid", (json.dumps(list(parts)), *parameters)
+                ):
+                    found[parts[part]].append(self._row_type(*row))
+                return found
+
+        return repo.derived.ask(select)
+
+    def _insert(self, repo: Repository, parts: Mapping[str, list[Row]], basis: str) -> None:
+        held = json.dumps([repo.catalog_commit, *(e.commit for e in repo.editions.values())])
+
+        def insert(db: sqlite3.Connection) -> None:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                if not self._is_current(db):
+                    self._create(db)
+                stale = f"FROM part WHERE basis != '' AND basis NOT IN {AMONG} AND +name = ?"
+                for sql in (f"FROM {self._name} WHERE part_id IN (SELECT id {stale})", stale):
+                    db.execute(f"DELETE {sql}", (held, self._name))
+                values = ", ?" * len(self._columns)
+                for key, rows in parts.items():
+                    part = db.execute(
+                        "INSERT OR IGNORE INTO part VALUES(NULL, ?, ?, ?)", (self._name, key, basis)
+                    )
+                    if part.rowcount and rows:
+                        sql = f"INSERT INTO {self._name} VALUES(?{values})"
+                        db.executemany(sql, ((part.lastrowid, *row) for row in rows))
+
+        repo.derived.ask(insert)
+
+    def _is_current(self, db: sqlite3.Connection) -> bool:
+        held = db.execute("SELECT code FROM version WHERE name = ?", (self._name,)).fetchone()
+        return bool(held == (code_version(self._filled_by),))
+
+    def _create(self, db: sqlite3.Connection) -> None:
+        name = self._name
+        db.execute(f"DROP TABLE IF EXISTS {name}")
+        db.execute("DELETE FROM part WHERE name = ?", (name,))
+        db.execute(f"CREATE TABLE {name}(part_id INT, {', '.join(self._columns)})")
+        indexed = f"part_id, {self._index}" if self._index else "part_id"
+        db.execute(f"CREATE INDEX {name}_by_part ON {name}({indexed})")
+        db.execute("REPLACE INTO version VALUES(?, ?)", (name, code_version(self._filled_by)))
 
 
 def _work_out_all(
-    git_dir: str, work_out: Callable[[str], Any], blobs: list[str]
-) -> list[tuple[str, str]]:
+    git_dir: str, work_out: Callable[[str], list[Row]], blobs: list[str]
+) -> dict[str, list[Row]]:
     with closing(Objects(git_dir)) as objects:
-        return [(blob, json.dumps(work_out(objects.text(blob)))) for blob in blobs]
-
-
-def _run(repo: Repository, sql: str, parameters: list[Any]) -> list[Any]:
-    """One transaction. A damaged file starts again."""
-    path = repo.cache_path(_FILE)
-
-    def attempt() -> list[Any]:
-        with closing(database.connect(path, SCHEMA)) as connection, connection:
-            connection.execute("BEGIN")
-            return [row for values in parameters for row in connection.execute(sql, values)]
-
-    try:
-        return attempt()
-    except sqlite3.DatabaseError as error:
-        if not database.is_damage(error):
-            raise
-    database.discard(path)
-    return attempt()
+        return {blob: work_out(objects.text(blob)) for blob in blobs}

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from lawgit.errors import LawgitError, UnknownName
 from lawgit.model.editions import DraftRecord, TitleSource
-from lawgit.model.names import natural_order
+from lawgit.model.numbering import natural_order
 from lawgit.rows import Rows, listed
 from lawgit.store.git.stream import encode_edited_tree
 from lawgit.store.git.transaction import transaction
 from lawgit.store.records import Edition, Observation
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 
 # A title's changed files: the new text, or None for one that goes.
 Files = Mapping[str, str | None]
@@ -27,20 +27,23 @@ class Draft:
     commit: str
 
 
-def drafts(repo: Repository) -> Rows[Draft]:
+def drafts(repo: Location) -> Rows[Draft]:
     """One row for each draft that `apply` stored."""
+    repo = opened(repo)
     catalog = repo.catalog()
     return Rows(Draft, map(_row, catalog.drafts.values()), catalog.lost_draft_warnings())
 
 
-def delete_draft(repo: Repository, label: str) -> Rows[Draft]:
+def delete_draft(repo: Location, label: str) -> Rows[Draft]:
     """Delete a draft, and return its row. Drafts that were made on it stay whole."""
+    repo = opened(repo)
     with transaction(repo.path, repo.progress) as (catalog, _):
         held = next((name for name in catalog.drafts if name.lower() == label.lower()), None)
         if held is None:
             others = f"The drafts are {listed(catalog.drafts, 20)}." if catalog.drafts else ""
             raise UnknownName(f"there is no draft {label}. {others}".strip())
         deleted = catalog.drafts.pop(held)
+    repo.refresh()
     return Rows(Draft, [_row(deleted)], catalog.lost_draft_warnings())
 
 
@@ -69,3 +72,4 @@ def store_draft(
                 tree, observation.format, observation.heading, observation.reader
             )
         catalog.drafts[label] = DraftRecord(label, below.base, below.bills + bills, sources)
+    repo.refresh()

@@ -2,25 +2,31 @@
 out again. Most sections do not change from one edition to the next.
 """
 
-import json
-import os
-import zlib
+import sqlite3
 from collections.abc import Iterable
-from contextlib import closing
-from functools import cache
+from contextlib import closing, suppress
+from functools import cached_property
 from hashlib import sha1
-from pathlib import Path
-from sqlite3 import Connection, DatabaseError
+from operator import itemgetter
 from typing import NamedTuple
 
-from lawgit.store import database
+from lawgit.store.database import Cache, Database
+
+_CACHE = Cache(
+    "sources.sqlite",
+    """CREATE TABLE state(catalog TEXT);
+    CREATE TABLE section(
+        fingerprint BLOB PRIMARY KEY, number TEXT, is_live INT, last_credit TEXT, blob TEXT,
+        notes TEXT) WITHOUT ROWID""",
+    "lawgit.importer.prepare",
+)
 
 
 class Stored(NamedTuple):
     """Enough of a section to place it in a title, with the blobs of its text and its notes."""
 
+    fingerprint: bytes
     number: str
-    heading: str
     is_live: bool
     last_credit: str
     blob: str
@@ -36,46 +42,29 @@ class Memo:
     """Trusted only for the catalog that it was saved with, which keeps all its blobs reachable."""
 
     def __init__(self, git_dir: str, catalog: str | None) -> None:
-        self._path = os.path.join(database.cache_folder(git_dir), "sources.sqlite")
-        self._catalog = catalog
-        self._db: Connection | None = None  # Each worker opens its own.
+        self._git_dir, self._catalog = git_dir, catalog
+
+    @cached_property
+    def _database(self) -> Database:
+        return Database(self._git_dir, _CACHE)
 
     def recall(self, fingerprint: bytes) -> Stored | None:
-        if not self._catalog:
-            return None
-        try:
-            if self._db is None:
-                self._db = database.connect(self._path, _schema())
-            row = self._db.execute(
-                "SELECT stored FROM section, state WHERE fingerprint = ? AND catalog = ?",
-                (fingerprint, self._catalog),
-            ).fetchone()
-        except DatabaseError:
-            return None
-        return Stored(*json.loads(row[0])) if row else None
+        sql = "SELECT section.* FROM section, state WHERE fingerprint = ? AND catalog = ?"
+        rows = self._database.query(sql, fingerprint, self._catalog) if self._catalog else []
+        return Stored(*rows[0]) if rows else None
 
-    def save(self, sections: Iterable[tuple[bytes, Stored]], catalog: str | None) -> None:
-        """Add sections, for the catalog that followed. A memo that cannot be written is dropped."""
-        try:
-            with closing(database.connect(self._path, _schema())) as db, db:
-                db.execute("BEGIN IMMEDIATE")
-                if not db.execute(
-                    "SELECT 1 FROM state WHERE catalog = ?", (self._catalog,)
-                ).fetchone():
+    def save(self, sections: Iterable[Stored], catalog: str | None) -> None:
+        """Add sections, for the catalog that followed. The import has succeeded without this."""
+
+        def add(db: sqlite3.Connection) -> None:
+            db.execute("BEGIN IMMEDIATE")
+            with db:
+                if db.execute("SELECT catalog FROM state").fetchone() != (self._catalog,):
                     db.execute("DELETE FROM section")
-                rows = sorted((key, json.dumps(stored)) for key, stored in sections)
-                db.executemany("REPLACE INTO section VALUES(?, ?)", rows)
+                db.executemany(
+                    "REPLACE INTO section VALUES(?,?,?,?,?,?)", sorted(sections, key=itemgetter(0))
+                )
                 db.execute("REPLACE INTO state(rowid, catalog) VALUES(1, ?)", (catalog,))
-        except DatabaseError:
-            database.discard(self._path)
 
-
-@cache
-def _schema() -> str:
-    """Names the code that lays sections out, so that another release starts a new memo."""
-    package = Path(__file__).parent.parent
-    parts = "model", "text", "readers"
-    code = sorted(path for part in parts for path in package.glob(f"{part}/**/*.py"))
-    return f"""-- {zlib.crc32(b"".join(map(Path.read_bytes, code)))}
-        CREATE TABLE state(catalog TEXT);
-        CREATE TABLE section(fingerprint BLOB PRIMARY KEY, stored TEXT) WITHOUT ROWID"""
+        with suppress(sqlite3.Error), closing(self._database):
+            self._database.ask(add)

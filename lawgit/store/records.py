@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from lawgit.model.bills import LAW, TEXT, Status
+from lawgit.model.bills import LAW, TEXT, Vote
 from lawgit.model.counts import Counts
+from lawgit.model.laws import stored_id
 from lawgit.text.pairing import Entry
 
 
@@ -22,7 +23,7 @@ class Edition(NamedTuple):
 class Observation(NamedTuple):
     """A title as one edition showed it, and how it differs from the one before. Ended: no tree."""
 
-    line: str
+    draft: str  # Its label; empty for an official edition.
     title: str
     seq: int
     edition: str
@@ -51,6 +52,9 @@ class Span(NamedTuple):
     lineage: str
     event: str
 
+    def is_in(self, observation: Observation) -> bool:
+        return self.first <= observation.seq < self.end
+
 
 class Version(NamedTuple):
     code: str
@@ -60,9 +64,9 @@ class Version(NamedTuple):
     format: str
     commit: str
     tree: str
+    reader: int
     sections: int
     counts: Counts
-    reader: int
 
 
 class Bill(NamedTuple):
@@ -72,9 +76,14 @@ class Bill(NamedTuple):
     law: str | None
     title: str
     sponsor: str
-    status: Status
     enacted: str | None  # The date.
+    has_status: bool  # Whether its metadata, which has the votes, is held.
+    votes: tuple[Vote, ...]
     versions: tuple[Version, ...]  # Oldest first.
+
+    @property
+    def congress(self) -> int:
+        return stored_id(self.name).congress
 
     @property
     def latest_text(self) -> Version | None:

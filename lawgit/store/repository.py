@@ -5,23 +5,30 @@ from __future__ import annotations
 import json
 import os
 import sqlite3
+from collections import defaultdict
 from collections.abc import Container, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self
 
 from lawgit.errors import RepositoryError
-from lawgit.model.bills import LAW, BillRecord, version_history
+from lawgit.model.bills import Vote
 from lawgit.model.counts import Counts
-from lawgit.model.dates import best_date
-from lawgit.model.names import is_law, natural_order
+from lawgit.model.numbering import natural_order
 from lawgit.model.sections import Outline, Section
 from lawgit.model.textform import parse_outline, parse_section
-from lawgit.store import database
+from lawgit.store.database import AMONG, Database
 from lawgit.store.git.layout import BILL_FILE, NOTES_FOLDER, OUTLINE_FILE, section_file
 from lawgit.store.git.location import catalog_commit, git_dir_of, locate
 from lawgit.store.git.process import Objects, clone_advice
-from lawgit.store.index import schema
-from lawgit.store.index.schema import ENTRY_COLUMNS, OFFICIAL, SPANS
+from lawgit.store.index.schema import (
+    COUNT_COLUMNS,
+    DERIVED,
+    ENTRY_COLUMNS,
+    INDEX,
+    OFFICIAL,
+    SPANS,
+    is_current,
+)
 from lawgit.store.records import Bill, Edition, Observation, Span, Version
 from lawgit.text.pairing import Entry
 from lawgit.work import Progress, silent
@@ -29,16 +36,17 @@ from lawgit.work import Progress, silent
 if TYPE_CHECKING:
     from lawgit.store.git.catalog import Catalog
 
+# What the library's functions take: a Repository, its path, or None for the usual one.
+Location = str | os.PathLike[str] | None
+
 
 class Repository:
-    """A law repository as it stood when it was opened. Pass it to lawgit's functions.
+    """A law repository as it stood when it was opened, or last written through this object.
 
-    Only `path`, `close` and `with` are public; the other members serve lawgit itself.
+    Threads may share it. Only `path`, `close` and `with` are public.
     """
 
-    def __init__(
-        self, path: str | os.PathLike[str] | None = None, progress: Progress = silent
-    ) -> None:
+    def __init__(self, path: Location = None, progress: Progress = silent) -> None:
         self.path = locate(path)
         self.progress = progress
         git_dir = git_dir_of(self.path)
@@ -50,49 +58,36 @@ class Repository:
                 "`lawgit import FILE…`, or try `lawgit demo`."
             )
         self.git_dir, self._objects = git_dir, objects
-        self._index: sqlite3.Connection | None = None
-        self.query("SELECT 1 FROM state")  # The first read fixes the snapshot.
+        self._index = Database(git_dir, INDEX, partial(_open_snapshot, objects, progress))
+        self.derived = Database(git_dir, DERIVED)
+        self.refresh()
+
+    def __fspath__(self) -> str:
+        return self.path
+
+    def __repr__(self) -> str:
+        return f"Repository({self.path!r})"
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+    def __exit__(self, *details: object) -> None:
         self.close()
-        if isinstance(error, sqlite3.Error) and database.is_damage(error):
-            database.discard_all(database.cache_folder(self.git_dir))
-            raise RepositoryError("a cache was damaged, and is now cleared. Try again.") from error
 
     def close(self) -> None:
         self._objects.close()
-        if self._index:
-            self._index.close()
+        self._index.close()
+        self.derived.close()
+
+    def refresh(self) -> None:
+        """Take in what has been written since the index was first read."""
+        self._index.close()
+        self.catalog_commit: str = self.query("SELECT catalog FROM state")[0][0]
+        self.__dict__.pop("editions", None)
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
-        """Rows from the index, which is rebuilt if it proves damaged. For the store's own use."""
-        try:
-            return self._current_index().execute(sql, parameters).fetchall()
-        except sqlite3.DatabaseError as error:
-            if not database.is_damage(error):
-                raise
-        if self._index:
-            self._index.close()
-        self._index = None
-        database.discard(self.cache_path("index.sqlite"))
-        return self._current_index().execute(sql, parameters).fetchall()
-
-    def _current_index(self) -> sqlite3.Connection:
-        if self._index is None:
-            self._index = database.connect(self.cache_path("index.sqlite"), schema.INDEX)
-            if not database.is_current(self._index, self._objects):
-                from lawgit.store.index.updating import catch_up
-
-                catch_up(self._index, self._objects, self.progress)
-            self._index.execute("BEGIN")  # One snapshot, whatever is imported meanwhile.
-        return self._index
-
-    def cache_path(self, name: str) -> str:
-        """Where to keep a disposable file that is derived from this repository."""
-        return os.path.join(database.cache_folder(self.git_dir), name)
+        """Rows from the index. For the store's own use."""
+        return self._index.query(sql, *parameters)
 
     def read(self, blob: str) -> str:
         return self._objects.text(blob)
@@ -100,7 +95,7 @@ class Repository:
     def catalog(self) -> Catalog:
         from lawgit.store.git.catalog import Catalog
 
-        return Catalog(self._objects, self.query("SELECT catalog FROM state")[0][0])
+        return Catalog(self._objects, self.catalog_commit)
 
     def references(self, prefix: str) -> dict[str, str]:
         """The blob of each reference file, such as a page of Table III, under a path."""
@@ -123,20 +118,20 @@ class Repository:
         """The official observations of a title, or of all, oldest first."""
         where, parameters = ("AND title = ?", [title]) if title else ("", [])
         rows = self.query(
-            f"SELECT * FROM observation WHERE line = '' {where} ORDER BY title, seq", *parameters
+            f"SELECT * FROM observation WHERE draft = '' {where} ORDER BY title, seq", *parameters
         )
         return [Observation(*row) for row in rows]
 
     def edition_observed(self, title: str, seq: int) -> str:
-        sql = "SELECT edition FROM observation WHERE line = '' AND title = ? AND seq = ?"
+        sql = "SELECT edition FROM observation WHERE draft = '' AND title = ? AND seq = ?"
         return str(self.query(sql, title, seq)[0][0])
 
     def titles_at(self, edition: Edition, title: str | None = None) -> dict[str, Observation]:
         """Each title's last observation up to an edition, ended titles too, in title order."""
         rows = self.query(
             "SELECT observation.*, max(seq) FROM observation JOIN edition ON label = edition "
-            "WHERE line IN ('', ?) AND place <= ? AND title BETWEEN ? AND ? "
-            "GROUP BY line, title ORDER BY line",
+            "WHERE draft IN ('', ?) AND place <= ? AND title BETWEEN ? AND ? "
+            "GROUP BY draft, title ORDER BY draft",
             edition.label,
             edition.place,
             title or "",
@@ -147,7 +142,7 @@ class Repository:
 
     def entries(self, observation: Observation, among: Container[str] | None = None) -> list[Entry]:
         """A title's sections and stubs, or those whose text or notes are `among` these blobs."""
-        where = "line = ? AND title = ? AND ? BETWEEN first AND end - 1"
+        where = "draft = ? AND title = ? AND ? BETWEEN first AND end - 1"
         rows = self.query(f"SELECT {ENTRY_COLUMNS} FROM {SPANS} WHERE {where}", *observation[:3])
         entries = (
             e
@@ -156,35 +151,38 @@ class Repository:
         )
         return sorted(entries, key=lambda entry: natural_order(entry.number))
 
-    def spans_numbered(self, title: str, number: str, line: str = OFFICIAL) -> list[Span]:
+    def spans_numbered(self, title: str, number: str, draft: str = OFFICIAL) -> list[Span]:
         """Every span that has had exactly this number."""
         file = section_file(number)
         twins = file.removesuffix(".txt") + "~"
         return self._spans(
-            "line = ? AND title = ? AND file BETWEEN ? AND ? AND number = ?",
-            line,
+            "draft = ? AND title = ? AND file BETWEEN ? AND ? AND number = ?",
+            draft,
             title,
             file,
             twins + "\x7f",
             number,
         )
 
+    def spans_at(self, observation: Observation, number: str) -> list[Span]:
+        """Those that have this number in one observation of a title."""
+        spans = self.spans_numbered(observation.title, number, observation.draft)
+        return [span for span in spans if span.is_in(observation)]
+
     def spans_of_lineage(self, lineage: str) -> list[Span]:
         return self._spans("lineage = ?", lineage)
 
-    def spans_of_title(self, title: str, line: str = OFFICIAL) -> list[Span]:
-        return self._spans("line = ? AND title = ?", line, title)
+    def spans_of_title(self, title: str, draft: str = OFFICIAL) -> list[Span]:
+        return self._spans("draft = ? AND title = ?", draft, title)
 
     def spans_with(self, blobs: Iterable[str], column: str = "blob") -> list[Span]:
         """The official spans whose text, or whose `notes`, is one of these blobs."""
-        return self._spans(
-            f"+line = '' AND {column} IN (SELECT value FROM json_each(?))", json.dumps(list(blobs))
-        )
+        return self._spans(f"+draft = '' AND {column} IN {AMONG}", json.dumps(list(blobs)))
 
     def spans_like(self, entry: Entry) -> list[Span]:
         """The official spans in other titles that have this section's text or its heading."""
         return self._spans(
-            "+line = '' AND title != ? AND text IN (SELECT id FROM text WHERE digest = ? OR "
+            "+draft = '' AND title != ? AND text IN (SELECT id FROM text WHERE digest = ? OR "
             "heading = ?)",
             entry.title,
             entry.digest,
@@ -204,7 +202,9 @@ class Repository:
         )
 
     def counts(self, entry: Entry) -> Counts:
-        return _counts(self.query("SELECT counts FROM text WHERE blob = ?", entry.blob)[0][0])
+        return _counts(
+            *self.query(f"SELECT {COUNT_COLUMNS} FROM text WHERE blob = ?", entry.blob)[0]
+        )
 
     def title_outline(self, observation: Observation) -> Outline:
         """A title's levels, with its sections as bare numbers in the source's order."""
@@ -225,66 +225,58 @@ class Repository:
 
     def bill(self, name: str) -> Bill | None:
         """A bill, by its own name or by its law's."""
-        record = self._bill_record(name)
-        if record is None:
-            return None
-        linked = self._bill_record(record.link) if record.link else None
-        bill, law = (linked, record) if is_law(name) and linked else (record, linked)
-        versions, short_title = [], ""
-        history = version_history(bill, law)
-        for code, date, estimated, source in history:
-            sections, counts, title = self.query(
-                "SELECT sections, counts, short_title FROM bill_text WHERE tree = ?", source.tree
-            )[0]
-            short_title = title or short_title
-            versions.append(
-                Version(
-                    code,
-                    date,
-                    estimated,
-                    source.kind,
-                    source.format,
-                    source.commit,
-                    source.tree,
-                    sections,
-                    _counts(counts),
-                    source.reader,
-                )
-            )
-        enacted = best_date(bill.dates.get(LAW) or (law.dates.get(LAW, {}) if law else {}))[0]
-        sponsor = bill.status.sponsor or next(filter(None, (v.source.sponsor for v in history)), "")
-        law_name = bill.name if is_law(bill.name) else bill.link
-        return Bill(
-            bill.name,
-            law_name,
-            short_title or bill.status.title,
-            sponsor,
-            bill.status,
-            enacted,
-            tuple(versions),
-        )
-
-    def _bill_record(self, name: str) -> BillRecord | None:
-        rows = self.query("SELECT record FROM bill WHERE name = ?", name)
-        return BillRecord.from_json(json.loads(rows[0][0])) if rows else None
+        return next(iter(self._bills("filed = ?", name)), None)
 
     def congresses(self) -> list[int]:
-        return [
-            congress for (congress,) in self.query("SELECT DISTINCT congress FROM bill ORDER BY 1")
-        ]
+        rows = self.query("SELECT DISTINCT congress FROM bill ORDER BY 1")
+        return [congress for (congress,) in rows]
 
     def bills(self, congress: int | None = None, enacted: bool = False) -> list[Bill]:
         """The bills of a Congress, or of all, each once; or only those that became law."""
-        rows = self.query("SELECT name, link FROM bill WHERE ? IN (congress, 0)", congress or 0)
-        names = [
-            name
-            for name, link in rows
-            if (is_law(name) if enacted else not (is_law(name) and link))
+        each_once = "filed = law" if enacted else "filed = name"
+        return self._bills(f"? IN (congress, 0) AND {each_once}", congress or 0)
+
+    def _bills(self, where: str, parameter: object) -> list[Bill]:
+        wanted = f"filed IN (SELECT filed FROM bill WHERE {where}) ORDER BY filed, position"
+        versions, votes = defaultdict(list), defaultdict(list)
+        for filed, code, date, estimated, *row in self.query(
+            "SELECT filed, code, date, estimated, kind, format, hash, tree, reader, sections, "
+            f"{COUNT_COLUMNS} FROM version JOIN bill_text USING(tree) WHERE {wanted}",
+            parameter,
+        ):
+            versions[filed].append(
+                Version._make((code, date, bool(estimated), *row[:6], _counts(*row[6:])))
+            )
+        sql = f"SELECT filed, date, chamber, passed FROM vote WHERE {wanted}"
+        for filed, date, chamber, passed in self.query(sql, parameter):
+            votes[filed].append(Vote(date, chamber, bool(passed)))
+        rows = self.query(f"SELECT * FROM bill WHERE {where}", parameter)
+        return [
+            Bill._make((*known, bool(has_status), tuple(votes[filed]), tuple(versions[filed])))
+            for filed, _, *known, has_status in sorted(rows, key=lambda row: natural_order(row[0]))
         ]
-        return [bill for name in sorted(names, key=natural_order) if (bill := self.bill(name))]
 
     def bill_outline(self, version: Version) -> Outline:
         return parse_outline(self.read(f"{version.tree}:{BILL_FILE}"))
+
+
+def opened(repo: Location) -> Repository:
+    """A Repository that is opened here closes when nothing refers to it any more."""
+    return repo if isinstance(repo, Repository) else Repository(repo)
+
+
+def refresh(repo: Location) -> None:
+    """After a write: an open Repository takes it in."""
+    if isinstance(repo, Repository):
+        repo.refresh()
+
+
+def _open_snapshot(objects: Objects, progress: Progress, index: sqlite3.Connection) -> None:
+    if not is_current(index, objects):
+        from lawgit.store.index.updating import catch_up
+
+        catch_up(index, objects, progress)
+    index.execute("BEGIN")  # One snapshot, whatever is imported meanwhile.
 
 
 def _explain_clone(path: str, objects: Objects | None) -> None:
@@ -295,6 +287,5 @@ def _explain_clone(path: str, objects: Objects | None) -> None:
         raise RepositoryError(f"{path} is a git repository with no lawgit branch. {advice}")
 
 
-def _counts(stored: str) -> Counts:
-    words, by_term, provisos = json.loads(stored)
-    return Counts(words, tuple(by_term), provisos)
+def _counts(words: int, provisos: int, *by_term: int) -> Counts:
+    return Counts(words, by_term, provisos)

@@ -16,14 +16,6 @@ THIS_TITLE, BARE = "this", "bare"
 _FOREIGN = "foreign"  # Of a list of some Act's sections, which is dropped.
 MAX_WORDS = 200  # Characters kept of the citing words.
 
-# The year from which a title is itself an Act, so that its "section 5" is the Code's section 5.
-POSITIVE_LAW = {
-    "1": 1947, "3": 1948, "4": 1947, "5": 1966, "9": 1947, "10": 1956, "11": 1978, "13": 1954,
-    "14": 1949, "17": 1947, "18": 1948, "23": 1958, "26": 1939, "28": 1948, "31": 1982,
-    "32": 1956, "35": 1952, "36": 1998, "37": 1962, "38": 1958, "39": 1960, "40": 2002,
-    "41": 2011, "44": 1968, "46": 1983, "49": 1978, "51": 2010, "54": 2014,
-}  # fmt: skip
-
 _NUMBER = r"\d{1,6}+[A-Za-z]{0,5}+(?:-\d{1,6}+[A-Za-z]{0,5}+){0,3}+(?!\w|\.\d|,\d{3}\b)"
 _LABEL = r"\((?:\d{1,3}[A-Za-z]{0,2}|[a-z]{1,4}|[A-Z]{1,4})(?:-\d)?\)"
 _JOINER = r"(?:,? (?:and/or|and|or|nor|through|to) |, ?|[-—])"

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
+from lawgit.model.codes import SectionId
 from lawgit.model.counts import plain_words
-from lawgit.model.credits import last_year, laws_gained, laws_since, origin
-from lawgit.model.names import covers
+from lawgit.model.credits import birthmark, laws_gained, laws_since
+from lawgit.model.laws import LawId
+from lawgit.model.numbering import covers
 from lawgit.model.sections import LIVE, Section
 from lawgit.text.tokens import same_wording
 
@@ -36,6 +38,10 @@ class Entry(NamedTuple):
     blob: str
     notes: str | None = None
 
+    @property
+    def id(self) -> SectionId:
+        return SectionId(self.title, self.number)
+
 
 class Pair(NamedTuple):
     """For a section that was removed or repealed, `new` is the stub left in its place, if any."""
@@ -44,7 +50,7 @@ class Pair(NamedTuple):
     old: Entry | None
     new: Entry | None
 
-    def laws(self, since_year: int) -> list[str]:
+    def laws(self, since_year: int) -> list[LawId]:
         """The laws behind the change. A section that is new here may be old law from elsewhere."""
         if self.new is None:
             return []
@@ -54,7 +60,7 @@ class Pair(NamedTuple):
             return laws_since(self.new.credit, since_year)
         # Editors also add old laws to credits. But a law can take effect well after it passed.
         gained = laws_gained(self.old.credit, self.new.credit)
-        return [law for law in gained if last_year(law) >= since_year - LATE_EFFECT_YEARS]
+        return [law for law in gained if law.last_year >= since_year - LATE_EFFECT_YEARS]
 
 
 def pair_sections(
@@ -69,23 +75,10 @@ def pair_sections(
     """
     new = list(new)
     matcher = _Matcher(old, new, load)
-    matcher.match(lambda e: (e.title, e.number, e.blob))
-    matcher.match(lambda e: (e.title, e.number, e.digest))
-    matcher.match(lambda e: (e.title, e.number, e.heading.lower(), origin(e.credit)), _is_kin)
-    matcher.match(lambda e: (e.digest, e.heading.lower()), _is_no_formula, unique=True)
-    matcher.match(lambda e: (e.digest, origin(e.credit)), unique=True)
-    matcher.match(lambda e: e.digest, _is_no_formula, unique=True)
-    matcher.match_similar(lambda e: (e.title, e.number))
-    matcher.match_similar(lambda e: origin(e.credit))
-    matcher.match_similar(lambda e: e.heading.lower(), _is_no_formula)
-    matcher.match(lambda e: (e.title, e.number, e.heading.lower()))
-    if in_bill:
-        matcher.match(lambda e: e.heading.lower(), unique=True)
-        matcher.match(
-            lambda e: (e.title, e.number), lambda a, b: not (a.heading and b.heading), unique=True
-        )
-    else:
-        matcher.match(lambda e: (e.title, e.number))
+    _match_in_place(matcher)
+    _match_moved_word_for_word(matcher)
+    _match_reworded(matcher)
+    _match_rewritten(matcher, in_bill)
     pairs = [Pair(_status(a, b, load), a, b) for a, b in matcher.pairs]
     stubs = {(entry.title, entry.number): entry for entry in new if entry.status != LIVE}
     groups = [stub for stub in stubs.values() if " " in stub.number]
@@ -94,6 +87,45 @@ def pair_sections(
         stub = stubs.get((entry.title, entry.number)) or next(covering, None)
         pairs.append(Pair(REPEALED if stub and stub.status == REPEALED else REMOVED, entry, stub))
     return pairs + [Pair(ADDED, None, entry) for entry in matcher.new]
+
+
+def _match_in_place(matcher: "_Matcher") -> None:
+    """The same number, with the same text or else the same heading and source."""
+    matcher.match(lambda e: (_place(e), e.blob))
+    matcher.match(lambda e: (_place(e), e.digest))
+    matcher.match(lambda e: (_place(e), _heading(e), birthmark(e.credit)), _is_kin)
+
+
+def _match_moved_word_for_word(matcher: "_Matcher") -> None:
+    """The same text under another number, where nothing else has that text."""
+    matcher.match(lambda e: (e.digest, _heading(e)), _is_no_formula, unique=True)
+    matcher.match(lambda e: (e.digest, birthmark(e.credit)), unique=True)
+    matcher.match(lambda e: e.digest, _is_no_formula, unique=True)
+
+
+def _match_reworded(matcher: "_Matcher") -> None:
+    """Mostly the same words, with the same number, source or heading."""
+    matcher.match_similar(_place)
+    matcher.match_similar(lambda e: birthmark(e.credit))
+    matcher.match_similar(_heading, _is_no_formula)
+
+
+def _match_rewritten(matcher: "_Matcher", in_bill: bool) -> None:
+    """Other words: in the Code the number decides, and in a bill the heading."""
+    matcher.match(lambda e: (_place(e), _heading(e)))
+    if in_bill:
+        matcher.match(_heading, unique=True)
+        matcher.match(_place, lambda a, b: not (a.heading and b.heading), unique=True)
+    else:
+        matcher.match(_place)
+
+
+def _place(entry: Entry) -> tuple[str, str]:
+    return entry.title, entry.number
+
+
+def _heading(entry: Entry) -> str:
+    return entry.heading.lower()
 
 
 def _status(old: Entry, new: Entry, load: Callable[[Entry], Section]) -> str:
@@ -108,8 +140,8 @@ def _is_kin(old: Entry, new: Entry) -> bool:
 
 
 def _is_no_formula(old: Entry, new: Entry) -> bool:
-    origins = origin(old.credit), origin(new.credit)
-    return old.words >= FORMULA_WORDS or origins[0] == origins[1] or not all(origins)
+    marks = birthmark(old.credit), birthmark(new.credit)
+    return old.words >= FORMULA_WORDS or marks[0] == marks[1] or not all(marks)
 
 
 def _any(old: Entry, new: Entry) -> bool:

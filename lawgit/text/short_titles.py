@@ -1,13 +1,14 @@
 """The names of laws that the Code's text and notes state."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from lawgit.model.credits import cited_laws
+from lawgit.model.credits import cited_laws, read_origin, read_place
 from lawgit.model.textform import split_section
 
-# How well a name stands for its law, best first.
-OWN, KNOWN_AS, MENTIONED, PART = range(4)
+# How well a name stands for its law, best first. An alias is only said to mean it, in passing.
+OWN, KNOWN_AS, MENTIONED, PART, ALIAS = range(5)
 
 _CITED_AS = re.compile(
     r"(?:may|shall)(?: also| hereafter)? be (?:cited|known|referred to)[\w ]{0,20}? as,? "
@@ -25,37 +26,51 @@ _REFERRED_TO = re.compile(
     r"The ([A-Z][^\n]{5,200}?(?:Act|\d{4})), referred to in [^\n]{1,200}?, is "
     r"(Pub\. L\. \d+-\d+(?=, [A-Z]\w+\.? \d)|act \w+\.? \d+, \d{4}, ch\. \d+(?=, \d+ Stat))"
 )
+# The same note in its other forms: "…, is title II of Pub. L. 200-3", "…, means act May 2, …".
+_SAID_TO_BE = re.compile(
+    r"(?:The )?(?P<name>(?!Th(?:is|at|e) |S(?:uch|aid|ec|ub)|Act |Title |Part )[A-Z][^“]{3,200}?"
+    r"(?:Act|Law|\d{4}))(?:, as amended)?(?: [(\[][^()]*[)\]])?, referred to in .{1,200}?, "
+    r"(?:is|was|(?:probably )?means) (?:the [A-Z][^,]{3,150}, (?:which is )?)?"
+    r"(?P<place>(?:(?:subtitle|title|div\.|division|subdiv\.|part|section) .{1,40}? of )*)"
+    r"(?P<law>Pub\. L\. \d+-\d+|act \w+\.? \d+, \d{4}, ch\. \d+)(?P<after>.*)"
+)
+_ALSO_KNOWN = re.compile(
+    r"(?:popularly|also|commonly)(?: known)? as the [“‘]?"
+    r"([A-Z](?:[\w’'-]+,? |[A-Z]\. ){1,20}?(?:Act|Law)\b(?: of \d{4})?)"
+)
+_PLACE_KNOWN_AS = re.compile(
+    r"This (section|(?:sub)?chapter) is (?:also )?popularly known as the [“‘]?([A-Z][^”’.(]+)"
+)
 _WHOLE = re.compile(r"(?i)\bthis (?:act|joint resolution)\b|^\W*(?:act|pub\. l\.)[^§]*$")
 _DIVIDED = re.compile(r", (?:title|div\.) (?!I, § 1\b)\w+")
 
 
 class ShortTitle(NamedTuple):
+    """A name of a law, or of only its `levels` (`division A, title II`) or its `sections`.
+
+    A name of the section or chapter that a note stands under has no law, but that `place`.
+    """
+
     law: str
     name: str
     rank: int
+    levels: str = ""
+    sections: str = ""
+    place: str = ""
 
 
 def titles_in_notes(notes: str) -> list[ShortTitle]:
-    """From notes like: Pub. L. 200-3, § 1, provided that: “This Act may be cited as …”."""
     found: list[ShortTitle] = []
     source = ""
     for line in map(str.strip, notes.split("\n")):
-        if referred := _REFERRED_TO.match(line):
-            found += [ShortTitle(law, referred[1], MENTIONED) for law in cited_laws(referred[2])]
         if not line.startswith("“"):
             source = line[:200].partition("provided")[0].partition("“")[0]
-        match = " as " in line and (_CITED_AS.search(line) or _KNOWN_AS.search(line))
-        if not match or not source.startswith(("Pub. L.", "Act ", "Section ")):
-            continue
-        laws = cited_laws(source)[:1]
-        # An appropriations Act often holds other Acts, each of which says "This Act".
-        is_part = _DIVIDED.search(source.partition(", as a")[0])
-        if match.re is _KNOWN_AS:
-            rank = PART if is_part or "§" in source else KNOWN_AS
-            found += [ShortTitle(law, match[1], rank) for law in laws]
-        else:
-            rank = OWN if _WHOLE.search(line[: match.start()]) and not is_part else PART
-            found += [ShortTitle(law, name, rank) for law in laws for name in _names(match[1])]
+        if ", referred to in " in line:
+            found += _referred_to(line)
+        if " as " in line and source.startswith(("Pub. L.", "Act ", "Section ")):
+            found += _enacted_by(source, line)
+        elif place := _PLACE_KNOWN_AS.match(line):
+            found.append(ShortTitle("", place[2].strip(), ALIAS, place=place[1]))
     return found
 
 
@@ -66,8 +81,59 @@ def titles_in_section(stored: str) -> list[ShortTitle]:
     if not match:
         return []
     # The editors write "This chapter" for "This Act", and "This subchapter" for a part of one.
-    rank = KNOWN_AS if re.search(r"This (?:chapter|Act)", body[: match.start()]) else PART
-    return [ShortTitle(law, n, rank) for law in cited_laws(credit)[:1] for n in _names(match[1])]
+    subject, origin = body[: match.start()], read_origin(credit)
+    rank = KNOWN_AS if re.search(r"This (?:chapter|Act)", subject) else PART
+    levels = origin.levels if "This subchapter" in subject else _containers(origin.levels)
+    return [
+        ShortTitle(str(law), name, rank, ", ".join(levels))
+        for law in cited_laws(credit)[:1]
+        for name in _names(match[1])
+    ]
+
+
+def _enacted_by(source: str, line: str) -> Iterator[ShortTitle]:
+    """From a note like: Pub. L. 200-3, § 1, provided that: “This Act may be cited as …”."""
+    match = _CITED_AS.search(line) or _KNOWN_AS.search(line)
+    if not match:
+        return
+    subject = line[: match.start()]
+    # An appropriations Act often holds other Acts, each of which says "This Act".
+    is_part = _DIVIDED.search(source.partition(", as a")[0])
+    if match.re is _KNOWN_AS:
+        names, rank = [match[1]], PART if is_part or "§" in source else KNOWN_AS
+    else:
+        names, rank = _names(match[1]), OWN if _WHOLE.search(subject) and not is_part else PART
+    origin = read_origin(source.removeprefix("Act "))
+    unit = re.findall(r"(?i)\bthis (act|title|subtitle|part|section)\b", subject.rpartition("“")[2])
+    levels = origin.levels if unit[:1] not in ([], ["Act"]) else _containers(origin.levels)
+    sections = origin.section if unit[:1] == ["section"] else ""
+    for law in cited_laws(source)[:1]:
+        yield from (ShortTitle(str(law), name, rank, ", ".join(levels), sections) for name in names)
+
+
+def _referred_to(line: str) -> Iterator[ShortTitle]:
+    plain, said = _REFERRED_TO.match(line), _SAID_TO_BE.match(line)
+    if plain:
+        yield from (ShortTitle(str(law), plain[1], MENTIONED) for law in cited_laws(plain[2]))
+    if not said:
+        return
+    steps = reversed(said["place"].replace("section ", "§ ").split(" of "))
+    after = re.split(
+        r", (?:[A-Z]\w+\.? \d+, \d{4}|\d+A? Stat\.|as |which)|\. [A-Z]\w", said["after"]
+    )[0]
+    span = re.search(r"\(§§ (\w+)-(\w+)\)", said["place"])
+    levels, sections, _ = read_place(re.sub(r" \(§.*?\)", "", ", ".join(steps) + after))
+    scope = ", ".join(levels), " to ".join(span.groups()) if span else ", ".join(sections)
+    others = _ALSO_KNOWN.findall(said["after"].partition(", which")[0])
+    for law in cited_laws(said["law"]):
+        for name in others if plain else [said["name"], *others]:
+            yield ShortTitle(str(law), name, ALIAS, *scope)
+
+
+def _containers(levels: tuple[str, ...]) -> tuple[str, ...]:
+    """Where "this Act" is one of several in a law: its division, or the section that enacts it."""
+    last = max((i for i, level in enumerate(levels) if not level.startswith("title")), default=-1)
+    return levels[: last + 1]
 
 
 def _names(words: str) -> list[str]:

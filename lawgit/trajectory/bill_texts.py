@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from lawgit.model.counts import plain_words
 from lawgit.model.sections import Section
-from lawgit.store.index.bill_sections import Encoded, Rules, SectionIndex, with_section_index
+from lawgit.store.bill_sections import Encoded, Rules, SectionIndex, with_section_index
 from lawgit.store.repository import Repository
 from lawgit.trajectory.passage import Passage
 from lawgit.trajectory.wording import BloomFilter, distinct, encode, runs, word_set
@@ -21,7 +21,6 @@ Answer = TypeVar("Answer")
 # reintroduced every two years from becoming boilerplate.
 STOCK_BILLS = 20
 _STOCK_BITS = 24
-RULES_VERSION = 3  # Raise it when `wording` or the stock changes, to rebuild users' indexes.
 
 
 class BillTexts:
@@ -51,7 +50,7 @@ class BillTexts:
 
 
 def with_bill_texts(repo: Repository, question: Callable[[BillTexts], Answer]) -> Answer:
-    rules = Rules(RULES_VERSION, _encode_section, _learn_stock)
+    rules = Rules(_encode_section, _learn_stock)
     was_collecting = gc.isenabled()
     gc.disable()  # Matches are many small records with no cycles: collecting only costs time.
     try:

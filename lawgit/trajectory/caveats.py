@@ -1,6 +1,5 @@
 """What an answer rests on, and what to import to make it better."""
 
-from lawgit.model.names import congress_of
 from lawgit.rows import listed
 from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.occurrences import Occurrence
@@ -27,7 +26,7 @@ def holdings(bill_texts: BillTexts, congress: int) -> list[str]:
 
 def caveats(trace: Trace, shown: list[Occurrence]) -> list[str]:
     name = trace.bill.name
-    warnings = holdings(trace.bill_texts, congress_of(name))
+    warnings = trace.target.notices + holdings(trace.bill_texts, trace.bill.congress)
     if trace.by == UNKNOWN:
         warnings.append(
             f"{name}@{trace.version.code} has no date, so a bill with the same text may have come "

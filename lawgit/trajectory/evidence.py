@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from lawgit.history.differences import Difference, Side, compare
-from lawgit.history.lookup import BillTarget, resolve
 from lawgit.model.bills import named_sections
 from lawgit.model.sections import Section
+from lawgit.names.resolve import resolve_bill
 from lawgit.rows import Rows
 from lawgit.store.records import Version
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 from lawgit.trajectory.judge import PARTIAL
 from lawgit.trajectory.origins import Appearance
 from lawgit.trajectory.wording import among, distinct, encode, runs
@@ -35,16 +35,16 @@ class Redlines:
         return replace(difference, status=f"{row.match}, from {source_name}")
 
     def _section(self, name: str) -> Section:
-        target = resolve(self._repo, name)
-        assert isinstance(target, BillTarget) and target.section
-        return self._sections(target.version)[target.section]
+        target = resolve_bill(self._repo, name, "Give rows of `trace_bill`.")
+        return self._sections(target.version)[target.section or ""]
 
     def _read(self, version: Version) -> dict[str, Section]:
         return {s.path: s.section for s in named_sections(self._repo.bill_outline(version))}
 
 
-def match_redlines(repo: Repository, rows: Iterable[Appearance]) -> Rows[Difference]:
+def match_redlines(repo: Location, rows: Iterable[Appearance]) -> Rows[Difference]:
     """For each row that has a source, the changes from it. A partial match shows what is shared."""
+    repo = opened(repo)
     redlines = Redlines(repo)
     matched = [row for row in rows if row.source_name]
     found = {}

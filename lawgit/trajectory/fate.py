@@ -1,13 +1,13 @@
 """What became of each section of a bill."""
 
+import datetime
 from dataclasses import dataclass
 from datetime import date
 
 from lawgit.model.dates import congress_start, typed_date
-from lawgit.model.names import congress_of
 from lawgit.rows import Rows, listed
 from lawgit.store.records import Version
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, opened
 from lawgit.trajectory.bill_texts import BillTexts, with_bill_texts
 from lawgit.trajectory.caveats import caveats
 from lawgit.trajectory.judge import BOILERPLATE
@@ -47,17 +47,18 @@ class Fate:
 
 
 def bill_fate(
-    repo: Repository, name: str, *, method: str = DEFAULT, since: str | None = None
+    repo: Location, name: str, *, method: str = DEFAULT, since: str | datetime.date | None = None
 ) -> Rows[Fate]:
     """A row for each section, or for each that appeared or was enacted on or after a date."""
-    target, first_day = find_target(repo, name), since and typed_date(since)
+    repo = opened(repo)
+    target, first_day = find_target(repo, name), typed_date(since) if since else None
     return with_bill_texts(
         repo,
         lambda bill_texts: fates(trace_one(bill_texts, target, method, misses=True), first_day),
     )
 
 
-def fates(trace: Trace, since: str | None = None) -> Rows[Fate]:
+def fates(trace: Trace, since: str | datetime.date | None = None) -> Rows[Fate]:
     enactments = [_enactment(trace, section) for section in trace.sections]
     # Boilerplate counts as enacted only in a law that took other sections of the bill.
     in_those_laws = _by_wording(trace.bill_texts, list(filter(None, enactments)))
@@ -162,7 +163,7 @@ def _vehicle(
 
 def _is_over(trace: Trace) -> bool:
     """Whether the bill can no longer pass: it became law, or its Congress has ended."""
-    congress = congress_of(trace.bill.name)
+    congress = trace.bill.congress
     ended = congress_start(congress + 1) <= date.today().isoformat()
     return bool(trace.bill.enacted_text) or ended or congress < max(trace.bill_texts.bills_held)
 
@@ -171,7 +172,7 @@ def _outcome_is_unknown(occurrence: Occurrence) -> bool:
     bill = occurrence.bill
     if bill.enacted_text or occurrence.version != bill.latest_text:
         return False
-    return bool(bill.law) or phase(bill, occurrence.version) == FINAL and not bill.status.votes
+    return bool(bill.law) or phase(bill, occurrence.version) == FINAL and not bill.votes
 
 
 def _law_name(occurrence: Occurrence | None) -> str | None:

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from lawgit.errors import LawgitError, UnknownName
-from lawgit.history.lookup import BillTarget
-from lawgit.model.names import congress_of
+from lawgit.names.targets import BillTarget
 from lawgit.rows import Rows, listed
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, opened
 from lawgit.trajectory.bill_texts import BillTexts, with_bill_texts
 from lawgit.trajectory.caveats import caveats, get_metadata, holdings, stands_alone
 from lawgit.trajectory.timeline import FINAL, UNKNOWN, existed_by, final_vote, is_late, phase
@@ -45,9 +44,10 @@ class Gestation:
 
 
 def gestation(
-    repo: Repository, name: str, *, weeks: int = WEEKS, method: str = DEFAULT
+    repo: Location, name: str, *, weeks: int = WEEKS, method: str = DEFAULT
 ) -> Rows[Gestation]:
     """One row, for a bill or a law."""
+    repo = opened(repo)
     target = find_target(repo, name)
     return with_bill_texts(
         repo, lambda bill_texts: summary(trace_one(bill_texts, target, method), weeks)
@@ -55,9 +55,10 @@ def gestation(
 
 
 def congress_gestation(
-    repo: Repository, congress: int, *, weeks: int = WEEKS, method: str = DEFAULT
+    repo: Location, congress: int, *, weeks: int = WEEKS, method: str = DEFAULT
 ) -> Rows[Gestation]:
     """A row for each enacted bill of a Congress, the longest in the making first."""
+    repo = opened(repo)
     laws = repo.bills(congress, enacted=True)
     targets = [BillTarget(law.name, law, text, None) for law in laws if (text := law.enacted_text)]
     if not targets:
@@ -93,7 +94,7 @@ def _measure(trace: Trace, weeks: int) -> Gestation:
     vote = _vote_on(trace)
     end = vote or trace.by
     sections = [section for section in trace.sections if not section.is_boilerplate]
-    measurable = end != UNKNOWN and not stands_alone(trace.bill_texts, congress_of(bill.name))
+    measurable = end != UNKNOWN and not stands_alone(trace.bill_texts, bill.congress)
     ages = [_weeks_between(_birth(trace, s), end) for s in sections] if measurable else []
     origins = filter(None, map(trace.origin, sections))
     return Gestation(

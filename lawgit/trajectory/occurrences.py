@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from lawgit.store.index.bill_sections import Place
+from lawgit.store.bill_sections import Place
 from lawgit.store.records import Bill, Version
 from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.judge import IDENTICAL, PARTIAL, Verdict, joint_share

@@ -1,10 +1,11 @@
 """Where each section of a bill came from, and everywhere else that it has appeared."""
 
+import datetime
 from dataclasses import dataclass, field
 
 from lawgit.model.dates import typed_date
 from lawgit.rows import NOT_A_COLUMN, Rows
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, opened
 from lawgit.trajectory.bill_texts import with_bill_texts
 from lawgit.trajectory.caveats import caveats
 from lawgit.trajectory.credit import Credits
@@ -45,22 +46,25 @@ class Appearance:
 
 
 def trace_bill(
-    repo: Repository,
+    repo: Location,
     name: str,
     *,
     method: str = DEFAULT,
     every: bool = False,
-    since: str | None = None,
+    since: str | datetime.date | None = None,
 ) -> Rows[Appearance]:
     """Each section's earliest appearance, or `every` one, or those on and after a date."""
-    target, first_day = find_target(repo, name), since and typed_date(since)
+    repo = opened(repo)
+    target, first_day = find_target(repo, name), typed_date(since) if since else None
     return with_bill_texts(
         repo,
         lambda bill_texts: appearances(trace_one(bill_texts, target, method), every, first_day),
     )
 
 
-def appearances(trace: Trace, every: bool = False, since: str | None = None) -> Rows[Appearance]:
+def appearances(
+    trace: Trace, every: bool = False, since: str | datetime.date | None = None
+) -> Rows[Appearance]:
     credits = Credits(trace.bill_texts)
     rows, shown = [], []
     for section in trace.sections:

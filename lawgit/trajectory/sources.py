@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from lawgit.rows import Rows
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, opened
 from lawgit.trajectory.bill_texts import BillTexts, with_bill_texts
 from lawgit.trajectory.caveats import caveats
 from lawgit.trajectory.credit import Credits
@@ -41,8 +41,9 @@ class SourceBill:
     date_estimated: bool
 
 
-def source_bills(repo: Repository, name: str, *, method: str = DEFAULT) -> Rows[SourceBill]:
+def source_bills(repo: Location, name: str, *, method: str = DEFAULT) -> Rows[SourceBill]:
     """Every earlier bill that shares text with a bill or law, the most fully included first."""
+    repo = opened(repo)
     target = find_target(repo, name)
     return with_bill_texts(repo, lambda bill_texts: sources(trace_one(bill_texts, target, method)))
 
@@ -75,7 +76,7 @@ def _source(bill_texts: BillTexts, found: _Found, first: int, credits: Credits) 
     words = sum(len(passage) for passage in passages if not passage.is_boilerplate)
     introduced = sum(s.place.words for s in occurrences if credits.sponsor(s))
     is_sponsors = 2 * introduced > sum(occurrence.place.words for occurrence in occurrences)
-    chambers = tuple(dict.fromkeys(vote.chamber for vote in bill.status.votes if vote.passed))
+    chambers = tuple(dict.fromkeys(vote.chamber for vote in bill.votes if vote.passed))
     paths = tuple(dict.fromkeys(path for path, _ in found))
     return SourceBill(
         source=bill.name,

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from lawgit.store.index.bill_sections import Place
+from lawgit.store.bill_sections import Place
 from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.judge import IDENTICAL, MOST, NEW, PARTIAL, Verdict, joint_share
 from lawgit.trajectory.occurrences import Occurrences

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from lawgit.model.bills import TEXT, Status, stage
+from lawgit.model.bills import TEXT, stage
 from lawgit.store.records import Bill, Version
 
 UNKNOWN = "9999-12-31"  # Later than any date.
@@ -16,7 +16,7 @@ def phase(bill: Bill, version: Version) -> int:
 
 
 def final_vote(bill: Bill) -> str | None:
-    return max((vote.date for vote in bill.status.votes if vote.passed), default=None)
+    return max((vote.date for vote in bill.votes if vote.passed), default=None)
 
 
 def existed_by(bill: Bill, version: Version) -> str:
@@ -26,7 +26,7 @@ def existed_by(bill: Bill, version: Version) -> str:
     """
     onward = bill.versions[bill.versions.index(version) :]
     dates = [later.date for later in onward if not later.estimated]
-    chambers = {vote.chamber for vote in bill.status.votes if vote.passed}
+    chambers = {vote.chamber for vote in bill.votes if vote.passed}
     has_last_vote = phase(bill, version) == FINAL and len(chambers) == 2
     bounds = [*dates[:1], bill.enacted, final_vote(bill) if has_last_vote else None]
     return min(filter(None, bounds), default=UNKNOWN)
@@ -45,16 +45,16 @@ def is_late(bill: Bill, added: Version) -> bool | None:
 
 def has_passed(bill: Bill) -> bool | None:
     """Whether a chamber passed the bill. None if nothing shows it, and its actions are not held."""
-    if bill.law or any(vote.passed for vote in bill.status.votes):
+    if bill.law or any(vote.passed for vote in bill.votes):
         return True
     if any(_was_passed(bill, version) for version in bill.versions):
         return True
-    return None if bill.status == Status() else False
+    return False if bill.has_status else None
 
 
 def lacks_amendment(bill: Bill) -> bool:
     """Whether the votes show that the second chamber amended the bill, in a text not held."""
-    amended = sum(vote.passed for vote in bill.status.votes) > 2
+    amended = sum(vote.passed for vote in bill.votes) > 2
     return amended and all(phase(bill, version) != EXCHANGE for version in bill.versions)
 
 

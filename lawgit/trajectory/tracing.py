@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lawgit.errors import LawgitError, UnknownName
-from lawgit.history.lookup import BillTarget, bill_sections, resolve
 from lawgit.model.bills import TEXT
-from lawgit.store.index.bill_sections import Place
+from lawgit.names.bills import bill_sections
+from lawgit.names.resolve import resolve_bill
+from lawgit.names.targets import BillTarget
+from lawgit.store.bill_sections import Place
 from lawgit.store.records import Version
 from lawgit.store.repository import Repository
 from lawgit.trajectory.bill_texts import BillTexts
@@ -78,11 +80,7 @@ class Trace:
 
 
 def find_target(repo: Repository, name: str) -> BillTarget:
-    target = resolve(repo, name)
-    if not isinstance(target, BillTarget):
-        raise UnknownName(
-            f"{name} is part of the Code. Give a bill or a law, or try `lawgit blame {name}`."
-        )
+    target = resolve_bill(repo, name, f"Give a bill or a law, or try `lawgit blame {name}`.")
     if target.version.kind != TEXT:
         full = next_text(target.bill, target.version) or target.bill.latest_text
         raise UnknownName(
@@ -110,7 +108,7 @@ def trace_one(
 def trace_all(
     bill_texts: BillTexts, targets: list[BillTarget], method: str, misses: bool = False
 ) -> Iterator[Trace]:
-    """The bill_texts is read once, however many bills are traced."""
+    """The texts are read once, however many bills are traced."""
     if method not in METHODS:
         raise LawgitError(f"there is no method {method!r}. Use {' or '.join(METHODS)}.")
     places = [bill_texts.index.places(target.version.tree) for target in targets]

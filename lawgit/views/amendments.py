@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from lawgit.amend.apply import APPLIED, FAILED, OUTSIDE, Application
 from lawgit.amend.check import SAME, Checked
-from lawgit.model.names import natural_order
+from lawgit.model.numbering import natural_order
 from lawgit.views.formats import printable
 from lawgit.views.terminal import styled
 from lawgit.views.texts import redline_text

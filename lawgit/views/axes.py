@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from lawgit.analysis.coupling import WHOLE_CODE
 from lawgit.analysis.timeline import Timeline
+from lawgit.model.codes import USC
 from lawgit.store.records import Edition
 from lawgit.views.formats import printable
 
@@ -38,11 +38,13 @@ def title_label(number: str, heading: str, width: int = 40) -> str:
     return shorten(" ".join([number, *cased]), width, placeholder="…")
 
 
-def scope(line: Timeline) -> str:
-    held = len(line.titles)
+def scope(timeline: Timeline) -> str:
+    if timeline.group:
+        return timeline.group
+    held = len(timeline.titles)
     if held == 1:
-        return f"title {next(iter(line.titles))}"
-    return "the US Code" if held >= WHOLE_CODE else f"{held} titles of the US Code"
+        return f"title {next(iter(timeline.titles))}"
+    return "the US Code" if held >= USC.fewest_titles else f"{held} titles of the US Code"
 
 
 def count_axis(axes: Axes, label: str) -> None:

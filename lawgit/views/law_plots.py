@@ -8,10 +8,10 @@ import numpy
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from lawgit.analysis.code_graph import code_order
 from lawgit.analysis.complexity import Complexity
 from lawgit.analysis.similar import SimilarLaw
-from lawgit.model.names import congress_of
+from lawgit.model.laws import stored_id
+from lawgit.model.numbering import natural_order
 from lawgit.views.plotting import PALETTE, figure
 
 _COMPARED = 2
@@ -35,7 +35,10 @@ def plot_shared_sections(
         )
         for law in laws[:_COMPARED]
     }
-    columns = sorted(set().union(*series.values()), key=code_order)
+    columns = sorted(
+        set().union(*series.values()),
+        key=lambda name: natural_order(name.replace(" App.", " zApp")),
+    )
     rows = [columns[start : start + _PER_ROW] for start in range(0, len(columns), _PER_ROW)]
     with figure(path, 11, 1.9 + 0.42 * len(rows)) as drawing:
         axes = drawing.subplots()
@@ -57,7 +60,7 @@ def plot_shared_sections(
 def plot_distributions(laws: Sequence[Complexity], path: str | os.PathLike[str]) -> None:
     """A histogram of each measure that the laws have."""
     measures = [name for name in _AXES if any(getattr(law, name) is not None for law in laws)]
-    congresses = sorted({congress_of(law.name) for law in laws})
+    congresses = sorted({stored_id(law.name).congress for law in laws})
     span = " to ".join(map(str, dict.fromkeys((congresses[0], congresses[-1]))))
     with figure(path, 11, 0.5 + 1.75 * len(measures)) as drawing:
         drawing.suptitle(f"The {len(laws):,} laws held of Congress {span}")

@@ -22,6 +22,10 @@ def _environment() -> Environment:
     return environment
 
 
-def write_page(path: str | os.PathLike[str], template: str, **values: object) -> None:
+def render(template: str, **values: object) -> str:
     """Every template extends base.html, which wants a `title` and `warnings`."""
-    Path(path).write_text(_environment().get_template(template).render(values), encoding="utf-8")
+    return _environment().get_template(template).render(values)
+
+
+def write_page(path: str | os.PathLike[str], template: str, **values: object) -> None:
+    Path(path).write_text(render(template, **values), encoding="utf-8")

@@ -44,12 +44,12 @@ class Band(NamedTuple):
     parts: Sequence[NDArray[np.float64]] = ()
 
 
-def plot_growth(path: Path, line: Timeline, measure: str = "words") -> None:
+def plot_growth(path: Path, timeline: Timeline, measure: str = "words") -> None:
     """Titles stacked over the whole editions or, short of two such, a bar for each edition."""
-    whole = line.whole_editions()
+    whole = timeline.whole_editions()
     is_area = len({edition.date for edition in whole}) > 1
-    editions = whole if is_area else line.editions
-    bands = growth_bands(line, editions, measure)
+    editions = whole if is_area else timeline.editions
+    bands = growth_bands(timeline, editions, measure)
     notes = ["Headings and statutory text, without notes."]
     with figure(path, 9, 4.8) as drawing:
         axes = drawing.subplots()
@@ -60,21 +60,21 @@ def plot_growth(path: Path, line: Timeline, measure: str = "words") -> None:
             _draw_bars(axes, bands, editions)
             notes.append("Above each bar stands its number of titles.")
         count_axis(axes, measure)
-        headline(axes, f"{measure.capitalize()} in {scope(line)}")
-        if left_out := len(line.editions) - len(editions):
+        headline(axes, f"{measure.capitalize()} in {scope(timeline)}")
+        if left_out := len(timeline.editions) - len(editions):
             notes.append(f"Left out: {left_out} edition(s) that supplied only some titles.")
-        if len(line.titles) > 1:
+        if len(timeline.titles) > 1:
             notes.append("A total covers only the titles that its edition supplied.")
         footnote(drawing, notes)
 
 
-def growth_bands(line: Timeline, editions: list[Edition], measure: str) -> list[Band]:
+def growth_bands(timeline: Timeline, editions: list[Edition], measure: str) -> list[Band]:
     """The largest titles, each in its own colour, then the rest."""
     titles = []
-    for number, history in line.titles.items():
+    for number, history in timeline.titles.items():
         sizes = {o.edition: getattr(o, measure) for o in history}
         values = np.array([sizes.get(edition.label, np.nan) for edition in editions], float)
-        if np.nansum(values) or len(line.titles) == 1:
+        if np.nansum(values) or len(timeline.titles) == 1:
             titles.append((title_label(number, history[-1].heading, 34), values))
     titles.sort(key=lambda title: -np.nanmax(title[1]))
     bands = [

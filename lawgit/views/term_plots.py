@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from lawgit.analysis.terms import TermCount
 from lawgit.analysis.timeline import Timeline
 from lawgit.errors import LawgitError
-from lawgit.model.names import natural_order
+from lawgit.model.numbering import natural_order
 from lawgit.views.axes import (
     count_axis,
     date_axis,
@@ -34,9 +34,9 @@ _BLUES = ListedColormap(colormaps["Blues"](np.linspace(0.25, 1, 64)))
 _HATCHED = {"hatch": "////", "facecolor": "white", "edgecolor": "#D0D0D0", "linewidth": 0}
 
 
-def plot_frequency(path: Path, rows: Sequence[TermCount], line: Timeline) -> None:
+def plot_frequency(path: Path, rows: Sequence[TermCount], timeline: Timeline) -> None:
     """A line for each term through the whole editions; the others give only a lower bound."""
-    whole = line.whole_editions()
+    whole = timeline.whole_editions()
     styles = zip(cycle(c for c in PALETTE if c != "#F0E442"), cycle("osD^vP*X"))
     with figure(path, 9, 5) as drawing:
         axes = drawing.subplots()
@@ -44,7 +44,7 @@ def plot_frequency(path: Path, rows: Sequence[TermCount], line: Timeline) -> Non
             totals: Counter[str] = Counter()
             for row in found:
                 totals[row.edition] += row.count
-            partial = [e for e in line.editions if e not in whole and e.label in totals]
+            partial = [e for e in timeline.editions if e not in whole and e.label in totals]
             for editions, style, fill in ((whole, "-", colour), (partial, "", "none")):
                 axes.plot(
                     [years(edition) for edition in editions],
@@ -60,22 +60,22 @@ def plot_frequency(path: Path, rows: Sequence[TermCount], line: Timeline) -> Non
         axes.legend()
         date_axis(axes)
         count_axis(axes, "occurrences")
-        headline(axes, f"Terms in {scope(line)}")
+        headline(axes, f"Terms in {scope(timeline)}")
         note = "A hollow mark is an edition that supplied only some titles: a lower bound."
-        footnote(drawing, [note] * (whole != line.editions))
+        footnote(drawing, [note] * (whole != timeline.editions))
 
 
-def plot_grid(path: Path, rows: Sequence[TermCount], line: Timeline) -> None:
+def plot_grid(path: Path, rows: Sequence[TermCount], timeline: Timeline) -> None:
     """For each term, a cell for each title that has had it and each edition."""
-    grids = {term: term_grid(found, line) for term, found in _by_term(rows).items()}
+    grids = {term: term_grid(found, timeline) for term, found in _by_term(rows).items()}
     heights = [0.22 * len(titles) + 0.3 for titles, _ in grids.values()]
     with figure(path, 11, sum(heights) + 1.4 * len(grids) + 0.6) as drawing:
         panels = drawing.subplots(len(grids), squeeze=False, height_ratios=heights)[:, 0]
         for axes, (term, (titles, counts)) in zip(panels, grids.items(), strict=True):
             _draw_grid(axes, counts)
-            names = [title_label(title, line.titles[title][-1].heading) for title in titles]
+            names = [title_label(title, timeline.titles[title][-1].heading) for title in titles]
             axes.set_yticks(range(len(titles)), names, fontsize=9)
-            edition_axis(axes, [edition.label for edition in line.editions])
+            edition_axis(axes, [edition.label for edition in timeline.editions])
             headline(axes, f"“{term}” by title and edition")
         keys = [
             Patch(color=_BLUES(0.5), label="present: darker is more often"),
@@ -85,12 +85,14 @@ def plot_grid(path: Path, rows: Sequence[TermCount], line: Timeline) -> None:
         drawing.legend(handles=keys, loc="outside lower center", ncols=3)
 
 
-def term_grid(rows: Sequence[TermCount], line: Timeline) -> tuple[list[str], NDArray[np.float64]]:
+def term_grid(
+    rows: Sequence[TermCount], timeline: Timeline
+) -> tuple[list[str], NDArray[np.float64]]:
     """The titles, and their counts in each edition. A gap is NaN."""
     titles = sorted({row.title for row in rows}, key=natural_order)
-    known = {(title, o.edition): 0 for title in titles for o in line.titles[title]}
+    known = {(title, o.edition): 0 for title in titles for o in timeline.titles[title]}
     known |= {(row.title, row.edition): row.count for row in rows}
-    counts = [[known.get((title, e.label), np.nan) for e in line.editions] for title in titles]
+    counts = [[known.get((title, e.label), np.nan) for e in timeline.editions] for title in titles]
     return titles, np.array(counts, float)
 
 

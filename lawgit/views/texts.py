@@ -18,8 +18,17 @@ _MARKS = {-1: ("[-{}-]", "9;31"), 0: ("{}", ""), 1: ("{{+{}+}}", "4;32")}
 
 def sections_text(sections: Iterable[ShownSection], colour: bool) -> str:
     blocks = []
+    levels: tuple[str, ...] = ()
     for section in sections:
-        head = styled(printable(f"{section.name}. {section.heading}".rstrip()), "1", colour)
+        name = f"{section.name}."
+        if section.act_levels is not None:
+            name = (
+                f"SEC. {section.act_section}. " if section.act_section else ""
+            ) + f"[{section.name}]"
+            new = [level for level in section.act_levels if level not in levels and level[0] != "§"]
+            blocks += [styled(printable(level.upper()), "1", colour) + "\n" for level in new]
+            levels = section.act_levels
+        head = styled(printable(f"{name} {section.heading}".rstrip()), "1", colour)
         parts = (head, printable(section.text), styled(printable(section.credit), "2", colour))
         notes = f"\n{printable(section.notes)}" if section.notes else ""
         blocks.append("".join(f"{part}\n" for part in parts if part) + notes)

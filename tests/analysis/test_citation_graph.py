@@ -234,7 +234,7 @@ def test_answers_follow_the_edition(ponds, load):
 
 def test_a_damaged_cache_is_rebuilt(ponds):
     before = core(ponds)
-    with open(ponds.cache_path("derived.sqlite"), "r+b") as cache:
+    with open(ponds.derived.path, "r+b") as cache:
         cache.seek(4096)
         cache.write(b"\xff" * 20000)
     assert core(ponds) == before

@@ -4,7 +4,7 @@ from invented import bill_body, bill_xml, refs, section, uslm
 import lawgit
 from lawgit.analysis.complexity import complexity, congress_complexity, distributions
 from lawgit.analysis.similar import code_sections, similar
-from lawgit.history.short_titles import match_short_title
+from lawgit.names.resolve import resolve
 
 
 def with_note(markup, *paragraphs):
@@ -95,7 +95,7 @@ def test_an_old_act_by_any_of_its_names(code, name):
 
 @pytest.mark.parametrize("name", ["Otter–Heron", "ohssa", "Skaters' Safety Act"])
 def test_short_titles_come_from_the_notes(code, name):
-    assert match_short_title(code, name).law == "PL190-4"
+    assert resolve(code, name).name == "PL190-4"
 
 
 def test_the_name_of_a_part_says_so(code):
@@ -139,6 +139,7 @@ def test_tables_are_stored_alike_in_any_order(write, tmp_path):
 def test_the_stored_form_of_tables(load):
     repo = load({"fulldump.xml": TABLES["fulldump.xml"]})
     assert {path: repo.read(blob) for path, blob in repo.references("").items()} == {
+        "act-sections-1/0e9d670929b156327932d21b5f5d93a6548795e7.tsv": "1935-08-14:ch7\t\t1\t99\t4\ttext\ttable3\nPL199-8\t\t1\t99\t2\ttext\ttable3\nPL199-8\t\t1\t99\t3\tnote\ttable3\n",
         "classifications-1/27ab8bd6e25aca1977151258732346d5e485e2b3.tsv": "1935-08-14:ch7\t99\t4\ttext\nPL199-8\t99\t2\ttext\nPL199-8\t99\t3\tnote\n",
         "law-names-1/45a0d0674f7b23a0ab98fdb55f68c74df8bf1d18.tsv": "1935-08-14:ch7\tPL74-12\n",
     }

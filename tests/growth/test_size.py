@@ -9,7 +9,7 @@ import lawgit
 from lawgit.analysis import turnover
 from lawgit.analysis.passages import RUN_WORDS, shared_passages
 from lawgit.analysis.size import size
-from lawgit.analysis.timeline import timeline
+from lawgit.analysis.timeline import find_timeline
 from lawgit.analysis.turnover import changed_words
 from lawgit.model.counts import count_words
 from lawgit.views.size_plots import growth_bands
@@ -94,7 +94,7 @@ def test_both_sides_conserve_the_same_words(old, new):
 
 
 def test_the_stack_has_gaps_and_only_whole_editions_compare(code):
-    line = timeline(code)
+    line = find_timeline(code)
     assert [edition.label for edition in line.whole_editions()] == ["2103"]
     bands = {band.label: list(band.values) for band in growth_bands(line, line.editions, "words")}
     assert bands["99"] == [31, 39, 30] and math.isnan(bands["98"][1])

@@ -4,7 +4,7 @@ import pytest
 import lawgit
 from lawgit.analysis.new_terms import new_terms
 from lawgit.analysis.terms import terms
-from lawgit.analysis.timeline import timeline
+from lawgit.analysis.timeline import find_timeline
 from lawgit.views.term_plots import term_grid
 
 
@@ -22,7 +22,7 @@ def test_absence_is_a_zero_and_a_title_not_supplied_a_gap(code):
         ("2103", "98", 1),
         ("2103", "99", 3),
     ]
-    titles, grid = term_grid(rows, timeline(code))
+    titles, grid = term_grid(rows, find_timeline(code))
     assert titles == ["97", "98", "99"]
     np.testing.assert_equal(grid, [[np.nan, np.nan, 1], [0, np.nan, 1], [0, 3, 3]])
 

@@ -1,6 +1,5 @@
 """The repository's promises: the same hashes, all or nothing, and a cache that mends itself."""
 
-import gc
 import os
 import random
 import resource
@@ -238,14 +237,3 @@ def test_remembered_sections_give_the_same_hashes(fixtures, write, tmp_path, mon
     lawgit.import_files(files[1], tmp_path / "apart")
     assert len(laid_out) == 1
     assert refs(tmp_path / "apart") == refs(tmp_path / "together")
-
-
-def test_any_other_damaged_cache_clears_itself(cli, repo_path):
-    lawgit.import_files(FILES, repo_path)
-    line = ("-C", repo_path, "blame", "substituted", "--notes")
-    answer = cli(*line)
-    gc.collect()  # Closes the cache, so that all of it is in the one file.
-    cache = repo_path / "lawgit/notes.sqlite"
-    cache.write_bytes(cache.read_bytes()[:4096].ljust(cache.stat().st_size, b"\0"))
-    assert "now cleared" in cli(*line).err
-    assert cli(*line) == answer

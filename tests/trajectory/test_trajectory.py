@@ -6,7 +6,7 @@ from invented import bill_xml
 from trajectory.travelling import EFFECTIVE, SHORT_TITLE, prose, reworded, status, version
 
 from lawgit.errors import LawgitError
-from lawgit.store.index import bill_sections
+from lawgit.store import bill_sections
 from lawgit.trajectory.bill_texts import STOCK_BILLS
 from lawgit.trajectory.evidence import match_redlines
 from lawgit.trajectory.fate import bill_fate
@@ -269,7 +269,7 @@ def test_a_replaced_version_leaves_the_index(load):
 
 
 def test_a_damaged_index_is_rebuilt(omnibus):
-    rows, path = trace_bill(omnibus, "200hr9"), omnibus.cache_path(bill_sections.FILE)
+    rows, path = trace_bill(omnibus, "200hr9"), f"{omnibus.git_dir}/lawgit/bill-sections.sqlite"
     db = sqlite3.connect(path)
     db.execute("DROP TABLE wording")
     db.close()

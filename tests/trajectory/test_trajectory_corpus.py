@@ -4,7 +4,7 @@ import pytest
 
 import lawgit
 from lawgit.model.counts import plain_words
-from lawgit.store.index.bill_sections import real_sections
+from lawgit.store.bill_sections import real_sections
 from lawgit.trajectory.origins import trace_bill
 
 pytestmark = pytest.mark.corpus

@@ -3,7 +3,7 @@
 import re
 
 from lawgit.errors import InputError
-from lawgit.model.names import BILL_TYPES, VERSION_CODE, bill_name, compact, is_law
+from lawgit.model.laws import BILL_TYPES, VERSION_CODE, bill_name, is_law
 
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
@@ -36,7 +36,7 @@ def congress_number(printed: str) -> int | None:
 
 def printed_bill(congress: int | None, number: str) -> str | None:
     """From a Congress and `H. J. Res. 59`."""
-    match = re.fullmatch(rf"({BILL_TYPES})(\d{{1,5}})", compact(number).lower())
+    match = re.fullmatch(rf"({BILL_TYPES})(\d{{1,5}})", re.sub(r"[.\s]", "", number).lower())
     return bill_name(congress, match[1], match[2]) if match and congress else None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from lawgit.errors import InputError
 from lawgit.model.bills import LAW, Status, Vote
 from lawgit.model.dates import numeric_date, typed_date
-from lawgit.model.names import BILL_ID, VERSION_CODE, bill_name
+from lawgit.model.laws import BILL_ID, VERSION_CODE, bill_name
 from lawgit.readers.documents import BillMetadata, NoLaw
 from lawgit.readers.markup import Element, Xml, text_of
 

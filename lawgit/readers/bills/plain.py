@@ -8,7 +8,7 @@ from itertools import pairwise
 from lawgit.errors import InputError
 from lawgit.model.bills import INCOMPLETE, LAW
 from lawgit.model.dates import WRITTEN_DATE, written_dates
-from lawgit.model.names import VERSION_CODE
+from lawgit.model.laws import VERSION_CODE
 from lawgit.model.sections import Provision
 from lawgit.model.typography import raised, single_spaced
 from lawgit.readers.bills.blocks import Block, split_blocks

@@ -5,7 +5,7 @@ import re
 from lawgit.errors import InputError
 from lawgit.model.bills import LAW
 from lawgit.model.dates import numeric_date, written_dates
-from lawgit.model.names import BILL_ID, VERSION_CODE, bill_name
+from lawgit.model.laws import BILL_ID, VERSION_CODE, bill_name
 from lawgit.model.sections import Level, Provision
 from lawgit.model.textform import parse_provision
 from lawgit.readers.bills.identity import (

@@ -9,7 +9,16 @@ from lxml import etree
 
 from lawgit.errors import InputError
 from lawgit.model.dates import numeric_date, written_dates
-from lawgit.model.tables import CLASSIFICATIONS, LAW_NAMES, Classification, LawName, table_file
+from lawgit.model.tables import (
+    ACT_SECTIONS,
+    CLASSIFICATIONS,
+    LAW_NAMES,
+    TABLE_3,
+    ActSection,
+    Classification,
+    LawName,
+    table_file,
+)
 from lawgit.model.typography import single_spaced, unify
 from lawgit.readers.documents import ReferenceTable
 from lawgit.readers.markup import SAFE, Element, Xml, text_of
@@ -28,28 +37,37 @@ def read_table3_page(page: str) -> ReferenceTable:
     law = law_name(act, next(iter(written_dates(date)), None))
     if not law:
         raise InputError("it is no law's page of Table III. Save one such as table3/111_148.html.")
-    rows = (
-        _places(law, _cell(row, "unitedstatescodetitle"), _cell(row, "unitedstatescodesection"))
-        for row in root.iter("tr")
-    )
-    return ReferenceTable("Table III", table_file(CLASSIFICATIONS, (p for r in rows for p in r)))
+    columns = "actsection", "unitedstatescodetitle", "unitedstatescodesection"
+    records = ([law, *(_cell(row, column) for column in columns)] for row in root.iter("tr"))
+    return ReferenceTable("Table III", _table3_files(records))
 
 
 def read_table3_bulk(xml: Xml) -> ReferenceTable:
-    places: set[Classification] = set()
-    numbers = []
+    columns = "act-section", "united-states-code-title", "united-states-code-section"
+    records, numbers = [], []
     for act in _acts(xml.data):
         law = law_name(text_of(act.find("num")), numeric_date(act.get("date")))
         if not law:
             continue
-        for record in act.iter("record"):
-            title = text_of(record.find("united-states-code-title"))
-            places.update(_places(law, title, text_of(record.find("united-states-code-section"))))
+        records += [[law, *(text_of(r.find(c)) for c in columns)] for r in act.iter("record")]
         number = re.search(r"\d+$", text_of(act.find("public-law")))
         if number and ":" in law and act.get("congress", "").isdigit():
             numbers.append(LawName(law, f"PL{act.get('congress')}-{number[0]}"))
-    files = table_file(CLASSIFICATIONS, places) | table_file(LAW_NAMES, numbers)
-    return ReferenceTable("Table III", files)
+    return ReferenceTable("Table III", _table3_files(records) | table_file(LAW_NAMES, numbers))
+
+
+def _table3_files(records: Iterable[list[str]]) -> dict[str, str]:
+    """Each record is a law, a section of it, and a title and sections of the Code."""
+    places = [
+        (unify(section), place) for law, section, *code in records for place in _places(law, *code)
+    ]
+    sections = (
+        ActSection(law, "", section, title, number, part, TABLE_3)
+        for section, (law, title, number, part) in places
+        if section[:1].isdigit() and part != "heading"
+    )
+    classified = table_file(CLASSIFICATIONS, (place for _, place in places))
+    return classified | table_file(ACT_SECTIONS, sections)
 
 
 def read_classification_page(page: str) -> ReferenceTable:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from hashlib import sha1
 from typing import IO, Any
 
@@ -23,34 +22,37 @@ _DEAD = frozenset("repealed omitted transferred renumbered vacant reserved expir
 _PLAIN_ITEM = ("num", "chapeau", "content", "continuation")
 _INLINE = tuple(f"{{*}}{name}" for name in "ref date i b inline span a".split())
 _footnote_marks: Any = etree.XPath(".//*[@class='footnoteRef']")
-# Given a hash of a section's source and a way to lay it out, gives the section or a stand-in.
-Recall = Callable[[bytes, Callable[[], Section]], Section]
+# From a hash of a section's source to its number, if it is stored already and need not be read.
+KnownNumber = Callable[[bytes], str | None]
 
 
-def read(xml: Xml, recall: Recall | None = None) -> TitleDocument:
+def read(xml: Xml, known_number: KnownNumber | None = None) -> TitleDocument:
     with xml.parsing() as stream:
-        document = _parse(stream, recall)
+        document = _parse(stream, known_number)
     document.warnings += xml.warnings
     return document
 
 
-def _parse(stream: IO[bytes], recall: Recall | None) -> TitleDocument:
-    sections = []
+def _parse(stream: IO[bytes], known_number: KnownNumber | None) -> TitleDocument:
+    sections, fingerprints = [], []
     events = etree.iterparse(stream, tag=[f"{{*}}{name}" for name in _SECTIONS], **SAFE)
     for _, element in events:
         if not any(local_name(above.tag) in _NOT_STRUCTURE for above in element.iterancestors()):
-            lay_out = partial(_section, element)
-            sections.append(recall(_fingerprint(element), lay_out) if recall else lay_out())
+            number = None
+            if known_number:
+                fingerprints.append(_fingerprint(element))
+                number = known_number(fingerprints[-1])
+            sections.append(Section(number) if number else _section(element))
             element.clear()
     root: Element = events.root
-    number = re.fullmatch(r"/us/usc/t(\d+[aA]?)(/.*)?", root.get("identifier", ""))
-    printed = number[1] if number else text_of(root.find("{*}meta/{*}docNumber"))
+    named = re.fullmatch(r"/us/usc/t(\d+[aA]?)(/.*)?", root.get("identifier", ""))
+    printed = named[1] if named else text_of(root.find("{*}meta/{*}docNumber"))
     if not re.fullmatch(r"\d{1,2}[aA]?", printed):
         raise InputError("it does not say which title it is.")
     top = next(root.iterfind("{*}main/{*}title"), root.find("{*}appendix"))
     if top is None:
         top = next(root.iterfind("{*}main/{*}appendix"), root.find("{*}main"))
-    if top is None or (number and number[2]) or _lacks_listed_parts(top):
+    if top is None or (named and named[2]) or _lacks_listed_parts(top):
         raise PartOfTitle(f"it is only part of title {printed}. Import the whole title.")
     edition = re.search(f"@({RELEASE_POINT})", text_of(root.find("{*}meta/{*}docPublicationName")))
     outline: Outline = []
@@ -72,6 +74,7 @@ def _parse(stream: IO[bytes], recall: Recall | None) -> TitleDocument:
         outline,
         "".join(notes),
         edition[1] if edition else None,
+        fingerprints=fingerprints,
     )
 
 

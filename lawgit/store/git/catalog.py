@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from lawgit.errors import RepositoryError
 from lawgit.model.bills import BillRecord
 from lawgit.model.editions import DraftRecord, EditionRecord, ReleasePoint, TitleSource
-from lawgit.model.names import BILL_ID, congress_of
+from lawgit.model.laws import BILL_ID, stored_id
 from lawgit.model.sources import FIRST_READER
 from lawgit.store.git import process as git
 from lawgit.store.git.location import FORMAT, FORMAT_FILE, has_draft_branch
@@ -113,7 +113,7 @@ def edition_path(label: str) -> str:
 
 
 def bill_path(name: str) -> str:
-    return f"bills/{congress_of(name)}/{name}.json"
+    return f"bills/{stored_id(name).congress}/{name}.json"
 
 
 def record_name(path: str) -> str:

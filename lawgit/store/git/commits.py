@@ -2,7 +2,8 @@
 
 from lawgit.model.bills import LAW, BillRecord, version_history
 from lawgit.model.editions import in_order
-from lawgit.model.names import is_law, natural_order
+from lawgit.model.laws import is_law
+from lawgit.model.numbering import natural_order
 from lawgit.store.git.catalog import Catalog
 from lawgit.store.git.layout import title_folder
 from lawgit.store.git.location import CATALOG_REF

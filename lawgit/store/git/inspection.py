@@ -10,10 +10,17 @@ from lawgit.errors import InputError
 from lawgit.model.bills import AMENDMENTS, INCOMPLETE, LAW, TEXT
 from lawgit.model.dates import BASES, numeric_date
 from lawgit.model.editions import LABEL, RELEASE_POINT
-from lawgit.model.names import BILL_TYPES, VERSION_CODE, is_law
+from lawgit.model.laws import BILL_TYPES, VERSION_CODE, is_law
 from lawgit.model.sources import FIRST_READER, FORMATS, READER
-from lawgit.model.tables import CLASSIFICATIONS, LAW_NAMES
-from lawgit.store.git.catalog import OWN_PATH, REFERENCES, RELEASE_POINTS, bill_path, edition_path
+from lawgit.model.tables import ACT_SECTIONS, CLASSIFICATIONS, LAW_NAMES
+from lawgit.store.git.catalog import (
+    OWN_PATH,
+    REFERENCES,
+    RELEASE_POINTS,
+    bill_path,
+    edition_path,
+    record_name,
+)
 from lawgit.store.git.layout import BILL_FILE, NOTES_FOLDER, OUTLINE_FILE
 from lawgit.store.git.process import Objects
 
@@ -94,6 +101,9 @@ _POINTS = [(f"(?=.{{,80}}$){RELEASE_POINT}", _is_date, [_WORDS])]
 _ACT = r"(?:PL\d{1,3}-\d{1,9}|\d{4}-\d\d-\d\d:ch\d{1,9})"
 _TABLE_ROWS = {
     CLASSIFICATIONS: re.compile(rf"{_ACT}\t{_TITLE}\t\d[^\t]*\t(?:text|note|heading)"),
+    ACT_SECTIONS: re.compile(
+        rf"{_ACT}\t[^\t]*\t[^\t]+\t{_TITLE}\t\d[^\t]*\t(?:text|note)\t(?:table3|compilation)"
+    ),
     LAW_NAMES: re.compile(rf"{_ACT}\t[^\t]*"),
 }
 
@@ -166,7 +176,7 @@ class Inspector:
         elif path.startswith("editions/"):
             is_sound = _fits(record, _EDITION) and path == edition_path(record["label"])
         elif path.startswith("bills/"):
-            shape = _bill_shape(path.rpartition("/")[2])
+            shape = _bill_shape(record_name(path))
             is_sound = _fits(record, shape) and path == bill_path(record["name"])
         else:
             is_sound = True  # A draft, which is not taken.

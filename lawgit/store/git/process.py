@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import suppress
@@ -91,23 +92,26 @@ def changed_files(git_dir: str, old: str, new: str) -> Iterator[tuple[str, str |
 
 
 class Objects:
-    """Reads objects through one long-lived `git cat-file`."""
+    """Reads objects through one long-lived `git cat-file`, at which threads take turns."""
 
     def __init__(self, git_dir: str) -> None:
         self.git_dir = git_dir
+        self._lock = threading.Lock()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._finish = weakref.finalize(self, _stop_all, self._processes)
         self._contents = self._start("--batch")
 
     def find(self, name: str) -> tuple[str, bytes] | None:
         """The id and content of an object, which may be named as `tree:path`."""
-        if not (header := self._ask(self._contents, name)):
-            return None
-        return header[0], cast(IO[bytes], self._contents.stdout).read(int(header[2]) + 1)[:-1]
+        with self._lock:
+            if not (header := self._ask(self._contents, name)):
+                return None
+            return header[0], cast(IO[bytes], self._contents.stdout).read(int(header[2]) + 1)[:-1]
 
     def describe(self, name: str) -> tuple[str, int] | None:
         """The type and size of an object, without reading it."""
-        header = self._ask(self._headers, name)
+        with self._lock:
+            header = self._ask(self._headers, name)
         return (header[1], int(header[2])) if header else None
 
     def text(self, name: str) -> str:

@@ -1,10 +1,9 @@
 """What the index keeps of each text. These run in workers, which read their own blobs."""
 
-import json
 import re
 from typing import Any
 
-from lawgit.model.counts import count, digest, plain_words
+from lawgit.model.counts import Counts, count, digest, plain_words
 from lawgit.model.sections import LIVE, stub_status
 from lawgit.model.textform import split_section
 from lawgit.store.git.layout import BILL_FILE
@@ -26,18 +25,8 @@ def measure_sections(job: Job) -> list[tuple[tuple[Any, ...], str]]:
         counted = f"{heading}\n{body}" if status == LIVE else ""
         words = "  ".join(plain_words(heading) + body_words) if counted else ""
         counts = count(counted, words)
-        row = (
-            blob,
-            number,
-            heading,
-            status,
-            digest(body_words),
-            counts.words,
-            counts.conditionals,
-            json.dumps(counts),
-            credit,
-        )
-        rows.append((row, words))
+        row = blob, number, heading, status, digest(body_words), credit, counts.conditionals
+        rows.append((row + _columns(counts), words))
     return rows
 
 
@@ -54,7 +43,10 @@ def measure_bills(job: Job) -> list[tuple[Any, ...]]:
         sections = len(re.findall(r"(?m)^(?:SEC\. |¶(?! Preamble$))", text))
         printed = re.sub(r"(?m)^(?:#+ |¶(?: Preamble$)?)", "", text)
         title = _SHORT_TITLE.search(text[:20000])
-        rows.append(
-            (tree, sections, json.dumps(count(printed)), title[1].rstrip(".") if title else "")
-        )
+        short_title = title[1].rstrip(".") if title else ""
+        rows.append((tree, short_title, sections, *_columns(count(printed))))
     return rows
+
+
+def _columns(counts: Counts) -> tuple[int, ...]:
+    return counts.words, counts.provisos, *counts.by_term

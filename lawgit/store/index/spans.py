@@ -4,9 +4,9 @@ import sqlite3
 from collections import Counter
 from typing import NamedTuple
 
-from lawgit.model.credits import origin
+from lawgit.model.credits import birthmark
 from lawgit.model.editions import TitleSource
-from lawgit.model.names import natural_order
+from lawgit.model.laws import oldest_first
 from lawgit.model.sections import LIVE, Section
 from lawgit.model.textform import parse_section
 from lawgit.store.git.layout import NOTES_FOLDER
@@ -32,7 +32,7 @@ SHRINKAGE = 0.25
 class Step(NamedTuple):
     """An observation of a title, with the files that differ from the one before."""
 
-    line: str
+    draft: str
     title: str
     seq: int
     edition: str
@@ -47,21 +47,21 @@ class _Span(NamedTuple):
     lineage: str
 
 
-def roll_back(db: sqlite3.Connection, line: str, title: str, seq: int) -> None:
+def roll_back(db: sqlite3.Connection, draft: str, title: str, seq: int) -> None:
     """Forget a title's observations from `seq` on."""
-    key = (line, title, seq)
-    db.execute("DELETE FROM observation WHERE line = ? AND title = ? AND seq >= ?", key)
-    db.execute("DELETE FROM span WHERE line = ? AND title = ? AND first >= ?", key)
-    db.execute(f"UPDATE span SET end = {OPEN} WHERE line = ? AND title = ? AND end >= ?", key)
+    key = (draft, title, seq)
+    db.execute("DELETE FROM observation WHERE draft = ? AND title = ? AND seq >= ?", key)
+    db.execute("DELETE FROM span WHERE draft = ? AND title = ? AND first >= ?", key)
+    db.execute(f"UPDATE span SET end = {OPEN} WHERE draft = ? AND title = ? AND end >= ?", key)
 
 
 def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
     """Close the spans of the files that changed, open their successors, and sum up the change."""
     old, new = _spans(db, step)
     year, sections, words, conditionals, reader = db.execute(
-        "SELECT year, sections, words, conditionals, reader FROM observation WHERE line = ? AND "
+        "SELECT year, sections, words, conditionals, reader FROM observation WHERE draft = ? AND "
         "title = ? AND seq = ?",
-        (step.line, step.title, step.seq - 1),
+        (step.draft, step.title, step.seq - 1),
     ).fetchone() or (0, 0, 0, 0, step.source.reader)
 
     def load(entry: Entry) -> Section:
@@ -72,14 +72,14 @@ def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
         pairs = [across_readers(pair, load) for pair in pairs]
     events = _events(db, step, pairs, old, new)
     db.executemany(
-        f"UPDATE span SET end = ? WHERE line = ? AND title = ? AND file = ? AND end = {OPEN}",
-        [(step.seq, step.line, step.title, entry.file) for entry in old],
+        f"UPDATE span SET end = ? WHERE draft = ? AND title = ? AND file = ? AND end = {OPEN}",
+        [(step.seq, step.draft, step.title, entry.file) for entry in old],
     )
     db.executemany(
         f"INSERT INTO span VALUES(?,?,?,?,?,?,{OPEN},?,?)",
         [
             (
-                step.line,
+                step.draft,
                 step.title,
                 entry.file,
                 span.text,
@@ -102,11 +102,11 @@ def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
     db.execute(
         f"INSERT INTO observation VALUES({','.join('?' * 18)})",
         (
-            *(step.line, step.title, step.seq, step.edition),
+            *(step.draft, step.title, step.seq, step.edition),
             *(step.source.tree, step.source.heading, step.source.format, step.year),
             *(sections, words, conditionals),
             *(tally[ADDED], tally[REMOVED] + tally[REPEALED], tally[CHANGED], tally[MOVED]),
-            *(" ".join(sorted(laws, key=natural_order)), shrank, step.source.reader),
+            *(" ".join(oldest_first(laws)), shrank, step.source.reader),
         ),
     )
 
@@ -120,8 +120,8 @@ def _spans(db: sqlite3.Connection, step: Step) -> tuple[dict[Entry, _Span], dict
             row := step.seq
             and db.execute(
                 f"SELECT text, conditionals, lineage, {ENTRY_COLUMNS} FROM {SPANS} "
-                f"WHERE line = ? AND title = ? AND file = ? AND end = {OPEN}",
-                (step.line, step.title, file),
+                f"WHERE draft = ? AND title = ? AND file = ? AND end = {OPEN}",
+                (step.draft, step.title, file),
             ).fetchone()
         ):
             entry = Entry(*row[3:])
@@ -135,7 +135,7 @@ def _spans(db: sqlite3.Connection, step: Step) -> tuple[dict[Entry, _Span], dict
             entry = Entry._make(
                 (step.title, file, *columns, blob, step.changes.get(NOTES_FOLDER + file, notes))
             )
-            new[entry] = _Span(text, conditionals, f"{step.line}/{step.title}/{step.seq}/{file}")
+            new[entry] = _Span(text, conditionals, f"{step.draft}/{step.title}/{step.seq}/{file}")
     return old, new
 
 
@@ -159,21 +159,21 @@ def _lapsed_lineage(db: sqlite3.Connection, step: Step, entry: Entry) -> str | N
     """The lineage of a section that was missing for a while, as from a cut-short title."""
     row = db.execute(
         f"SELECT lineage, end, digest, credit, heading FROM {SPANS} "
-        "WHERE line = ? AND title = ? AND file = ? AND end < ? ORDER BY first DESC",
-        (step.line, step.title, entry.file, step.seq),
+        "WHERE draft = ? AND title = ? AND file = ? AND end < ? ORDER BY first DESC",
+        (step.draft, step.title, entry.file, step.seq),
     ).fetchone()
     if not row:
         return None
     lineage, end, digest, credit, heading = row
-    is_same = digest == entry.digest or (heading, origin(credit)) == (
+    is_same = digest == entry.digest or (heading, birthmark(credit)) == (
         entry.heading,
-        origin(entry.credit) or None,
+        birthmark(entry.credit) or None,
     )
     moved_on = db.execute(
         "SELECT 1 FROM span WHERE lineage = ? AND end > ?", (lineage, end)
     ).fetchone()
     title_ended = db.execute(
-        "SELECT 1 FROM observation WHERE line = ? AND title = ? AND seq >= ? AND tree = ''",
-        (step.line, step.title, end),
+        "SELECT 1 FROM observation WHERE draft = ? AND title = ? AND seq >= ? AND tree = ''",
+        (step.draft, step.title, end),
     ).fetchone()
     return str(lineage) if is_same and not moved_on and not title_ended else None

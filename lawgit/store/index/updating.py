@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from lawgit.model.editions import TitleSource, in_order, listed_as_unchanged
-from lawgit.model.names import congress_of
-from lawgit.store.database import is_current
-from lawgit.store.git import process as git
 from lawgit.store.git.catalog import Catalog, record_name
 from lawgit.store.git.layout import NOTES_FOLDER, OUTLINE_FILE
 from lawgit.store.git.location import catalog_commit
+from lawgit.store.git.process import Objects, changed_files
 from lawgit.store.index import measure
-from lawgit.store.index.schema import OFFICIAL
+from lawgit.store.index.bills import file_bill
+from lawgit.store.index.schema import OFFICIAL, insert, is_current
 from lawgit.store.index.spans import Step, replay, roll_back
 from lawgit.work import Progress, in_parallel
 
@@ -21,7 +20,7 @@ _BATCH = 1000
 _Seen = tuple[str, TitleSource, int]  # An edition, the title's source there, and the year.
 
 
-def catch_up(db: sqlite3.Connection, objects: git.Objects, progress: Progress) -> None:
+def catch_up(db: sqlite3.Connection, objects: Objects, progress: Progress) -> None:
     db.execute("PRAGMA cache_size = -65536")
     db.execute("BEGIN IMMEDIATE")
     with db:
@@ -64,30 +63,30 @@ def _measured(
 
 
 def _update_code(
-    db: sqlite3.Connection, objects: git.Objects, catalog: Catalog, progress: Progress
+    db: sqlite3.Connection, objects: Objects, catalog: Catalog, progress: Progress
 ) -> None:
     wanted = _update_editions(db, catalog)
     held: dict[tuple[str, str], list[_Seen]] = {key: [] for key in wanted}
-    for line, title, edition, year, *source in db.execute(
-        "SELECT line, title, edition, year, tree, format, heading, reader FROM observation "
+    for draft, title, edition, year, *source in db.execute(
+        "SELECT draft, title, edition, year, tree, format, heading, reader FROM observation "
         "ORDER BY seq"
     ):
-        held.setdefault((line, title), []).append((edition, TitleSource(*source), year))
+        held.setdefault((draft, title), []).append((edition, TitleSource(*source), year))
     steps = []
-    for (line, title), old in held.items():
-        new = wanted.get((line, title), [])
+    for (draft, title), old in held.items():
+        new = wanted.get((draft, title), [])
         kept = next(
             (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
             min(len(old), len(new)),
         )
         if kept < len(old):
-            roll_back(db, line, title, kept)
+            roll_back(db, draft, title, kept)
         for seq in range(kept, len(new)):
-            files = git.changed_files(
+            files = changed_files(
                 objects.git_dir, new[seq - 1][1].tree if seq else "", new[seq][1].tree
             )
             changes = {path: blob for path, blob in files if not path.endswith(OUTLINE_FILE)}
-            steps.append(Step(line, title, seq, *new[seq], changes))
+            steps.append(Step(draft, title, seq, *new[seq], changes))
     blobs = dict.fromkeys(
         blob
         for step in steps
@@ -100,7 +99,7 @@ def _update_code(
     for row, words in _measured(
         measure.measure_sections, objects.git_dir, missing, "Indexing sections", progress
     ):
-        text_id = db.execute("INSERT INTO text VALUES(NULL,?,?,?,?,?,?,?,?,?)", row).lastrowid
+        text_id = insert(db, "text", None, *row)
         db.execute("INSERT INTO words(rowid, body) VALUES(?, ?)", (text_id, words))
     for done, step in enumerate(steps, 1):
         replay(db, objects, step)
@@ -137,26 +136,26 @@ def _update_editions(
 
 
 def _update_bills(
-    db: sqlite3.Connection, objects: git.Objects, catalog: Catalog, progress: Progress
+    db: sqlite3.Connection, objects: Objects, catalog: Catalog, progress: Progress
 ) -> None:
     held = dict(db.execute("SELECT path, blob FROM catalog_file"))
-    for path in held.keys() - catalog.files.keys():
+    changed = {path for path, _ in held.items() ^ catalog.files.items()}
+    for path in changed:
         db.execute("DELETE FROM catalog_file WHERE path = ?", (path,))
-        if path.startswith("bills/"):
-            db.execute("DELETE FROM bill WHERE name = ?", (record_name(path),))
-    trees = set()
-    for path, blob in catalog.files.items():
-        if held.get(path) != blob:
-            db.execute("REPLACE INTO catalog_file VALUES(?, ?)", (path, blob))
-            if path.startswith("bills/"):
-                bill = catalog.bill(name := record_name(path))
-                row = (name, congress_of(name), bill.link, len(bill.versions), objects.text(blob))
-                db.execute("REPLACE INTO bill VALUES(?,?,?,?,?)", row)
-                trees |= {version.tree for version in bill.versions.values()}
+        if path in catalog.files:
+            insert(db, "catalog_file", path, catalog.files[path])
+    names = {record_name(path) for path in changed if path.startswith("bills/")}
+    linked = db.execute("SELECT filed, name, law FROM bill WHERE name != law")
+    names |= {filed for filed, name, law in linked if name in names or law in names}
+    trees = {version.tree for name in names for version in catalog.bill(name).versions.values()}
     missing = [
-        t
-        for t in sorted(trees)
-        if not db.execute("SELECT 1 FROM bill_text WHERE tree = ?", (t,)).fetchone()
+        tree
+        for tree in sorted(trees)
+        if not db.execute("SELECT 1 FROM bill_text WHERE tree = ?", (tree,)).fetchone()
     ]
-    rows = _measured(measure.measure_bills, objects.git_dir, missing, "Indexing bills", progress)
-    db.executemany("INSERT INTO bill_text VALUES(?,?,?,?)", rows)
+    for row in _measured(
+        measure.measure_bills, objects.git_dir, missing, "Indexing bills", progress
+    ):
+        insert(db, "bill_text", *row)
+    for name in names:
+        file_bill(db, catalog, name)

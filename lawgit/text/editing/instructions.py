@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from lawgit.errors import InputError
-from lawgit.model.names import section_name
+from lawgit.model.codes import SectionId
 
 LAST = -1  # As an ordinal.
 MAX_LISTED = 5000
@@ -121,7 +121,7 @@ class Target(NamedTuple):
     def __str__(self) -> str:
         steps = "".join(map(str, self.steps))
         if self.title and self.section:
-            named = section_name(self.title, self.section) + steps
+            named = str(SectionId(self.title, self.section)) + steps
         else:
             place = [f"section {self.section}"] if self.section else list(self.levels)
             law = f"title {self.title}" if self.title else self.act

@@ -2,7 +2,7 @@
 
 import re
 
-from lawgit.model.patterns import SECTION_NUMBER
+from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.model.sections import Level, Outline, Section
 from lawgit.text.structure import LEVEL_HEAD, LevelStack, Paragraph, infer_provisions
 

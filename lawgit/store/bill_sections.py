@@ -3,14 +3,14 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from hashlib import sha1
 from typing import Any, NamedTuple, TypeVar
 
 from lawgit.model.bills import BillSection, named_sections
-from lawgit.model.names import congress_of
 from lawgit.model.sections import Outline, Section
 from lawgit.model.textform import parse_outline
-from lawgit.store import database
+from lawgit.store.database import AMONG, Cache, Database
 from lawgit.store.git.layout import BILL_FILE
 from lawgit.store.git.process import Objects
 from lawgit.store.repository import Repository
@@ -18,7 +18,6 @@ from lawgit.work import batches, in_parallel
 
 Answer = TypeVar("Answer")
 
-FILE = "bill-sections.sqlite"
 _SCHEMA = """
 CREATE TABLE state(catalog TEXT);
 CREATE TABLE tree(id INTEGER PRIMARY KEY, hash TEXT UNIQUE);
@@ -35,7 +34,6 @@ CREATE INDEX word_set_by_size ON word_set(length(codes));
 CREATE TABLE stock(congress INTEGER PRIMARY KEY, digest BLOB, phrases BLOB)
 """
 _WORDS_PER_JOB = 500_000
-_LISTED = "(SELECT value FROM json_each(?))"
 
 
 class Encoded(NamedTuple):
@@ -45,12 +43,11 @@ class Encoded(NamedTuple):
 
 
 class Rules(NamedTuple):
-    """How texts are turned into what is kept of them. Another `version` rebuilds the index.
+    """How texts are turned into what is kept of them.
 
     `learn_stock` gets the wordings of each bill of one Congress.
     """
 
-    version: int
     encode: Callable[[Section], Encoded]
     learn_stock: Callable[[Iterable[list[bytes]]], bytes]
 
@@ -83,29 +80,18 @@ def real_sections(outline: Outline) -> list[BillSection]:
 
 
 class SectionIndex:
-    """Catches up with the repository when opened, and then reads one snapshot."""
+    """Catches up with the repository, and then reads one snapshot."""
 
-    def __init__(self, repo: Repository, rules: Rules) -> None:
-        self._repo, self._rules = repo, rules
-        self._db = database.connect(repo.cache_path(FILE), f"-- Rules: {rules.version}{_SCHEMA}")
-
-    def __enter__(self) -> "SectionIndex":
-        try:
-            catalog = self._repo.query("SELECT catalog FROM state")
-            if self._all("SELECT catalog FROM state") != catalog:
-                self._db.execute("BEGIN IMMEDIATE")
-                with self._db:
-                    self._catch_up()
-                    self._db.execute("DELETE FROM state")
-                    self._db.execute("INSERT INTO state VALUES(?)", catalog[0])
-            self._db.execute("BEGIN")
-        except BaseException:
-            self._db.close()
-            raise
-        return self
-
-    def __exit__(self, *details: object) -> None:
-        self._db.close()
+    def __init__(self, db: sqlite3.Connection, repo: Repository, rules: Rules) -> None:
+        self._db, self._repo, self._rules = db, repo, rules
+        if self._all("SELECT catalog FROM state") != [(repo.catalog_commit,)]:
+            db.execute("BEGIN IMMEDIATE")
+            with db:
+                self._catch_up()
+                db.execute(
+                    "REPLACE INTO state(rowid, catalog) VALUES(1, ?)", (repo.catalog_commit,)
+                )
+        db.execute("BEGIN")
 
     def places(self, tree: str) -> list[Place]:
         rows = self._all(f"SELECT {_PLACES} WHERE hash = ? ORDER BY position", tree)
@@ -115,7 +101,7 @@ class SectionIndex:
         """Each bill and place where one of these texts stands."""
         sql = (
             f"SELECT bill, {_PLACES} JOIN holder ON holder.tree = place.tree "
-            f"WHERE place.text IN {_LISTED}"
+            f"WHERE place.text IN {AMONG}"
         )
         for bill, *place in self._db.execute(sql, (json.dumps(list(texts)),)):
             yield bill, Place(*place)
@@ -147,7 +133,7 @@ class SectionIndex:
         return self._db.execute(sql, parameters).fetchall()
 
     def _catch_up(self) -> None:
-        versions = [(bill.name, v) for bill in self._repo.bills() for v in bill.versions]
+        versions = [(bill, version) for bill in self._repo.bills() for version in bill.versions]
         known = {tree for (tree,) in self._all("SELECT hash FROM tree")}
         missing = {v.tree: v.counts.words for _, v in versions if v.tree not in known}
         jobs = (
@@ -161,10 +147,10 @@ class SectionIndex:
         self._db.execute("DELETE FROM holder")
         self._db.executemany(
             "INSERT OR IGNORE INTO holder SELECT id, ?, ? FROM tree WHERE hash = ?",
-            ((name, congress_of(name), version.tree) for name, version in versions),
+            ((bill.name, bill.congress, version.tree) for bill, version in versions),
         )
         held = self.bills_held()
-        self._db.execute(f"DELETE FROM stock WHERE congress NOT IN {_LISTED}", (str(list(held)),))
+        self._db.execute(f"DELETE FROM stock WHERE congress NOT IN {AMONG}", (str(list(held)),))
         for congress in held:
             self._update_stock(congress, held[congress])
 
@@ -196,7 +182,7 @@ class SectionIndex:
         def wordings() -> Iterator[list[bytes]]:
             for done, (texts,) in enumerate(texts_by_bill):
                 self._repo.progress("Learning boilerplate", done, bills)
-                rows = self._all(f"SELECT codes FROM wording WHERE text IN {_LISTED}", texts)
+                rows = self._all(f"SELECT codes FROM wording WHERE text IN {AMONG}", texts)
                 yield [codes for (codes,) in rows]
             self._repo.progress("Learning boilerplate", bills, bills)
 
@@ -207,16 +193,9 @@ class SectionIndex:
 def with_section_index(
     repo: Repository, rules: Rules, question: Callable[[SectionIndex], Answer]
 ) -> Answer:
-    """Ask a question of the index, which is rebuilt if it proves damaged."""
-    try:
-        with SectionIndex(repo, rules) as index:
-            return question(index)
-    except sqlite3.DatabaseError as error:
-        if not database.is_damage(error):
-            raise
-    database.discard(repo.cache_path(FILE))
-    with SectionIndex(repo, rules) as index:
-        return question(index)
+    cache = Cache("bill-sections.sqlite", _SCHEMA, rules.encode.__module__)
+    with closing(Database(repo.git_dir, cache)) as database:
+        return database.ask(lambda db: question(SectionIndex(db, repo, rules)))
 
 
 def _read_trees(

@@ -1,0 +1,28 @@
+"""`blame`: words that name sections are those sections, and any others are a term."""
+
+from lawgit.errors import UnknownName
+from lawgit.history.blame_section import ProvisionOrigin, blame_section
+from lawgit.history.blame_term import TermOrigin, blame_term
+from lawgit.names.editions import Point
+from lawgit.names.grammar import split_point
+from lawgit.names.resolve import names_sections
+from lawgit.rows import Rows
+from lawgit.store.repository import Location, opened
+
+
+def blame(
+    repo: Location, what: str, *, at: Point | None = None, notes: bool = False
+) -> Rows[ProvisionOrigin] | Rows[TermOrigin]:
+    """`blame_section` or `blame_term`, whichever the words call for."""
+    repo, (words, point) = opened(repo), split_point(what)
+    try:
+        is_section = names_sections(repo, words, point or at)
+    except UnknownName as error:
+        rows = blame_term(repo, words, at=point or at, notes=notes)
+        if not rows:
+            raise
+        rows.warnings.insert(0, f"read as a term, since {error}")
+        return rows
+    if is_section:
+        return blame_section(repo, what, at=at)
+    return blame_term(repo, words, at=point or at, notes=notes)

@@ -1,0 +1,98 @@
+"""Every name that a repository knows a law by: from the laws held, the Code and the tables."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from lawgit.model.counts import plain_words
+from lawgit.model.tables import LAW_NAMES, table_rows
+from lawgit.store.derived import Table
+from lawgit.store.records import Edition
+from lawgit.store.repository import Repository
+from lawgit.text.short_titles import (
+    KNOWN_AS,
+    OWN,
+    PART,
+    ShortTitle,
+    titles_in_notes,
+    titles_in_section,
+)
+
+_SMALL_WORDS = frozenset("a an and for in of on the to with".split())
+
+
+class ActName(NamedTuple):
+    """A `ShortTitle`, with how often it is stated and the forms that it is looked up by.
+
+    `place` is a citation here. `initials` has a space before and after each of its spellings.
+    """
+
+    law: str
+    name: str
+    rank: int
+    levels: str
+    sections: str
+    place: str
+    mentions: int
+    words: str
+    initials: str
+
+
+_STATED = Table("short_title", ShortTitle, titles_in_notes.__module__)
+_OF_EDITION = Table("edition_short_title", ShortTitle, __name__)
+_NAMES = Table("act_name", ActName, __name__, index="words")
+
+
+def act_names(repo: Repository, where: str = "1", *parameters: object) -> list[ActName]:
+    """Those that meet a condition on their fields, best first."""
+    return _NAMES.rows(repo, repo.catalog_commit, partial(_gather, repo), where, *parameters)
+
+
+def name_words(name: str) -> str:
+    """A name without its case, its marks and an opening "the"."""
+    return " ".join(plain_words(re.sub("['’]", "", name).replace(" & ", " and "))).removeprefix(
+        "the "
+    )
+
+
+def _gather(repo: Repository) -> Iterator[ActName]:
+    titles = [
+        ShortTitle(b.law, b.title, OWN) for b in repo.bills(enacted=True) if b.law and b.title
+    ]
+    for newest in [edition for edition in repo.editions.values() if not edition.base][-1:]:
+        titles += _OF_EDITION.rows(repo, newest.commit, partial(_in_the_code, repo, newest))
+    parts = {(title.law, title.name): title for title in titles if title.rank == PART}
+    for blob in repo.references(LAW_NAMES).values():
+        for law, name in table_rows(repo.read(blob)):
+            titles.append(parts.get((law, name)) or ShortTitle(law, name, KNOWN_AS))
+    for title, mentions in Counter(sorted(titles, key=lambda title: title.rank)).items():
+        words = name_words(title.name)
+        yield ActName._make((*title, mentions, words, f" {' '.join(_initials(words))} "))
+
+
+def _in_the_code(repo: Repository, edition: Edition) -> Iterator[ShortTitle]:
+    titles = repo.titles_at(edition).values()
+    entries = [entry for title in titles for entry in repo.entries(title)]
+    noted = [(entry, entry.notes) for entry in entries if entry.notes]
+    stated = [(e, e.blob) for e in entries if re.search(r"(?i)short title", e.heading)]
+    for hosts, find in ((noted, titles_in_notes), (stated, titles_in_section)):
+        found = _STATED.of_blobs(repo, (blob for _, blob in hosts), find, "Finding short titles")
+        for entry, blob in hosts:
+            places = {"": "", "section": str(entry.id)}
+            for title in found[blob]:
+                yield title._replace(place=places.get(title.place, f"{entry.id} et seq."))
+    for observation in titles:
+        yield from (each for each in titles_in_notes(repo.title_notes(observation)) if each.law)
+
+
+def _initials(words: str) -> list[str]:
+    """Up to "Act": with and without the small words, and without an opening "Federal"."""
+    before, act, _ = words.rpartition(" act")
+    if not act or not re.fullmatch(r"(?: (?:of |for fiscal year )?\d+)?", words[len(before) + 4 :]):
+        return []
+    spelled = [*before.split(), "act"]
+    large = [word for word in spelled if word not in _SMALL_WORDS]
+    forms = [large, spelled, large[1:] if large[0] == "federal" and len(large) > 4 else large]
+    return list(dict.fromkeys("".join(word[0] for word in form) for form in forms))

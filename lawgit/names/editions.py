@@ -1,0 +1,66 @@
+"""Finding the edition that a user means, and a title in it."""
+
+import datetime
+import re
+
+from lawgit.errors import AmbiguousName, UnknownName
+from lawgit.model.dates import typed_date
+from lawgit.names.grammar import compact
+from lawgit.store.records import Edition, Observation
+from lawgit.store.repository import Repository
+
+# An edition's label, such as "119-100" or 1994, or a date.
+Point = str | int | datetime.date
+
+
+def find_edition(repo: Repository, at: Point | None = None) -> Edition:
+    """By label, by the start of a release point's label, or by date. The default is the newest."""
+    official = [edition for edition in repo.editions.values() if not edition.base]
+    if not official:
+        raise UnknownName(
+            "no edition of the Code is held. "
+            "Get one with `lawgit fetch code` or `lawgit import FILE…`."
+        )
+    if at is None:
+        return official[-1]
+    point = typed_point(at)
+    if point in repo.editions:
+        return repo.editions[point]
+    typed = compact(point).lower()
+    found = [e for e in repo.editions.values() if e.label.lower() == typed] or [
+        e for e in official if re.fullmatch(rf"{re.escape(typed)}(?:not|u)\d.*", e.label)
+    ]
+    if len(found) > 1:
+        raise AmbiguousName(f"{point} could be {', '.join(e.label for e in found)}.")
+    if found:
+        return found[0]
+    if re.search(r"\d{4}", point) and len(re.findall(r"[A-Za-z]+|\d+", point)) >= 3:
+        date = typed_date(point)
+        if in_force := [edition for edition in official if edition.date <= date]:
+            return in_force[-1]
+        raise UnknownName(
+            f"no edition held is as old as {date}; the oldest is {official[0].label}."
+        )
+    labels = [edition.label for edition in repo.editions.values()]
+    held = ", ".join(labels if len(labels) <= 12 else [*labels[:3], "…", *labels[-8:]])
+    wanted = typed if re.fullmatch(r"\d{4}|\d+-\d+\w*", typed) else "LABEL"
+    raise UnknownName(
+        f"no edition {point} is held, only {held}. "
+        f"Get it with `lawgit fetch code --edition {wanted}`."
+    )
+
+
+def find_title(repo: Repository, title: str, edition: Edition) -> Observation:
+    """The title's last observation up to an edition."""
+    if observation := repo.titles_at(edition, title).get(title):
+        return observation
+    if later := repo.observations(title):
+        raise UnknownName(
+            f"title {title} is not held as early as {edition.label}, only from {later[0].edition}. "
+            f"Get it with `lawgit fetch title{title} --edition {edition.label}`."
+        )
+    raise UnknownName(f"title {title} is not held. Get it with `lawgit fetch title{title}`.")
+
+
+def typed_point(at: Point) -> str:
+    return typed_date(at) if isinstance(at, datetime.date) else str(at)

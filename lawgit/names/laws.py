@@ -1,0 +1,144 @@
+"""What the Code tells of a law whose text is not held: where it is credited, and its pages."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from lawgit.errors import AmbiguousName, UnknownName
+from lawgit.model.codes import SectionId
+from lawgit.model.credits import LAW, cited_laws, matched_law
+from lawgit.model.laws import FIRST_NUMBERED, LawId, law_id
+from lawgit.model.sections import LIVE
+from lawgit.names.act_names import act_names
+from lawgit.rows import listed
+from lawgit.store.derived import Table
+from lawgit.store.records import Edition
+from lawgit.store.repository import Repository
+from lawgit.text.pairing import Entry
+
+_RARE = 5  # A page that is cited this many times less often for one law than another is a slip.
+
+
+class Credit(NamedTuple):
+    """A law that a section's credit names, or a stub's heading."""
+
+    law: str
+    title: str
+    number: str
+
+
+class StatutePage(NamedTuple):
+    """A page of the Statutes at Large that the Code cites for a law, and how often."""
+
+    law: str
+    volume: str
+    page: int
+    times: int = 1
+
+
+_CREDITS = Table("credit", Credit, __name__, index="law")
+_PAGES_IN_NOTES = Table("note_page", StatutePage, __name__)
+_PAGES = Table("statute_page", StatutePage, __name__, index="volume")
+
+
+def credits(
+    repo: Repository, edition: Edition, where: str = "1", *parameters: object
+) -> list[Credit]:
+    def read() -> Iterator[Credit]:
+        for entry in _entries(repo, edition):
+            for law in cited_laws(entry.credit if entry.status == LIVE else entry.heading):
+                # A stub such as "20 to 22" does not say which numbers between were in use.
+                for number in re.split(", | to ", entry.number):
+                    yield Credit(str(law), entry.title, number)
+
+    return _CREDITS.rows(repo, edition.commit, read, where, *parameters)
+
+
+def as_credited(repo: Repository, law: LawId) -> LawId:
+    """Before 1957 the Code names a law by its date and chapter, which Table III gives."""
+    if 0 < law.congress < FIRST_NUMBERED:
+        return next((law_id(name.law) for name in act_names(repo, "name = ?", str(law))), law)
+    return law
+
+
+def law_of_chapter(repo: Repository, edition: Edition, date: str, chapter: int) -> LawId:
+    """`date` may be only a year."""
+    if len(date) > 4:
+        return LawId(number=chapter, date=date)
+    found = credits(repo, edition, "law GLOB ?", f"{date}-*:ch{chapter}")
+    laws = sorted({credit.law for credit in found})
+    if len(laws) > 1:
+        raise AmbiguousName(f"{date}:{chapter} could be {', '.join(laws)}.")
+    if not laws:
+        raise UnknownName(f"no section held at {edition.label} credits {date}:{chapter}.")
+    return law_id(laws[0])
+
+
+def law_on_page(repo: Repository, edition: Edition, volume: str, page: int) -> LawId:
+    """The law that the Code cites at this page, or at the nearest pages on both sides of it."""
+    work_out = partial(_all_pages, repo, edition)
+    pages = _PAGES.rows(repo, edition.commit, work_out, "volume = ?", volume)
+
+    def laws_on(wanted: int | None) -> list[str]:
+        here = [each for each in pages if each.page == wanted]
+        most = max((each.times for each in here), default=0)
+        return [each.law for each in here if each.times * _RARE > most]
+
+    before = max((each.page for each in pages if each.page <= page), default=None)
+    after = min((each.page for each in pages if each.page >= page), default=None)
+    laws = [law for law in laws_on(before) if law in laws_on(after)]
+    if len(laws) > 1:
+        raise AmbiguousName(f"{volume} Stat. {page} could be {listed(laws, 10)}.")
+    if not laws:
+        near = [f"{volume} Stat. {n} ({law})" for n in (before, after) for law in laws_on(n)]
+        hint = f" Nearest: {listed(near)}." if near else ""
+        raise UnknownName(f"the Code held cites no law at {volume} Stat. {page}.{hint}")
+    return law_id(laws[0])
+
+
+def amended_by(repo: Repository, edition: Edition, law: LawId, section: str) -> list[SectionId]:
+    """The sections whose credits name this section of a law."""
+    found = []
+    titles = repo.titles_at(edition)
+    for _, title, number in credits(repo, edition, "law = ?", str(law)):
+        for span in repo.spans_at(titles[title], number):
+            if _names_section(span.entry.credit, law, section):
+                found.append(span.entry.id)
+    return found
+
+
+def _names_section(credit: str, law: LawId, section: str) -> bool:
+    return any(
+        matched_law(match) == law
+        and re.search(rf"(?:§|§§.*,) {re.escape(section)}\b(?!-)", match[8])
+        for match in re.finditer(rf"(?:{LAW})(.*?)(?:, \d{{4}}, | Stat\.|, as |;|$)", credit)
+    )
+
+
+def _entries(repo: Repository, edition: Edition) -> list[Entry]:
+    return [entry for title in repo.titles_at(edition).values() for entry in repo.entries(title)]
+
+
+def _all_pages(repo: Repository, edition: Edition) -> Iterator[StatutePage]:
+    entries = _entries(repo, edition)
+    notes = (entry.notes for entry in entries if entry.notes)
+    found = list(_PAGES_IN_NOTES.of_blobs(repo, notes, _pages, "Finding Statutes pages").values())
+    found += (_pages(entry.credit or entry.heading) for entry in entries)
+    for page, times in Counter(page for pages in found for page in pages).items():
+        yield page._replace(times=times)
+
+
+def _pages(text: str) -> list[StatutePage]:
+    """Each page goes with the last law that is named before it, in the same citation."""
+    pages = []
+    for page in re.finditer(r" Stat\. (\d{1,5})", text):
+        citation = re.split(r"[;\n]| Stat\. ", text[max(page.start() - 160, 0) : page.start()])[-1]
+        named, volume = (
+            list(re.finditer(LAW, citation)),
+            re.search(r"(?:, |\()(\d{1,3}A?)$", citation),
+        )
+        if named and volume and (law := matched_law(named[-1])):
+            pages.append(StatutePage(str(law), volume[1], int(page[1])))
+    return list(dict.fromkeys(pages))

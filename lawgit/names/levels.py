@@ -1,0 +1,213 @@
+"""Chapters and the other levels of a title, and ranges of its sections."""
+
+import re
+from datetime import date
+from functools import partial
+from itertools import groupby
+
+from lawgit.errors import AmbiguousName, UnknownName
+from lawgit.model.codes import USC, SectionId
+from lawgit.model.numbering import natural_order
+from lawgit.model.sections import Level, placed_sections
+from lawgit.names.targets import GroupTarget, Selection, TitleTarget
+from lawgit.rows import Notice, listed
+from lawgit.store.records import Observation
+from lawgit.store.repository import Repository
+from lawgit.text.pairing import Entry
+
+Levels = tuple[Level, ...]  # Those that enclose a section, outermost first.
+Path = tuple[tuple[str, str], ...]  # Kinds and numbers, like ("chapter", "11").
+
+# A new section continues its neighbour's level if their numbers are no further apart than this.
+NEIGHBOUR_GAP = 5
+_SHORT = {"chapter": "ch.", "subchapter": "subch.", "part": "pt.", "subpart": "subpt."}
+
+
+def range_target(repo: Repository, title: TitleTarget, first: str, last: str) -> GroupTarget:
+    low, high = natural_order(first), natural_order(last)
+    name = USC.cite(title.observation.title, f"{first} to {last}")
+    if low > high:
+        raise UnknownName(f"{name} runs backwards. Give the lower number first.")
+
+    def select(_: Observation, entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if low <= natural_order(entry.number) <= high]
+
+    group = _group(repo, title, name, "", select)
+    if not group.members:
+        raise UnknownName(f"{title.observation.edition} has no section in {name}.")
+    return group
+
+
+def level_target(repo: Repository, title: TitleTarget, path: Path) -> GroupTarget:
+    """A path may leave levels out, as long as it fits only one."""
+    outline = _Outline(repo, title.observation)
+    wanted = [(kind, number.lower()) for kind, number in path]
+    found = [levels for levels in outline.levels if _fits(levels, wanted)]
+    if len(found) > 1:
+        names = (outline.name(levels) for levels in found)
+        raise AmbiguousName(f"{outline.cite(path)} could be {listed(names, 8, '; ')}.")
+    if not found:
+        alike = [
+            each for each in outline.levels if _fits(each, [*wanted[:-1], (wanted[-1][0], "")])
+        ]
+        numbers = dict.fromkeys(_label(levels[-1])[1] for levels in alike)
+        hint = f" Its {path[-1][0]}s are {listed(numbers, 40)}." if numbers else ""
+        raise UnknownName(f"there is no {outline.cite(path)} in {outline.source.edition}.{hint}")
+    return _level_group(repo, title, outline, found[0])
+
+
+def onward_target(repo: Repository, title: TitleTarget, first: SectionId) -> GroupTarget:
+    """`et seq.`: the chapter or lower level that a section opens, else the rest of its own."""
+    outline = _Outline(repo, title.observation)
+    placed = outline.place(title.entries(repo))
+    own = next(levels for entry, levels in placed.items() if entry.number == first.number)
+    kinds = [_label(level)[0] for level in own]
+    for depth in range(kinds.index("chapter") if "chapter" in kinds else 0, len(own)):
+        members = [e for e, levels in placed.items() if levels[: depth + 1] == own[: depth + 1]]
+        if members[0].number == first.number:
+            group = _level_group(repo, title, outline, own[: depth + 1])
+            break
+    else:
+        last = [entry for entry, levels in placed.items() if levels == own][-1]
+        group = range_target(repo, title, first.number, last.number)
+    group.notices.insert(0, Notice(f"{first} et seq. is taken as {group.name}", "name"))
+    return group
+
+
+def _level_group(
+    repo: Repository, title: TitleTarget, outline: "_Outline", own: Levels
+) -> GroupTarget:
+    path = outline.shortest_path(own)
+    wanted = [(kind, number.lower()) for kind, number in path]
+
+    def select(observation: Observation, entries: list[Entry]) -> list[Entry]:
+        if not entries:
+            return []
+        then = outline if observation == title.observation else _Outline(repo, observation)
+        found = {levels for levels in then.levels if _fits(levels, wanted)}
+        placed = then.place(entries).items()
+        return [e for e, levels in placed if any(levels[: len(each)] == each for each in found)]
+
+    group = _group(repo, title, outline.cite(path), own[-1].heading, select)
+    if outline.source != title.observation:
+        text = (
+            f"{title.observation.edition} has no chapters in title {title.observation.title}, so "
+            f"they are inferred from {outline.source.edition}: a newer section goes with its "
+            "neighbours, and a newer chapter is unknown"
+        )
+        group.notices.append(Notice(text, "estimate"))
+    return group
+
+
+def _group(
+    repo: Repository, title: TitleTarget, name: str, heading: str, select: Selection
+) -> GroupTarget:
+    return GroupTarget(
+        name=name,
+        heading=heading,
+        edition=title.edition,
+        observations=title.observations,
+        notices=title.notices,
+        members=select(title.observation, title.entries(repo)),
+        select=select,
+    )
+
+
+class _Outline:
+    """A title's levels at an observation, or else at the nearest `source` that has any."""
+
+    def __init__(self, repo: Repository, observation: Observation) -> None:
+        for self.source in _nearest_first(repo, observation):
+            self._outline = repo.title_outline(self.source)
+            if any(isinstance(item, Level) for item in self._outline):
+                break
+        else:
+            raise UnknownName(
+                f"no edition held gives the chapters of title {observation.title}. Name a range "
+                "of sections, or get an edition that does with "
+                f"`lawgit fetch title{observation.title} --all-editions`."
+            )
+        self.levels: list[Levels] = []  # Each level, as the last of those that enclose it.
+        enclosing: Levels = ()
+        for level in (item for item in self._outline if isinstance(item, Level)):
+            enclosing = (*(above for above in enclosing if above.depth < level.depth), level)
+            self.levels.append(enclosing)
+
+    def place(self, entries: list[Entry]) -> dict[Entry, Levels]:
+        """Each entry's levels. They are in order; those that the outline lacks are inferred."""
+        known = {section.number: levels for levels, section in placed_sections(self._outline)}
+        runs = [list(run) for _, run in groupby(entries, lambda entry: entry.number in known)]
+        placed: dict[Entry, Levels] = {}
+        for index, run in enumerate(runs):
+            if run[0].number in known:
+                placed |= {entry: known[entry.number] for entry in run}
+            else:
+                before = runs[index - 1][-1].number if index else None
+                after = runs[index + 1][0].number if index + 1 < len(runs) else None
+                placed |= zip(
+                    run, _inferred([e.number for e in run], before, after, known), strict=True
+                )
+        return placed
+
+    def shortest_path(self, levels: Levels) -> Path:
+        """From the chapter down, unless the title numbers its chapters anew in each part."""
+        path = tuple(map(_label, levels))
+        kinds = [kind for kind, _ in path]
+        short = path[kinds.index("chapter") :] if "chapter" in kinds else path
+        fits = partial(_fits, wanted=[(kind, number.lower()) for kind, number in short])
+        return short if sum(map(fits, self.levels)) == 1 else path
+
+    def name(self, levels: Levels) -> str:
+        return self.cite(self.shortest_path(levels))
+
+    def cite(self, path: Path) -> str:
+        levels = " ".join(f"{_SHORT.get(kind, kind)} {number}" for kind, number in path)
+        return USC.cite(self.source.title, levels)
+
+
+def _nearest_first(repo: Repository, observation: Observation) -> list[Observation]:
+    def days(seen: Observation) -> int:
+        return date.fromisoformat(repo.editions[seen.edition].date).toordinal()
+
+    others = (seen for seen in repo.observations(observation.title) if seen != observation)
+    return [observation, *sorted(others, key=lambda seen: abs(days(seen) - days(observation)))]
+
+
+def _inferred(
+    numbers: list[str], before: str | None, after: str | None, known: dict[str, Levels]
+) -> list[Levels]:
+    """A run of new sections, between two that are known, belongs to the levels that those share.
+
+    As far as its numbers run on from the one before, it goes with that one; likewise the one after.
+    """
+    above, below = known.get(before or "", ()), known.get(after or "", ())
+    shared = tuple(level for level, other in zip(above, below, strict=False) if level == other)
+    placed = [shared] * len(numbers)
+    for index in range(len(numbers))[::-1]:
+        if not (after and _runs_on(numbers[index], after)):
+            break
+        placed[index], after = below, numbers[index]
+    for index, number in enumerate(numbers):
+        if not (before and _runs_on(before, number)):
+            break
+        placed[index], before = above, number
+    return placed
+
+
+def _runs_on(number: str, following: str) -> bool:
+    """Editors start a new level at a round number: 1861, not 1854."""
+    low, high = (int((re.findall(r"\d+", each) or [0])[0]) for each in (number, following))
+    return high - low <= 1 or (high - low <= NEIGHBOUR_GAP and high % 10 != 1)
+
+
+def _label(level: Level) -> tuple[str, str]:
+    kind, _, number = level.label.strip("[]. ").partition(" ")
+    return kind.lower(), number
+
+
+def _fits(levels: Levels, wanted: list[tuple[str, str]]) -> bool:
+    """Whether the last level is the last wanted, and lies in the others. No number means any."""
+    *above, (kind, number) = ((kind, number.lower()) for kind, number in map(_label, levels))
+    outer = iter(above)
+    is_last = kind == wanted[-1][0] and wanted[-1][1] in ("", number)
+    return is_last and all(step in outer for step in wanted[:-1])
