@@ -3,7 +3,7 @@
     python benchmarks/act_names.py REPOSITORY [COMPILATIONS] [--edition LABEL] [--show]
 
 The printed pairs are in the statutory text, which names are never resolved from. Acts are halved
-by a hash of their names: rules were developed on the first half, and `--show` lists only its misses.
+by a hash of their names: rules were developed on the first half, whose misses `--show` lists.
 """
 
 import argparse
@@ -22,8 +22,9 @@ from lawgit.readers.files import find_sources
 from lawgit.readers.recognise import read_document
 
 NAME = r"(?:[A-Z0-9][\w’.&-]*,? |(?:of|and|the|for|to|on|in|with|from|against|a|an) ){1,25}?Act"
+YEAR = r"(?:(?: of|,| for Fiscal Year) \d{4})?"
 PAIR = re.compile(
-    rf"\b[Ss]ection (\d[\w.-]*)((?:\(\w+\))*) of the ({NAME}(?:(?: of|,| for Fiscal Year) \d{{4}})?)"
+    rf"\b[Ss]ection (\d[\w.-]*)((?:\(\w+\))*) of the ({NAME}{YEAR})"
     r" [(\[](\d+) U\.S\.C\. (\d[\w-]*)(?:\(\w+\))*[)\]]"
 )
 

@@ -11,7 +11,8 @@ from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.model.textform import LABEL
 
 LAW = rf"Pub\. ?L\. (\d{{1,3}})-(\d+)|({WRITTEN_DATE}) ?, ch\. (\d+)"
-_LEVEL = r"\b(div(?:\.|ision)|title) (\w+)"
+_LEVEL = r"\b(div(?:\.|ision)|title|pt\.|part) (\w+)"
+_LEVEL_KINDS = {"div.": "division", "pt.": "part"}
 _PART = r" ?((?:\([^()]*(?:\([^()]*\)[^()]*)*\)|(?:-|, )(?=\()|\[part\])*)"
 _NOTE_TARGET = (
     r"(?:\d{4}—)?(?:(?:Subsecs?|Pars?|Subpars?|Cls?|Subds?)\. ((?:\(|\[)[^.]*)\.|(?=Pub\. L\.|"
@@ -121,8 +122,7 @@ def read_place(words: str) -> tuple[tuple[str, ...], tuple[str, ...], str]:
 
 def _levels(words: str) -> list[str]:
     return [
-        f"{'title' if kind == 'title' else 'division'} {number}"
-        for kind, number in re.findall(_LEVEL, words)
+        f"{_LEVEL_KINDS.get(kind, kind)} {number}" for kind, number in re.findall(_LEVEL, words)
     ]
 
 

@@ -7,15 +7,19 @@ from functools import partial
 from typing import NamedTuple
 
 from lawgit.model.counts import plain_words
+from lawgit.model.credits import read_origin
 from lawgit.model.tables import LAW_NAMES, table_rows
 from lawgit.store.derived import Table
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
+from lawgit.store.words import WordIndex
+from lawgit.text.pairing import Entry
 from lawgit.text.short_titles import (
     KNOWN_AS,
     OWN,
     PART,
     ShortTitle,
+    containers,
     titles_in_notes,
     titles_in_section,
 )
@@ -37,6 +41,7 @@ class ActName(NamedTuple):
     place: str
     mentions: int
     words: str
+    loose: str
     initials: str
 
 
@@ -57,6 +62,12 @@ def name_words(name: str) -> str:
     )
 
 
+def loose_words(words: str) -> str:
+    """Blind to their order, to plurals and to the small words."""
+    stems = {re.sub(r"(?<=...)(?:ies|s|y)$", "", w) for w in words.split() if w not in _SMALL_WORDS}
+    return " ".join(sorted(stems))
+
+
 def _gather(repo: Repository) -> Iterator[ActName]:
     titles = [
         ShortTitle(b.law, b.title, OWN) for b in repo.bills(enacted=True) if b.law and b.title
@@ -69,22 +80,38 @@ def _gather(repo: Repository) -> Iterator[ActName]:
             titles.append(parts.get((law, name)) or ShortTitle(law, name, KNOWN_AS))
     for title, mentions in Counter(sorted(titles, key=lambda title: title.rank)).items():
         words = name_words(title.name)
-        yield ActName._make((*title, mentions, words, f" {' '.join(_initials(words))} "))
+        yield ActName._make(
+            (*title, mentions, words, loose_words(words), f" {' '.join(_initials(words))} ")
+        )
 
 
 def _in_the_code(repo: Repository, edition: Edition) -> Iterator[ShortTitle]:
     titles = repo.titles_at(edition).values()
     entries = [entry for title in titles for entry in repo.entries(title)]
     noted = [(entry, entry.notes) for entry in entries if entry.notes]
-    stated = [(e, e.blob) for e in entries if re.search(r"(?i)short title", e.heading)]
-    for hosts, find in ((noted, titles_in_notes), (stated, titles_in_section)):
+    citing = set(WordIndex(repo).blobs_with("may be cited as".split()))
+    headed = [e for e in entries if e.blob in citing or re.search(r"(?i)short title", e.heading)]
+    for hosts, find in (
+        (noted, titles_in_notes),
+        ([(e, e.blob) for e in headed], titles_in_section),
+    ):
         found = _STATED.of_blobs(repo, (blob for _, blob in hosts), find, "Finding short titles")
-        for entry, blob in hosts:
-            places = {"": "", "section": str(entry.id)}
-            for title in found[blob]:
-                yield title._replace(place=places.get(title.place, f"{entry.id} et seq."))
+        yield from filter(None, (_under(e, title) for e, blob in hosts for title in found[blob]))
     for observation in titles:
         yield from (each for each in titles_in_notes(repo.title_notes(observation)) if each.law)
+
+
+def _under(entry: Entry, title: ShortTitle) -> ShortTitle | None:
+    """With the place that it only points to filled in."""
+    if title.place == "credit":
+        origin = read_origin(entry.credit)
+        levels = ", ".join(containers(origin.levels))
+        return ShortTitle(str(origin.law), title.name, title.rank, levels) if origin.law else None
+    if title.place:
+        return title._replace(
+            place=f"{entry.id}" + ("" if title.place == "section" else " et seq.")
+        )
+    return title
 
 
 def _initials(words: str) -> list[str]:

@@ -7,15 +7,16 @@ from functools import cached_property
 
 from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.model.codes import USC, SectionId
-from lawgit.model.credits import Origin, named_paths
+from lawgit.model.credits import Origin, cited_laws, named_paths
 from lawgit.model.labels import series_place
 from lawgit.model.laws import law_id
 from lawgit.model.numbering import as_range, covers, natural_order, neighbours
+from lawgit.model.sections import provision_paths
 from lawgit.model.tables import COMPILATION
 from lawgit.model.textform import LABEL
 from lawgit.names.caveats import edition_caveats
 from lawgit.names.grammar import Place
-from lawgit.names.laws import amended_by
+from lawgit.names.laws import amended_by, names_section, set_out_under
 from lawgit.names.origins import Placed, credited, tabled
 from lawgit.names.sections import section_target
 from lawgit.names.targets import Act, CodeTarget, GroupTarget
@@ -26,6 +27,7 @@ from lawgit.text.pairing import Entry
 
 # A law counts as a rewriting of an Act if it added this many sections for each of its own.
 REWRITING = 5
+_ALWAYS_CREDITED = {"division", "title", "§"}  # The levels that no credit leaves out.
 
 
 class AmendedAct:
@@ -39,17 +41,21 @@ class AmendedAct:
 
     def find(self, place: Place) -> CodeTarget:
         levels = tuple(f"{kind} {number.upper()}" for kind, number in place.levels)
-        if place.first:  # Its number is enough, with the only levels that credits name.
-            levels = tuple(level for level in levels if level.startswith(("title", "division")))
-        elif lesser := [kind for kind, _ in place.levels if kind not in ("title", "division")]:
-            raise UnknownName(
-                f"source credits do not say which {lesser[0]} of an Act a section is in. "
-                "Name a title of the Act, a range of its sections, or the level of the Code."
-            )
+        if lesser := [
+            level for level in levels if level.split()[0] not in self._level_kinds(levels)
+        ]:
+            if not place.first:
+                raise UnknownName(
+                    f"source credits do not say which sections of {self._act} are in {lesser[0]}. "
+                    "Name a title of the Act, a range of its sections, or a level of the Code."
+                )
+            levels = tuple(level for level in levels if level not in lesser)
         first, last = place.first, "99999" if place.is_onward else place.last
         if first and not last:
             if found := self._numbered(first, levels):
                 return self._section(found, place.provision)
+            if not (place.provision or levels) and (added := self._sole_addition(first)):
+                return added
             if not (ends := as_range(first)):
                 raise self._missing(first)
             first, last = ends
@@ -73,26 +79,38 @@ class AmendedAct:
         known = {row.id for row in filled}
         return [row for row in rows if row.id not in known] + filled
 
+    def _level_kinds(self, wanted: tuple[str, ...]) -> set[str]:
+        """Those that the credits name, of the sections in the wanted divisions and titles."""
+        outer = {level for level in wanted if level.split()[0] in _ALWAYS_CREDITED}
+        inside = (row.origin.levels for row in self._sections if outer <= set(row.origin.levels))
+        return _ALWAYS_CREDITED | {level.split()[0] for levels in inside for level in levels}
+
     def _credited(self, where: str, *parameters: object) -> list[Placed]:
         rows = credited(self._repo, self._edition, where, str(self._act.law), *parameters)
         return [row for row in rows if _is_in(row.origin, self._act)]
 
     @cached_property
     def _tabled(self) -> list[Placed]:
-        """Table III also lists what a section amends. That has a credit of its own."""
+        """The rows of compilations and Table III, less what a credit shows to be an amendment."""
         rows: dict[SectionId, Placed] = {}
         titles = self._repo.titles_at(self._edition)
-        listings = sorted(tabled(self._repo, self._act.law), key=lambda pair: pair[0].source)
-        for listing, row in listings:
+        listings = [pair for pair in tabled(self._repo, self._act.law) if pair[0].part == "text"]
+        times = Counter((listing.source, row.section) for listing, row in listings)
+        for listing, row in sorted(listings, key=lambda pair: pair[0].source):
             is_ours = _is_in(row.origin, self._act) or not (row.levels or self._act.is_part)
-            if listing.part == "text" and row.title in titles and is_ours:
-                for entry in self._entries(titles[row.title], row.number):
-                    origin = USC.read_origin(entry.credit)
-                    is_unplaced = not origin.section and origin.law in (None, self._act.law)
-                    if is_unplaced or (
-                        listing.source == COMPILATION and origin.law != self._act.law
-                    ):
-                        rows.setdefault(row.id, row)
+            is_alone = times[listing.source, row.section] == 1
+            for entry in (
+                self._entries(titles[row.title], row.number) if row.title in titles else ()
+            ):
+                origin = USC.read_origin(entry.credit)
+                if origin.law == self._act.law:
+                    is_own = not origin.section or listing.source == COMPILATION
+                else:
+                    is_own = not entry.credit or (
+                        is_alone and self._act.law not in cited_laws(entry.credit)
+                    )
+                if is_ours and is_own:
+                    rows.setdefault(row.id, row)
         return list(rows.values())
 
     def _entries(self, title: Observation, number: str) -> list[Entry]:
@@ -106,9 +124,26 @@ class AmendedAct:
         rows = [row for row in rows if row.section == number] or rows
         return [row for row in rows if row.is_live] or rows or self._in_host(number)
 
+    def _added(self) -> list[Placed]:
+        """The sections that its law added to other Acts."""
+        return credited(self._repo, self._edition, "added_by = ? AND is_live", str(self._act.law))
+
+    def _sole_addition(self, number: str) -> CodeTarget | None:
+        """A section that did nothing to the Code but add one section is known by that one."""
+        entries = amended_by(self._repo, self._edition, self._act.law, number)
+        entry = entries[0] if len(entries) == 1 else None
+        opening = entry.credit.partition(";")[0] if entry else ""
+        addition = re.split(r"\(Added |as added ", opening)[1:]
+        if not (entry and addition and names_section(addition[0], self._act.law, number)):
+            return None
+        target = section_target(self._repo, entry.id, self._edition)
+        text = f"section {number} of {self._act} is no section of the Code, but added {entry.id}"
+        target.notices.insert(0, Notice(text, "name"))
+        return target
+
     def _in_host(self, number: str) -> list[Placed]:
         """A law that is mostly a rewriting of an older Act is cited by that Act's numbers."""
-        added = credited(self._repo, self._edition, "added_by = ? AND is_live", str(self._act.law))
+        added = self._added()
         host, count = next(iter(Counter(row.law for row in added).most_common(1)), ("", 0))
         if self._act.is_part or count < max(REWRITING * len(self._sections), REWRITING):
             return []
@@ -122,14 +157,20 @@ class AmendedAct:
                 f"{listed(row.id for row in rows)}."
             )
         holding = [row for row in rows if _holds(row.part, provision)]
-        exact = [row for row in holding if provision and re.match(LABEL, row.part)]
+        exact = [row for row in holding if provision and _is_labelled(row.part)]
+        if provision and not exact and len(holding) > 1:
+            exact = [
+                row
+                for row in holding
+                if self._top_labels(row) & {provision[: provision.index(")") + 1]}
+            ]
         if len(exact) == 1 or len(holding) == 1:
             return self._one((exact or holding)[0], name, provision)
         if not holding:
             parts = listed((f"{row.section}{row.part} is {row.id}" for row in rows), 12, "; ")
             raise UnknownName(f"no section of the Code is credited to {name}. {parts}.")
         whole = f"section {rows[0].section} of {self._act}"
-        if provision and not exact:
+        if provision and not (exact and _is_labelled(exact[0].part)):
             raise AmbiguousName(
                 f"{whole} is spread over {listed((row.id for row in holding), 12)}, and the "
                 f"credits do not say which has {provision}."
@@ -139,18 +180,30 @@ class AmendedAct:
 
     def _one(self, row: Placed, name: str, provision: str) -> CodeTarget:
         target = section_target(self._repo, row.id, self._edition)
-        if re.fullmatch(f"(?:{LABEL})+", row.part) and provision:
-            # The editors drop a label that the whole of their section stands under.
-            lines = self._repo.section(target.spans[0].entry).provisions
-            if not lines or lines[0].label != re.findall(LABEL, row.part)[0]:
-                provision = provision[len(row.part) :]
+        # The editors drop a label that the whole of their section stands under.
+        labels = re.findall(LABEL, row.part)
+        if labels and "".join(labels) == row.part and self._top_labels(row) != {labels[0]}:
+            provision = provision[len(row.part) :]
         text = f"{name} is {row.id}{provision}"
         if law_id(row.law) != self._act.law:
             text += f": that law added it as section {row.section} of {row.law}"
         elif row.part and not provision and not name.startswith(f"section {row.section}("):
             text = f"of {name} the Code has only {row.section}{row.part}, as {row.id}"
-        notices = [Notice(text, "name"), *target.notices]
+        notices: list[str] = [
+            Notice(text, "name") for text in (text, *self._renumbered(row.section))
+        ]
+        notices += target.notices
         return replace(target, provision=provision, notices=notices, origins={row.id: row.origin})
+
+    def _renumbered(self, number: str) -> list[str]:
+        rows = self._credited("law = ? AND instr(' ' || former || ' ', ?)", f" {number} ")
+        moved = dict.fromkeys(f"{row.section} ({row.id})" for row in rows if row.section != number)
+        return [f"a former section {number} is now section {listed(moved)}"] if moved else []
+
+    def _top_labels(self, row: Placed) -> set[str]:
+        entry = section_target(self._repo, row.id, self._edition).spans[0].entry
+        paths = provision_paths(self._repo.section(entry).provisions)
+        return {path for path in paths if path.count("(") == 1}
 
     def _group(self, rows: list[Placed], name: str, part: Act) -> GroupTarget:
         live = {row.section for row in rows if row.is_live}
@@ -192,12 +245,8 @@ class AmendedAct:
     def _missing(self, number: str) -> UnknownName:
         """What the Code does know of a section that it does not have."""
         act, rows = self._act, self._sections
-        hints = [
-            f"Former section {number} is now section {row.section} ({row.id})."
-            for row in rows
-            if number in row.former.split()
-        ]
-        hints += self._elsewhere(number)
+        hints = [f"{text[0].upper()}{text[1:]}." for text in self._renumbered(number)]
+        hints = hints or self._elsewhere(number)
         by_number = {row.section: row.id for row in reversed(rows) if row.section}
         if near := neighbours(number, set(by_number)):
             hints.append(f"Nearest: {', '.join(f'section {n} ({by_number[n]})' for n in near)}.")
@@ -217,10 +266,15 @@ class AmendedAct:
         ]
         notes = dict.fromkeys(section for part, section in listings if part == "note")
         amended = dict.fromkeys(section for part, section in listings if part == "text")
-        amended |= dict.fromkeys(amended_by(self._repo, self._edition, self._act.law, number))
+        where = self._repo, self._edition, self._act.law, number
+        notes |= dict.fromkeys(set_out_under(*where))
+        amended |= dict.fromkeys(entry.id for entry in amended_by(*where))
         hints = [f"It is set out as a note under {listed(notes)}: use --notes."] if notes else []
         if amended:
             hints.append(f"It added or amended {listed(amended)}.")
+        for row in self._added():
+            if row.section == number and not hints:
+                hints.append(f"That law added section {number} of {row.law}, which is {row.id}.")
         return hints
 
 
@@ -228,12 +282,18 @@ def _is_in(origin: Origin, act: Act) -> bool:
     """An Act that a section enacts has that section among its levels."""
     own = [level[2:].partition("(")[0] for level in origin.levels if level.startswith("§")]
     is_numbered = any(covers(act.sections, number) for number in [*own, *origin.sections])
-    return set(act.levels) <= set(origin.levels) and (is_numbered or not act.sections)
+    kinds = _ALWAYS_CREDITED | {level.split()[0] for level in origin.levels}
+    levels = {level for level in act.levels if level.split()[0] in kinds}
+    return levels <= set(origin.levels) and (is_numbered or not act.sections)
+
+
+def _is_labelled(part: str) -> bool:
+    return bool(re.match(LABEL, part)) and not part.startswith("(par")
 
 
 def _holds(part: str, provision: str) -> bool:
     """Whether a part such as `(a)-(c)` or `(b)(1), (2)` may have a provision. `(par.)` has any."""
-    if not provision or not re.match(LABEL, part) or part.startswith(("(par", "(less")):
+    if not provision or not _is_labelled(part):
         return True
     paths = named_paths(part.replace(")-(", ") to ("))
     return any(provision.startswith(path) or path.startswith(provision) for path in paths)
@@ -242,12 +302,12 @@ def _holds(part: str, provision: str) -> bool:
 def _place_in_act(row: Placed) -> tuple[object, ...]:
     """Titles may number their sections anew. Parts of one section go by the Code's order."""
     levels = [
-        series_place(level.rpartition(" ")[2], roman="title" in level)
+        series_place(level.rpartition(" ")[2], roman=not level.startswith("div"))
         for level in row.origin.levels
     ]
     return (
         levels,
         natural_order(row.section),
-        natural_order(row.part) if re.match(LABEL, row.part) else (),
+        natural_order(row.part) if _is_labelled(row.part) else (),
         row.id.order,
     )

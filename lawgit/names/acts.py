@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.model.counts import plain_words
 from lawgit.model.laws import LawId, law_id
-from lawgit.names.act_names import ActName, act_names, name_words
+from lawgit.names.act_names import ActName, act_names, loose_words, name_words
 from lawgit.names.targets import Act
 from lawgit.rows import Notice, listed
 from lawgit.store.derived import Table
@@ -56,6 +56,10 @@ def find_act(
         names = [name for name in names if re.search(rf"{words}(?: of \d+)?$", name.words)]
     if names := [name for name in names if name.rank != ALIAS] or names:
         return _chosen(typed, names, has_sections)
+    names = act_names(repo, "loose = ?", loose_words(words)) if words else []
+    if names := names or _by_sponsors(repo, typed):
+        meaning = _chosen(typed, names, has_sections).meaning
+        return Found(meaning, [Notice(f"{typed} is taken as {meaning}", "name")])
     raise UnknownName(f"{typed!r} names nothing held. {_suggestions(repo, words)}")
 
 
@@ -64,7 +68,8 @@ def match_act(
 ) -> Found | None:
     """By a whole name; then by one that lacks only "Act" or its year; then by initials."""
     words = name_words(typed)
-    words = _NICKNAMES.get(words, words)
+    if words in _NICKNAMES and (found := match_act(repo, _NICKNAMES[words], has_sections)):
+        return Found(found.meaning, [Notice(f"{typed} is taken as {found.meaning}", "name")])
     starting = act_names(repo, "words BETWEEN ? AND ?", words, f"{words} ~") if words else []
     for rest in ("", " act", r"(?: act)?(?: of| for fiscal year)? \d{4}"):
         if names := [n for n in starting if re.fullmatch(rest, n.words.removeprefix(words))]:
@@ -82,6 +87,16 @@ def _holding(repo: Repository, words: str) -> list[ActName]:
     return act_names(repo, "instr(' ' || words || ' ', ?)", f" {words} ") if words else []
 
 
+def _by_sponsors(repo: Repository, typed: str) -> list[ActName]:
+    """The "Dodd-Frank Act", or the "Stafford Act" for the "Robert T. Stafford … Act"."""
+    match = re.fullmatch(r"(?i)(?:the )?(\w+(-\w+)*) act", typed)
+    if not match:
+        return []
+    opening = "^" if match[2] else r"\b\w\. "
+    names = _holding(repo, name_words(match[1]))
+    return [name for name in names if re.search(rf"(?i){opening}{match[1]} ", name.name)]
+
+
 def whole_names(repo: Repository) -> dict[LawId, str]:
     """The best name of each law that has a name for the whole of it."""
     names = act_names(repo, f"rank <= {MENTIONED} AND name NOT GLOB 'PL[0-9]*-*'")
@@ -91,9 +106,13 @@ def whole_names(repo: Repository) -> dict[LawId, str]:
 def _chosen(typed: str, names: list[ActName], has_sections: Callable[[Act], bool] | None) -> Found:
     """The one law that these names, best first, stand for."""
     by_law: dict[str, list[ActName]] = {}
-    for name in [name for name in names if name.law] or names:
+    for name in names:
         by_law.setdefault(name.law or name.place, []).append(name)
-    rivals = list(by_law.values())
+    laws = [each for each in by_law.values() if each[0].law]
+    places = [each for each in by_law.values() if not each[0].law]
+    rivals = laws or places
+    if places and has_sections and not any(has_sections(_act(each)) for each in laws):
+        rivals = places
     if len(rivals) > 1 and len({name.words for name in names}) == 1:
         rivals = _bearers(rivals, has_sections)
     if len(rivals) > 1:
@@ -159,14 +178,14 @@ def _by_initials(
 
     cited = dict(_CITED.rows(repo, repo.catalog_commit, count, detail=letters))
     ranked = sorted(names, key=lambda name: -cited[name.words])
-    first = [name for name in ranked if name.words == ranked[0].words]
+    first = [name for name in names if name.words == ranked[0].words]
     laws = {name.law or name.place for name in first}
     others = [name for name in ranked if (name.law or name.place) not in laws]
     most = cited[first[0].words]
     if others and most < max(FAR_MORE * cited[others[0].words], 2):
         raise _ambiguous(typed, ranked)
     found = _chosen(typed, first, has_sections)
-    text = f"{typed} is taken as the {first[0].name}"
+    text = f"{typed} is taken as {found.meaning}"
     if others:
         text += f", which the Code cites far more often than the {others[0].name}"
     return Found(found.meaning, [Notice(text, "name")])

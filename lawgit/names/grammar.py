@@ -35,7 +35,7 @@ _LEVEL_KINDS = {
     "subdivision": "subdivision", "division": "division", "div": "division",
 }  # fmt: skip
 _LEVEL = rf"(?P<kind>{'|'.join(_LEVEL_KINDS)}){_LEVEL_LABEL}"
-_THE_CODE = r"(?:,? of)?,? (?:the )?(?:united states code|u\.? ?s\.? ?(?:code|c\.?))$"
+_THE_CODE = r"(?:,? of)?,? (?:the )?(?:united states code|u\.? ?s\.? ?(?:code|c\.?))(?=,|$)"
 
 
 @dataclass(frozen=True)
@@ -100,8 +100,11 @@ def parse_name(text: str) -> Name:
         return CodeName(title[1].lower())
     # A citation that is pasted from a bill ends with the Code's own, or with the law's.
     words = re.sub(r"(?<=.) [(\[](?:\d+ U\.?S\.?C|Pub)[^\[\]]*[)\]]\.?$", "", words)
+    words = re.sub(
+        r"(?<=\d)(?: ?([a-z]{1,2})\.(?= of |\()| ([a-z])\.$)", r"(\1\2)", words
+    )  # "170 d." is 170(d).
     words, amended = re.subn(r"(?i),? \(?as[ -]amended\)?\.?$", "", words)
-    name = _parse_words(re.sub(rf"(?i)(?<=\d){_THE_CODE}", "", words))
+    name = _parse_words(re.sub(rf"(?i)(title \d\d?){_THE_CODE}", r"\1", words))
     return replace(name, is_amended=True) if amended and isinstance(name, LawName) else name
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.model.codes import SectionId
-from lawgit.model.credits import LAW, cited_laws, matched_law
+from lawgit.model.credits import LAW, cited_laws, matched_law, read_origin
 from lawgit.model.laws import FIRST_NUMBERED, LawId, law_id
 from lawgit.model.sections import LIVE
 from lawgit.names.act_names import act_names
@@ -38,6 +38,14 @@ class StatutePage(NamedTuple):
     times: int = 1
 
 
+class _SetOut(NamedTuple):
+    """A section of a law that a note quotes."""
+
+    law: str
+    section: str
+
+
+_SET_OUT = Table("set_out", _SetOut, __name__)
 _CREDITS = Table("credit", Credit, __name__, index="law")
 _PAGES_IN_NOTES = Table("note_page", StatutePage, __name__)
 _PAGES = Table("statute_page", StatutePage, __name__, index="volume")
@@ -98,18 +106,32 @@ def law_on_page(repo: Repository, edition: Edition, volume: str, page: int) -> L
     return law_id(laws[0])
 
 
-def amended_by(repo: Repository, edition: Edition, law: LawId, section: str) -> list[SectionId]:
+def amended_by(repo: Repository, edition: Edition, law: LawId, section: str) -> list[Entry]:
     """The sections whose credits name this section of a law."""
     found = []
     titles = repo.titles_at(edition)
     for _, title, number in credits(repo, edition, "law = ?", str(law)):
         for span in repo.spans_at(titles[title], number):
-            if _names_section(span.entry.credit, law, section):
-                found.append(span.entry.id)
+            if names_section(span.entry.credit, law, section):
+                found.append(span.entry)
     return found
 
 
-def _names_section(credit: str, law: LawId, section: str) -> bool:
+def set_out_under(repo: Repository, edition: Edition, law: LawId, section: str) -> list[SectionId]:
+    """The sections whose notes quote this section of a law."""
+    noted = [(entry.id, entry.notes) for entry in _entries(repo, edition) if entry.notes]
+    blobs, where = (notes for _, notes in noted), "law = ? AND section = ?"
+    found = _SET_OUT.of_blobs(repo, blobs, _quoted, "Reading notes", where, str(law), section)
+    return [host for host, notes in noted if found[notes]]
+
+
+def _quoted(notes: str) -> list[_SetOut]:
+    sources = re.findall(r"(?m)^ *(?:Act |(?=Pub))(.{10,300}?)provided(?: in part)? that:", notes)
+    origins = [origin for origin in map(read_origin, sources) if origin.law]
+    return [_SetOut(str(origin.law), number) for origin in origins for number in origin.sections]
+
+
+def names_section(credit: str, law: LawId, section: str) -> bool:
     return any(
         matched_law(match) == law
         and re.search(rf"(?:§|§§.*,) {re.escape(section)}\b(?!-)", match[8])

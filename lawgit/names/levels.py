@@ -1,12 +1,14 @@
 """Chapters and the other levels of a title, and ranges of its sections."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.model.codes import USC, SectionId
+from lawgit.model.credits import birthmark
 from lawgit.model.numbering import natural_order
 from lawgit.model.sections import Level, placed_sections
 from lawgit.names.targets import GroupTarget, Selection, TitleTarget
@@ -40,7 +42,7 @@ def range_target(repo: Repository, title: TitleTarget, first: str, last: str) ->
 
 def level_target(repo: Repository, title: TitleTarget, path: Path) -> GroupTarget:
     """A path may leave levels out, as long as it fits only one."""
-    outline = _Outline(repo, title.observation)
+    outline = Outline(repo, title.observation)
     wanted = [(kind, number.lower()) for kind, number in path]
     found = [levels for levels in outline.levels if _fits(levels, wanted)]
     if len(found) > 1:
@@ -58,11 +60,10 @@ def level_target(repo: Repository, title: TitleTarget, path: Path) -> GroupTarge
 
 def onward_target(repo: Repository, title: TitleTarget, first: SectionId) -> GroupTarget:
     """`et seq.`: the chapter or lower level that a section opens, else the rest of its own."""
-    outline = _Outline(repo, title.observation)
+    outline = Outline(repo, title.observation)
     placed = outline.place(title.entries(repo))
     own = next(levels for entry, levels in placed.items() if entry.number == first.number)
-    kinds = [_label(level)[0] for level in own]
-    for depth in range(kinds.index("chapter") if "chapter" in kinds else 0, len(own)):
+    for depth in range(max(_chapter_depth(own) - 1, 0), len(own)):
         members = [e for e, levels in placed.items() if levels[: depth + 1] == own[: depth + 1]]
         if members[0].number == first.number:
             group = _level_group(repo, title, outline, own[: depth + 1])
@@ -75,7 +76,7 @@ def onward_target(repo: Repository, title: TitleTarget, first: SectionId) -> Gro
 
 
 def _level_group(
-    repo: Repository, title: TitleTarget, outline: "_Outline", own: Levels
+    repo: Repository, title: TitleTarget, outline: "Outline", own: Levels
 ) -> GroupTarget:
     path = outline.shortest_path(own)
     wanted = [(kind, number.lower()) for kind, number in path]
@@ -83,7 +84,7 @@ def _level_group(
     def select(observation: Observation, entries: list[Entry]) -> list[Entry]:
         if not entries:
             return []
-        then = outline if observation == title.observation else _Outline(repo, observation)
+        then = outline if observation == title.observation else Outline(repo, observation)
         found = {levels for levels in then.levels if _fits(levels, wanted)}
         placed = then.place(entries).items()
         return [e for e, levels in placed if any(levels[: len(each)] == each for each in found)]
@@ -96,6 +97,9 @@ def _level_group(
             "neighbours, and a newer chapter is unknown"
         )
         group.notices.append(Notice(text, "estimate"))
+        if doubtful := outline.left_out(title.entries(repo), own):
+            text = f"left out, though they may be in it: {listed(e.id for e in doubtful)}"
+            group.notices.append(Notice(text, "estimate"))
     return group
 
 
@@ -113,11 +117,13 @@ def _group(
     )
 
 
-class _Outline:
+class Outline:
     """A title's levels at an observation, or else at the nearest `source` that has any."""
 
-    def __init__(self, repo: Repository, observation: Observation) -> None:
-        for self.source in _nearest_first(repo, observation):
+    def __init__(
+        self, repo: Repository, observation: Observation, sources: Sequence[Observation] = ()
+    ) -> None:
+        for self.source in sources or _nearest_first(repo, observation):
             self._outline = repo.title_outline(self.source)
             if any(isinstance(item, Level) for item in self._outline):
                 break
@@ -127,6 +133,8 @@ class _Outline:
                 "of sections, or get an edition that does with "
                 f"`lawgit fetch title{observation.title} --all-editions`."
             )
+        borrowed = repo.entries(self.source) if self.source != observation else []
+        self._borrowed = {entry.number: entry for entry in borrowed}
         self.levels: list[Levels] = []  # Each level, as the last of those that enclose it.
         enclosing: Levels = ()
         for level in (item for item in self._outline if isinstance(item, Level)):
@@ -135,25 +143,39 @@ class _Outline:
 
     def place(self, entries: list[Entry]) -> dict[Entry, Levels]:
         """Each entry's levels. They are in order; those that the outline lacks are inferred."""
-        known = {section.number: levels for levels, section in placed_sections(self._outline)}
-        runs = [list(run) for _, run in groupby(entries, lambda entry: entry.number in known)]
+        levels_of = {section.number: levels for levels, section in placed_sections(self._outline)}
+        known = {e: levels_of[e.number] for e in entries if e.number in levels_of and self._had(e)}
+        runs = [list(run) for _, run in groupby(entries, known.__contains__)]
         placed: dict[Entry, Levels] = {}
         for index, run in enumerate(runs):
-            if run[0].number in known:
-                placed |= {entry: known[entry.number] for entry in run}
+            if run[0] in known:
+                placed |= {entry: known[entry] for entry in run}
             else:
-                before = runs[index - 1][-1].number if index else None
-                after = runs[index + 1][0].number if index + 1 < len(runs) else None
-                placed |= zip(
-                    run, _inferred([e.number for e in run], before, after, known), strict=True
-                )
+                before = runs[index - 1][-1] if index else None
+                after = runs[index + 1][0] if index + 1 < len(runs) else None
+                placed |= _inferred(run, before, after, known)
         return placed
+
+    def left_out(self, entries: list[Entry], own: Levels) -> list[Entry]:
+        """The new sections just after a level that could not be placed as far down as it."""
+        placed = list(self.place(entries).items())
+        inside = [index for index, (_, levels) in enumerate(placed) if levels[: len(own)] == own]
+        following = placed[inside[-1] + 1 :] if inside else []
+        doubtful = takewhile(lambda pair: own[: len(pair[1])] == pair[1], following)
+        return [entry for entry, _ in doubtful if entry.number not in self._borrowed]
+
+    def _had(self, entry: Entry) -> bool:
+        """Whether the source had this section, and not another under the same number."""
+        then = self._borrowed.get(entry.number, entry)
+        marks = birthmark(then.credit), birthmark(entry.credit)
+        return (
+            then.heading.lower() == entry.heading.lower() or marks[0] == marks[1] or not all(marks)
+        )
 
     def shortest_path(self, levels: Levels) -> Path:
         """From the chapter down, unless the title numbers its chapters anew in each part."""
         path = tuple(map(_label, levels))
-        kinds = [kind for kind, _ in path]
-        short = path[kinds.index("chapter") :] if "chapter" in kinds else path
+        short = path[max(_chapter_depth(levels) - 1, 0) :]
         fits = partial(_fits, wanted=[(kind, number.lower()) for kind, number in short])
         return short if sum(map(fits, self.levels)) == 1 else path
 
@@ -174,30 +196,51 @@ def _nearest_first(repo: Repository, observation: Observation) -> list[Observati
 
 
 def _inferred(
-    numbers: list[str], before: str | None, after: str | None, known: dict[str, Levels]
-) -> list[Levels]:
+    run: list[Entry], before: Entry | None, after: Entry | None, known: dict[Entry, Levels]
+) -> dict[Entry, Levels]:
     """A run of new sections, between two that are known, belongs to the levels that those share.
 
-    As far as its numbers run on from the one before, it goes with that one; likewise the one after.
+    As far as it carries on from the one before, it goes with that one; likewise the one after.
     """
-    above, below = known.get(before or "", ()), known.get(after or "", ())
+    above, below = (known[entry] if entry else () for entry in (before, after))
     shared = tuple(level for level, other in zip(above, below, strict=False) if level == other)
-    placed = [shared] * len(numbers)
-    for index in range(len(numbers))[::-1]:
-        if not (after and _runs_on(numbers[index], after)):
+    placed = dict.fromkeys(run, shared)
+    for entry in reversed(run):
+        if not (after and _runs_on(entry, after)):
             break
-        placed[index], after = below, numbers[index]
-    for index, number in enumerate(numbers):
-        if not (before and _runs_on(before, number)):
+        placed[entry], after = below, entry
+    for entry in run:
+        if before and not _runs_on(before, entry):  # A new level, perhaps of the same chapter.
+            chapter = above[: _chapter_depth(above)]
+            above = chapter if _is_kin(before, entry, chapter) else ()
+        if not before or len(above) <= len(shared):
             break
-        placed[index], before = above, number
+        placed[entry], before = above, entry
     return placed
 
 
-def _runs_on(number: str, following: str) -> bool:
+def _runs_on(entry: Entry, following: Entry) -> bool:
     """Editors start a new level at a round number: 1861, not 1854."""
-    low, high = (int((re.findall(r"\d+", each) or [0])[0]) for each in (number, following))
+    low, high = _figure(entry.number), _figure(following.number)
     return high - low <= 1 or (high - low <= NEIGHBOUR_GAP and high % 10 != 1)
+
+
+def _is_kin(entry: Entry, following: Entry, chapter: Levels) -> bool:
+    """Both come from one Act, or the number is made from the chapter's: 1181 in chapter 11."""
+    if not chapter:
+        return False
+    if following.title in USC.enacted_titles:
+        return str(_figure(following.number) // 100) == _label(chapter[-1])[1]
+    return USC.read_origin(entry.credit).law == USC.read_origin(following.credit).law
+
+
+def _figure(number: str) -> int:
+    return int((re.findall(r"\d+", number) or [0])[0])
+
+
+def _chapter_depth(levels: Levels) -> int:
+    """How many of the levels lead down to the chapter; 0 where there is none."""
+    return next((n for n, level in enumerate(levels, 1) if _label(level)[0] == "chapter"), 0)
 
 
 def _label(level: Level) -> tuple[str, str]:

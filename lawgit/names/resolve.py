@@ -1,6 +1,7 @@
 """From a typed name to its target. Every command that takes a name starts here."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from lawgit.errors import UnknownName
@@ -72,13 +73,13 @@ def resolve_text(
     target = resolve(repo, name, at, gone, amended)
     if not isinstance(target, LawTarget):
         return target
-    law = target.act.law
-    if repo.editions and _amended(repo, target.act, target.edition).has_sections():
-        if law.congress < FIRST_PUBLISHED:
+    law, hint = target.act.law, ""
+    if repo.editions and law.congress < FIRST_PUBLISHED:
+        with suppress(UnknownName):
             return resolve_text(repo, name, at, gone, amended=True)
-        hint = f'For its sections in the Code, name it "{law} as amended".'
-        raise UnknownName(f"{not_held(repo, law)} {hint}")
-    raise UnknownName(not_held(repo, law))
+    elif repo.editions and _amended(repo, target.act, target.edition).has_sections():
+        hint = f' For its sections in the Code, name it "{law} as amended".'
+    raise UnknownName(not_held(repo, law) + hint)
 
 
 def resolve_bill(repo: Repository, name: Name, advice: str) -> BillTarget:

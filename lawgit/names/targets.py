@@ -34,7 +34,7 @@ class Act(NamedTuple):
     is_part: bool = False
 
     def __str__(self) -> str:
-        return f"the {self.name}" if self.name else str(self.law)
+        return f"the {self.name.removeprefix('The ')}" if self.name else str(self.law)
 
 
 @dataclass(kw_only=True)

@@ -26,18 +26,27 @@ _REFERRED_TO = re.compile(
     r"The ([A-Z][^\n]{5,200}?(?:Act|\d{4})), referred to in [^\n]{1,200}?, is "
     r"(Pub\. L\. \d+-\d+(?=, [A-Z]\w+\.? \d)|act \w+\.? \d+, \d{4}, ch\. \d+(?=, \d+ Stat))"
 )
+_NAME = r"[A-Z](?:[\w’'().&-]+,? ){1,25}?(?:Act|Law)\b(?:(?: of|,| for Fiscal Year) \d{4})?"
+_A_LAW = (
+    r"(?P<place>(?:(?:subtitle|titles?|div\.|division|subdiv\.|part|section) [^,]{1,40}? of )*)"
+    r"(?P<law>Pub\. L\. \d+-\d+|[Aa]ct \w+\.? \d+, \d{4}, ch\. \d+)"
+)
 # The same note in its other forms: "…, is title II of Pub. L. 200-3", "…, means act May 2, …".
 _SAID_TO_BE = re.compile(
-    r"(?:The )?(?P<name>(?!Th(?:is|at|e) |S(?:uch|aid|ec|ub)|Act |Title |Part )[A-Z][^“]{3,200}?"
+    r"(?:The (?:date of (?:the )?enactment of the )?)?"
+    r"(?P<name>(?!Th(?:is|at|e) |S(?:uch|aid|ection|ubs|ubt)|Act |Title |Part )[A-Z][^“]{3,200}?"
     r"(?:Act|Law|\d{4}))(?:, as amended)?(?: [(\[][^()]*[)\]])?, referred to in .{1,200}?, "
-    r"(?:is|was|(?:probably )?means) (?:the [A-Z][^,]{3,150}, (?:which is )?)?"
-    r"(?P<place>(?:(?:subtitle|title|div\.|division|subdiv\.|part|section) .{1,40}? of )*)"
-    r"(?P<law>Pub\. L\. \d+-\d+|act \w+\.? \d+, \d{4}, ch\. \d+)(?P<after>.*)"
+    r"(?:is|was|(?:probably )?means) (?:the date of (?:the )?enactment of )?"
+    rf"(?:the [A-Z][^,]{{3,150}}, (?:which is )?)?{_A_LAW}(?P<after>.*)"
 )
+# "…, meaning act May 2, 1935, ch. 7, 49 Stat. 9, known as the Pond Act and also as the …".
 _ALSO_KNOWN = re.compile(
-    r"(?:popularly|also|commonly)(?: known)? as the [“‘]?"
-    r"([A-Z](?:[\w’'-]+,? |[A-Z]\. ){1,20}?(?:Act|Law)\b(?: of \d{4})?)"
+    rf"(?:is|meaning|means|to) {_A_LAW}(?P<after>(?:(?!, which)[^“;]){{0,160}}?), "
+    rf"(?:\w+ )?known as the [“‘]?(?P<name>{_NAME})"
+    rf"(?:[”’]?,? (?:and|or) (?:also )?(?:as )?the [“‘]?(?P<other>{_NAME}))?"
 )
+_ENACTED_AS = re.compile(rf"Section was enacted as part of the ({_NAME}), (?:and not|also known)")
+_UNQUOTED = re.compile(rf"may be cited as the ({_NAME})\.”")
 _PLACE_KNOWN_AS = re.compile(
     r"This (section|(?:sub)?chapter) is (?:also )?popularly known as the [“‘]?([A-Z][^”’.(]+)"
 )
@@ -48,7 +57,8 @@ _DIVIDED = re.compile(r", (?:title|div\.) (?!I, § 1\b)\w+")
 class ShortTitle(NamedTuple):
     """A name of a law, or of only its `levels` (`division A, title II`) or its `sections`.
 
-    A name of the section or chapter that a note stands under has no law, but that `place`.
+    Some notes name the section or chapter that they stand under, or the law of its credit. Such a
+    name has no `law`, and its `place` says which it is.
     """
 
     law: str
@@ -67,25 +77,32 @@ def titles_in_notes(notes: str) -> list[ShortTitle]:
             source = line[:200].partition("provided")[0].partition("“")[0]
         if ", referred to in " in line:
             found += _referred_to(line)
-        if " as " in line and source.startswith(("Pub. L.", "Act ", "Section ")):
+        if " as " not in line:
+            continue
+        if source.startswith(("Pub. L.", "Act ", "Section ")):
             found += _enacted_by(source, line)
-        elif place := _PLACE_KNOWN_AS.match(line):
+        if place := _PLACE_KNOWN_AS.match(line):
             found.append(ShortTitle("", place[2].strip(), ALIAS, place=place[1]))
+        if (enacted := _ENACTED_AS.match(line)) and " as " not in enacted[1]:
+            found.append(ShortTitle("", enacted[1], ALIAS, place="credit"))
     return found
 
 
 def titles_in_section(stored: str) -> list[ShortTitle]:
     """From text like: This chapter may be cited as …. The law is the first in the credit."""
-    _, _, body, credit = split_section(stored)
+    _, heading, body, credit = split_section(stored)
     match = _CITED_AS.search(body)
     if not match:
         return []
     # The editors write "This chapter" for "This Act", and "This subchapter" for a part of one.
     subject, origin = body[: match.start()], read_origin(credit)
     rank = KNOWN_AS if re.search(r"This (?:chapter|Act)", subject) else PART
-    levels = origin.levels if "This subchapter" in subject else _containers(origin.levels)
+    if "short title" not in heading.lower():
+        rank = ALIAS
+    levels = origin.levels if "This subchapter" in subject else containers(origin.levels)
+    sections = origin.section if "This section" in subject[-20:] else ""
     return [
-        ShortTitle(str(law), name, rank, ", ".join(levels))
+        ShortTitle(str(law), name, rank, ", ".join(levels), sections)
         for law in cited_laws(credit)[:1]
         for name in _names(match[1])
     ]
@@ -93,7 +110,7 @@ def titles_in_section(stored: str) -> list[ShortTitle]:
 
 def _enacted_by(source: str, line: str) -> Iterator[ShortTitle]:
     """From a note like: Pub. L. 200-3, § 1, provided that: “This Act may be cited as …”."""
-    match = _CITED_AS.search(line) or _KNOWN_AS.search(line)
+    match = _CITED_AS.search(line) or _KNOWN_AS.search(line) or _UNQUOTED.search(line)
     if not match:
         return
     subject = line[: match.start()]
@@ -101,36 +118,45 @@ def _enacted_by(source: str, line: str) -> Iterator[ShortTitle]:
     is_part = _DIVIDED.search(source.partition(", as a")[0])
     if match.re is _KNOWN_AS:
         names, rank = [match[1]], PART if is_part or "§" in source else KNOWN_AS
+    elif match.re is _UNQUOTED:
+        names, rank = [match[1]], ALIAS
     else:
         names, rank = _names(match[1]), OWN if _WHOLE.search(subject) and not is_part else PART
     origin = read_origin(source.removeprefix("Act "))
     unit = re.findall(r"(?i)\bthis (act|title|subtitle|part|section)\b", subject.rpartition("“")[2])
-    levels = origin.levels if unit[:1] not in ([], ["Act"]) else _containers(origin.levels)
+    levels = origin.levels if unit[:1] not in ([], ["Act"]) else containers(origin.levels)
     sections = origin.section if unit[:1] == ["section"] else ""
     for law in cited_laws(source)[:1]:
         yield from (ShortTitle(str(law), name, rank, ", ".join(levels), sections) for name in names)
 
 
 def _referred_to(line: str) -> Iterator[ShortTitle]:
-    plain, said = _REFERRED_TO.match(line), _SAID_TO_BE.match(line)
-    if plain:
+    if plain := _REFERRED_TO.match(line):
         yield from (ShortTitle(str(law), plain[1], MENTIONED) for law in cited_laws(plain[2]))
-    if not said:
-        return
-    steps = reversed(said["place"].replace("section ", "§ ").split(" of "))
+    elif said := _SAID_TO_BE.match(line):
+        yield from _aliases(said, said["name"])
+    if "known as" in line and (known := _ALSO_KNOWN.search(line)):
+        yield from _aliases(known, known["name"], known["other"])
+
+
+def _aliases(match: re.Match[str], *names: str | None) -> Iterator[ShortTitle]:
+    """The part of the law stands before it, as in "title II of", or after: ", title II"."""
+    before = ", ".join(reversed(match["place"].replace("section ", "§ ").split(" of ")))
     after = re.split(
-        r", (?:[A-Z]\w+\.? \d+, \d{4}|\d+A? Stat\.|as |which)|\. [A-Z]\w", said["after"]
+        r", (?:[A-Z]\w+\.? \d+, \d{4}|\d+A? Stat\.|as |which)|\. [A-Z]\w", match["after"]
     )[0]
-    span = re.search(r"\(§§ (\w+)-(\w+)\)", said["place"])
-    levels, sections, _ = read_place(re.sub(r" \(§.*?\)", "", ", ".join(steps) + after))
+    levels, sections, _ = read_place(re.sub(r" \(§.*?\)", "", before + after))
+    span = re.search(r"\(§§ (\w+)-(\w+)\)", match["place"])
     scope = ", ".join(levels), " to ".join(span.groups()) if span else ", ".join(sections)
-    others = _ALSO_KNOWN.findall(said["after"].partition(", which")[0])
-    for law in cited_laws(said["law"]):
-        for name in others if plain else [said["name"], *others]:
-            yield ShortTitle(str(law), name, ALIAS, *scope)
+    for law in cited_laws(match["law"]):
+        yield from (
+            ShortTitle(str(law), name, ALIAS, *scope)
+            for name in names
+            if name and " as " not in name
+        )
 
 
-def _containers(levels: tuple[str, ...]) -> tuple[str, ...]:
+def containers(levels: tuple[str, ...]) -> tuple[str, ...]:
     """Where "this Act" is one of several in a law: its division, or the section that enacts it."""
     last = max((i for i, level in enumerate(levels) if not level.startswith("title")), default=-1)
     return levels[: last + 1]

@@ -58,7 +58,7 @@ def bill_fate(
     )
 
 
-def fates(trace: Trace, since: str | datetime.date | None = None) -> Rows[Fate]:
+def fates(trace: Trace, since: str | None = None) -> Rows[Fate]:
     enactments = [_enactment(trace, section) for section in trace.sections]
     # Boilerplate counts as enacted only in a law that took other sections of the bill.
     in_those_laws = _by_wording(trace.bill_texts, list(filter(None, enactments)))

@@ -62,9 +62,7 @@ def trace_bill(
     )
 
 
-def appearances(
-    trace: Trace, every: bool = False, since: str | datetime.date | None = None
-) -> Rows[Appearance]:
+def appearances(trace: Trace, every: bool = False, since: str | None = None) -> Rows[Appearance]:
     credits = Credits(trace.bill_texts)
     rows, shown = [], []
     for section in trace.sections:

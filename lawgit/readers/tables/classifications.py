@@ -28,6 +28,7 @@ CLASSIFICATION_HEADER = r"Title\s+Section\s+Description\s+Pub\. L\."
 CLASSIFICATION_SCRIPT = r"var\s+ctRecords\s*=\s*"
 _CLASSIFIED = re.compile(r"(?m)^[ \t]*(\d\d?A?)[ \t]+(\d\S*)[ \t](.{0,60}?)(?<!\S)(\d{2,3}-\d+)\s")
 _RECORD_FIELDS = ("usctitle", "uscsection", "uscdescription", "publiclaw")
+_CODE_COLUMNS = ("title", "section", "status")
 _CHUNK = 1 << 20
 
 
@@ -37,13 +38,13 @@ def read_table3_page(page: str) -> ReferenceTable:
     law = law_name(act, next(iter(written_dates(date)), None))
     if not law:
         raise InputError("it is no law's page of Table III. Save one such as table3/111_148.html.")
-    columns = "actsection", "unitedstatescodetitle", "unitedstatescodesection"
+    columns = "actsection", *(f"unitedstatescode{n}" for n in _CODE_COLUMNS)
     records = ([law, *(_cell(row, column) for column in columns)] for row in root.iter("tr"))
     return ReferenceTable("Table III", _table3_files(records))
 
 
 def read_table3_bulk(xml: Xml) -> ReferenceTable:
-    columns = "act-section", "united-states-code-title", "united-states-code-section"
+    columns = "act-section", *(f"united-states-code-{n}" for n in _CODE_COLUMNS)
     records, numbers = [], []
     for act in _acts(xml.data):
         law = law_name(text_of(act.find("num")), numeric_date(act.get("date")))
@@ -57,17 +58,15 @@ def read_table3_bulk(xml: Xml) -> ReferenceTable:
 
 
 def _table3_files(records: Iterable[list[str]]) -> dict[str, str]:
-    """Each record is a law, a section of it, and a title and sections of the Code."""
-    places = [
-        (unify(section), place) for law, section, *code in records for place in _places(law, *code)
-    ]
-    sections = (
-        ActSection(law, "", section, title, number, part, TABLE_3)
-        for section, (law, title, number, part) in places
-        if section[:1].isdigit() and part != "heading"
-    )
-    classified = table_file(CLASSIFICATIONS, (place for _, place in places))
-    return classified | table_file(ACT_SECTIONS, sections)
+    """Each record is a law, a section of it, and a title, sections and status in the Code."""
+    places, sections = set(), []
+    for law, section, title, numbers, status in records:
+        for place in _places(law, title, numbers):
+            places.add(place)
+            # A status, such as "Rep.", says that the section is no longer there.
+            if section[:1].isdigit() and place.part != "heading" and not status:
+                sections.append(ActSection(law, "", unify(section), *place[1:], TABLE_3))
+    return table_file(CLASSIFICATIONS, places) | table_file(ACT_SECTIONS, sections)
 
 
 def read_classification_page(page: str) -> ReferenceTable:

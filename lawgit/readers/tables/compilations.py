@@ -23,7 +23,7 @@ from lawgit.readers.documents import ReferenceTable
 from lawgit.readers.markup import Element, Xml, local_name, text_of
 from lawgit.readers.usc.heads import title_number
 
-_CITED = re.compile(r"(\d\d?) U\.? ?S\.? ?C\.? (App\.? )?(\d[\w-]*?)(?: ?(nt|note)\b.*|\b(?!-).*)")
+_CITED = re.compile(r"(\d\d?) U\.? ?S\.? ?C\.? (App\.? )?(\d[\w-]*?)(?: ?(nt|note))?(?![\w-])")
 
 
 def read(xml: Xml) -> ReferenceTable:
@@ -43,6 +43,10 @@ def _law(root: Element) -> LawId:
     date = numeric_date(text_of(root.find("{*}meta/{*}approvedDate")))
     words = f"{text_of(root.find('{*}meta/{*}docNumber'))} {cited} {preface}"
     number = re.search(r"(?:Public Law|P\. ?L\.|Pub\. L\.) (\d+)-(\d+)", words)
+    identified = next(
+        (each.get("identifier", "") for each in root.iterfind(".//*[@identifier]")), ""
+    )
+    number = number or re.match(r"/us/sComp/(\d+)/(\d+)", identified)
     chapter = re.search(r"(?i)\bch(?:apter|\.)? ?(\d+)", words)
     if chapter and date and not (number and int(number[1]) >= FIRST_NUMBERED):
         return LawId(number=int(chapter[1]), date=date)
