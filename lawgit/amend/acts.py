@@ -160,18 +160,16 @@ class Acts:
         citations = [target.citation, *self._citations[_key(target.act)]]
         if not any(map(any, citations)) and target.act not in self._searched:
             citations = self._cited_in_the_code(target.act)
-        cited_titles = {c.title for c in citations if c.title}
         act = next((law for law in map(self._identity, citations) if law is not None), None)
         if "Revised Statutes" in target.act:
-            act, cited_titles = REVISED_STATUTES, set()
+            act = REVISED_STATUTES
         if act is None:
             return []
         if act not in self._origins:
             rows = credited(self._code.repo, self._code.edition, "law = ? AND is_live", str(act))
             self._origins[act] = [_placed(row.title, row.number, row.origin) for row in rows]
-        origins = [o for o in self._origins[act] if o.title in cited_titles or not cited_titles]
         wanted = {level for level in target.levels if level.startswith(("title", "division"))}
-        return [origin for origin in origins if wanted <= set(origin.levels)]
+        return [origin for origin in self._origins[act] if wanted <= set(origin.levels)]
 
     def last_section(self, target: Target, before: str) -> Placed:
         """The section of the Act that one with a new number would follow."""

@@ -24,7 +24,9 @@ class Table(Generic[Row]):
     """
 
     def __init__(self, name: str, row_type: type[Row], filled_by: str, index: str = "") -> None:
-        self._name, self._row_type, self._filled_by = name, row_type, filled_by
+        self._name, self._filled_by = name, filled_by
+        # Twice as fast as `row_type._make`, which tells on a graph's arcs.
+        self._make: Callable[[Any], Row] = partial(tuple.__new__, row_type)
         self._columns = [f'"{field}"' for field in row_type._fields]  # type: ignore[attr-defined]
         self._index = index
 
@@ -77,13 +79,14 @@ class Table(Generic[Row]):
                     return {}
                 sql = f"SELECT id, key FROM part WHERE name = ? AND key IN {AMONG}"
                 parts = dict(db.execute(sql, (self._name, json.dumps(keys))))
-                found: dict[str, list[Row]] = {key: [] for key in parts.values()}
-                sql = f"SELECT * FROM {self._name} WHERE part_id IN {AMONG} AND {where}"
-                for part, *row in db.execute(
-                    f"{sql} ORDER BY rowid", (json.dumps(list(parts)), *parameters)
-                ):
-                    found[parts[part]].append(self._row_type(*row))
-                return found
+                sql = (
+                    f"SELECT {', '.join(self._columns)} FROM {self._name} "
+                    f"WHERE part_id = ? AND {where} ORDER BY rowid"
+                )
+                return {
+                    key: list(map(self._make, db.execute(sql, (part, *parameters))))
+                    for part, key in parts.items()
+                }
 
         return repo.derived.ask(select)
 
