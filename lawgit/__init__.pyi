@@ -66,6 +66,7 @@ from .errors import InputError as InputError
 from .errors import LawgitError as LawgitError
 from .errors import RepositoryError as RepositoryError
 from .errors import UnknownName as UnknownName
+from .history.blame import blame as blame
 from .history.blame_section import ProvisionOrigin as ProvisionOrigin
 from .history.blame_section import blame_section as blame_section
 from .history.blame_term import TermOrigin as TermOrigin
@@ -86,6 +87,11 @@ from .history.status import status as status
 from .importer.pull import pull as pull
 from .importer.report import Imported as Imported
 from .importer.run import import_files as import_files
+from .report.figures import plot_similar as plot_similar
+from .report.figures import plot_size as plot_size
+from .report.figures import plot_terms as plot_terms
+from .report.figures import plot_trajectory as plot_trajectory
+from .report.pages import report_page as report_page
 from .report.pages import write_report as write_report
 from .reuse.baselines import ModelScore as ModelScore
 from .reuse.baselines import Sentence as Sentence
@@ -100,6 +106,7 @@ from .reuse.results import Variant as Variant
 from .reuse.settings import ReuseSettings as ReuseSettings
 from .reuse.sources import CommentFiles as CommentFiles
 from .reuse.sources import CongressBills as CongressBills
+from .rows import Notice as Notice
 from .rows import Rows as Rows
 from .store.bundles import bundle as bundle
 from .store.drafts import Draft as Draft
@@ -118,3 +125,17 @@ from .trajectory.origins import Appearance as Appearance
 from .trajectory.origins import trace_bill as trace_bill
 from .trajectory.sources import SourceBill as SourceBill
 from .trajectory.sources import source_bills as source_bills
+from .views.amendments import apply_page as apply_page
+from .views.author_plots import plot_attributions as plot_attributions
+from .views.author_plots import plot_author_trials as plot_author_trials
+from .views.author_plots import plot_classifiers as plot_classifiers
+from .views.earmark_plots import plot_chair_effect as plot_chair_effect
+from .views.earmark_plots import plot_earmark_totals as plot_earmark_totals
+from .views.graph_files import write_graph as write_graph
+from .views.law_plots import plot_distributions as plot_distributions
+from .views.network_plots import plot_network as plot_network
+from .views.network_plots import plot_title_cores as plot_title_cores
+from .views.pages import diff_page as diff_page
+from .views.reuse_page import reuse_page as reuse_page
+from .views.trajectory import trajectory_page as trajectory_page
+from .views.trajectory_plots import plot_gestations as plot_gestations

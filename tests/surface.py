@@ -105,18 +105,22 @@ def python_facts():
             yield from _call_facts(f"lawgit.{name}", value)
 
 
+def public_members(kind):
+    members = {member for member in vars(kind) if member == "__enter__" or member[0] != "_"}
+    if dataclasses.is_dataclass(kind):
+        members |= {field.name for field in dataclasses.fields(kind)}
+    members &= PUBLIC_MEMBERS.get(kind.__name__, members)
+    return {member for member in members if f"lawgit.{kind.__name__}.{member}" not in PRIVATE}
+
+
 def _class_facts(name, kind):
     if issubclass(kind, Exception):
         yield from (f"{name} is a {base.__name__}" for base in kind.__mro__[1:-2])
         return
-    members = {member for member in vars(kind) if member == "__enter__" or member[0] != "_"}
-    if dataclasses.is_dataclass(kind):
-        members |= {field.name for field in dataclasses.fields(kind)}
     if kind.__name__ not in MADE_BY_LAWGIT:
         yield from _call_facts(name, kind)
-    for member in sorted(PUBLIC_MEMBERS.get(kind.__name__, members)):
-        if member in members and f"{name}.{member}" not in PRIVATE:
-            yield f"{name}.{member}"
+    for member in sorted(public_members(kind)):
+        yield f"{name}.{member}"
         if callable(method := getattr(kind, member, None)):
             yield from _call_facts(f"{name}.{member}", method)
 

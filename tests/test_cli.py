@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import subprocess
 import sys
 
@@ -109,16 +110,29 @@ def test_the_demo_runs_and_leaves_real_law_alone(cli, tmp_path, load, repo_path)
     assert "holds real law" in cli("demo", repo_path).err
 
 
-def test_shell_completion_offers_the_commands(monkeypatch):
-    for name, value in {
-        "_LAWGIT_COMPLETE": "complete_bash",
-        "COMP_WORDS": "lawgit bl",
-        "COMP_CWORD": "1",
-    }.items():
-        monkeypatch.setenv(name, value)
-    assert subprocess.run(
-        [sys.executable, "-m", "lawgit"], capture_output=True, text=True
-    ).stdout.split() == ["blame"]
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("bl", "blame"),
+        ("log ti", "title98 title99"),
+        ("impact PL", "PL200-3"),
+        ("show 99usc2 --at 19", "198-40 199-12"),
+        ("log --color a", "auto always"),
+    ],
+)
+def test_shell_completion_offers_what_fits(monkeypatch, demo_path, typed, offered):
+    monkeypatch.setenv("_LAWGIT_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"lawgit -C {demo_path} {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(2 + len(typed.split())))
+    result = subprocess.run([sys.executable, "-m", "lawgit"], capture_output=True, text=True)
+    assert result.stdout.split() == offered.split()
+
+
+@pytest.mark.parametrize("command", ["", "show", "earmarks", "reuse", "author predict"])
+def test_help_names_no_python_types(cli, command):
+    text = cli(*command.split(), "--help").out
+    assert "Usage" in text
+    assert not re.search(r"<(bool|str|int|float|list|path)", text)
 
 
 def test_every_public_name_resolves():

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lawgit.cli.options import Html, command
+from lawgit.cli.options import Html, command, edition_option, name_argument
 from lawgit.cli.output import NOTHING_FOUND, PARTIAL, Output, warn
 from lawgit.store.repository import Repository
 
@@ -13,14 +13,10 @@ from lawgit.store.repository import Repository
 def apply(
     repo: Repository,
     out: Output,
-    names: Annotated[list[str], typer.Argument(help="Bills, laws or their files, in order.")],
+    names: Annotated[list[str], name_argument("Bills, laws or their files, in order.")],
     at: Annotated[
         str | None,
-        typer.Option(
-            "--at",
-            metavar="EDITION",
-            help="Default: the last edition before a law; for a bill, the newest.",
-        ),
+        edition_option("--at", "Default: the last edition before a law; for a bill, the newest."),
     ] = None,
     branch: Annotated[
         str | None,
@@ -28,7 +24,7 @@ def apply(
     ] = None,
     against: Annotated[
         str | None,
-        typer.Option("--check", metavar="EDITION", help="Compare the result with a later edition."),
+        edition_option("--check", "Compare the result with a later edition."),
     ] = None,
     stat: Annotated[
         bool, typer.Option("--stat", help="List the instructions instead of the redline.")
@@ -50,7 +46,7 @@ def apply(
         later_edition(repo, against)
     result = apply(repo, *names, at=at, branch=branch)
     if html:
-        amendments.write_comparative_print(html, result, full)
+        html.write_text(amendments.apply_page(result, full=full), encoding="utf-8")
     if against:
         checked = check(result, against)
         checked.warnings.append(amendments.check_summary(checked))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from lawgit.cli.help import Command, Group
 from lawgit.cli.options import Plot, at_most_one, command
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
@@ -13,6 +14,7 @@ from lawgit.rows import Rows
 from lawgit.work import Progress
 
 author = typer.Typer(
+    cls=Group,
     help="Tell from its style who wrote an unsigned opinion.\n\n"
     "Example: `lawgit author predict slip.pdf --model court.json`",
 )
@@ -49,7 +51,7 @@ MinProbability = Annotated[
 ]
 
 
-@author.command()
+@author.command(cls=Command)
 @command
 def train(
     out: Output,
@@ -89,7 +91,7 @@ def train(
     _show_trials(out, trials, None)
 
 
-@author.command()
+@author.command(cls=Command)
 @command
 def evaluate(
     out: Output,
@@ -141,9 +143,9 @@ def evaluate(
             opinions, authors=_split(authors), split=split, folds=folds, progress=progress
         )
         if plot:
-            from lawgit.views.author_plots import plot_comparison
+            from lawgit.views.author_plots import plot_classifiers
 
-            plot_comparison(rows, plot)
+            plot_classifiers(rows).savefig(plot)
         out.show(rows)
     trials = evaluate_authors(
         opinions,
@@ -156,13 +158,13 @@ def evaluate(
         progress=progress,
     )
     if plot:
-        from lawgit.views.author_plots import plot_trials
+        from lawgit.views.author_plots import plot_author_trials
 
-        plot_trials(trials, plot)
-    return _show_trials(out, trials, by)
+        plot_author_trials(trials).savefig(plot)
+    _show_trials(out, trials, by)
 
 
-@author.command()
+@author.command(cls=Command)
 @command
 def predict(
     out: Output,
@@ -209,7 +211,7 @@ def predict(
     if plot:
         from lawgit.views.author_plots import plot_attributions
 
-        plot_attributions(rows, plot)
+        plot_attributions(rows).savefig(plot)
     if tally or groups:
         out.show(tally_authors(trained, rows, groups))
     if out.is_for_a_person:  # Phrases hold commas, as a list of them does.
@@ -218,7 +220,7 @@ def predict(
     out.show(rows, (*columns, "evidence"))
 
 
-@author.command()
+@author.command(cls=Command)
 @command
 def features(
     out: Output,

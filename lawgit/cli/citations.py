@@ -5,19 +5,19 @@ from typing import Annotated
 
 import typer
 
-from lawgit.cli.options import At, Plot, command
+from lawgit.cli.options import At, Plot, command, name_argument
 from lawgit.cli.output import NOTHING_FOUND, Output, warn
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
 
-Group = Annotated[str | None, typer.Argument(help="A title, law or bill. Default: the Code.")]
+Group = Annotated[str | None, name_argument("A title, law or bill. Default: the Code.")]
 
 
 @command
 def refs(
     repo: Repository,
     out: Output,
-    name: Annotated[str | None, typer.Argument(help="A section, title, bill or law.")] = None,
+    name: Annotated[str | None, name_argument("A section, title, bill or law.")] = None,
     broken: Annotated[
         bool, typer.Option("--broken", help="Only citations of repealed or missing sections.")
     ] = False,
@@ -46,7 +46,7 @@ def refs(
 def impact(
     repo: Repository,
     out: Output,
-    name: Annotated[str, typer.Argument(help="A section, law or bill.")],
+    name: Annotated[str, name_argument("A section, law or bill.")],
     depth: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Follow at most N citations.")
     ] = None,
@@ -84,7 +84,7 @@ def core(
         if plot:
             from lawgit.views.network_plots import plot_title_cores
 
-            plot_title_cores(sizes, plot)
+            plot_title_cores(sizes).savefig(plot)
         out.show(sizes, ("title", "size", "sections", "heading"), ranking=True)
     else:
         rows = core(repo, name, at=at)
@@ -111,7 +111,7 @@ def pagerank(
 def graph(
     repo: Repository,
     name: Annotated[
-        str | None, typer.Argument(help="A title, law, bill or section. Default: the Code.")
+        str | None, name_argument("A title, law, bill or section. Default: the Code.")
     ] = None,
     output: Annotated[
         Path | None,
@@ -131,12 +131,12 @@ def graph(
         raise LawgitError("give -o FILE (.graphml, .gexf, .dot or .csv), or --plot FILE.")
     write = graph_writer(output) if output else None
     network = citation_graph(repo, name, at=at)
-    if write:
-        write(network)
+    if output and write:
+        write(output, network)
     if plot:
         from lawgit.views.network_plots import plot_network
 
-        plot_network(network, plot)
+        plot_network(network).savefig(plot)
     size = f"{len(network):,} section(s), {network.number_of_edges():,} edge(s)"
     warn([*network.graph["warnings"], size])
     raise typer.Exit(0 if network else NOTHING_FOUND)
@@ -146,7 +146,7 @@ def graph(
 def similar(
     repo: Repository,
     out: Output,
-    name: Annotated[str, typer.Argument(help="A law or bill.")],
+    name: Annotated[str, name_argument("A law or bill.")],
     at: At = None,
     plot: Plot = None,
 ) -> None:
@@ -154,14 +154,13 @@ def similar(
 
     Example: `lawgit similar Dodd-Frank`
     """
-    from lawgit.analysis.similar import code_sections, similar
+    from lawgit.analysis.similar import similar
 
     rows = similar(repo, name, at=at)
     if plot:
-        from lawgit.views.law_plots import plot_shared_sections
+        from lawgit.report.figures import plot_similar
 
-        own = [row.section for row in code_sections(repo, name, at=at)]
-        plot_shared_sections(name, own, rows, plot)
+        plot_similar(repo, name, at=at).savefig(plot)
     out.show(rows, ("law", "jaccard", "shared", "code_sections", "name"), ranking=True)
 
 
@@ -170,4 +169,4 @@ def _plot_network(repo: Repository, name: str | None, at: str | None, path: Path
         from lawgit.analysis.network import citation_graph
         from lawgit.views.network_plots import plot_network
 
-        plot_network(citation_graph(repo, name, at=at), path)
+        plot_network(citation_graph(repo, name, at=at)).savefig(path)

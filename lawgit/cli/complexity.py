@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lawgit.cli.options import At, Plot, command
+from lawgit.cli.options import At, Plot, command, name_argument
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
@@ -15,9 +15,7 @@ from lawgit.store.repository import Repository
 def complexity(
     repo: Repository,
     out: Output,
-    names: Annotated[
-        list[str] | None, typer.Argument(help="Laws, bills, titles or sections.")
-    ] = None,
+    names: Annotated[list[str] | None, name_argument("Laws, bills, titles or sections.")] = None,
     sections: Annotated[bool, typer.Option("--sections", help="Rank their sections.")] = False,
     congress: Annotated[
         str | None, typer.Option(metavar="N", help="Rank the laws of a Congress, or of 104..112.")
@@ -52,7 +50,7 @@ def complexity(
     if plot:
         from lawgit.views.law_plots import plot_distributions
 
-        plot_distributions(laws, plot)
+        plot_distributions(laws).savefig(plot)
     summary = distributions(laws)
     if distribution:
         out.show(summary)

@@ -33,7 +33,7 @@ def tables(repo_path: str | None, out: Output, files: Files) -> None:
     from lawgit.earmarks.tables import find_tables
     from lawgit.views.printed_tables import tables_text
 
-    rows = find_tables(*files, repository=repo_path)
+    rows = find_tables(*files, repo=repo_path)
     out.show(rows, as_text=tables_text if out.is_terminal else None)
 
 
@@ -86,14 +86,14 @@ def earmarks(
     if labels and not (train or evaluate):
         from lawgit.earmarks.labels import match_earmarks
 
-        out.show(match_earmarks(*files, labels=labels, repository=repo_path))
+        out.show(match_earmarks(*files, labels=labels, repo=repo_path))
     elif labels:
         from lawgit.earmarks.training import evaluate_earmarks, train_earmarks
 
         out.show(
-            train_earmarks(*files, labels=labels, model=train, repository=repo_path)
+            train_earmarks(*files, labels=labels, model=train, repo=repo_path)
             if train
-            else evaluate_earmarks(*files, labels=labels, model=model, repository=repo_path)
+            else evaluate_earmarks(*files, labels=labels, model=model, repo=repo_path)
         )
     else:
         from lawgit.earmarks.extract import find_earmarks
@@ -103,7 +103,7 @@ def earmarks(
             candidates=candidates,
             model=model,
             reference=reference or (),
-            repository=repo_path,
+            repo=repo_path,
         )
         if by:
             _show_totals(out, rows, by, plot)
@@ -111,7 +111,7 @@ def earmarks(
             _show_chair_effect(out, rows, chairs, plot)
         else:
             columns = ("line", "amount", "state", "sponsors", "score", "description")
-            out.show(rows, ("file",) * (len({row.file for row in rows}) > 1) + columns)
+            out.show(rows, ("file", *columns) if len({row.file for row in rows}) > 1 else columns)
 
 
 def _show_totals(out: Output, rows: "Rows[Earmark]", by: "Grouping", plot: Path | None) -> None:
@@ -119,9 +119,9 @@ def _show_totals(out: Output, rows: "Rows[Earmark]", by: "Grouping", plot: Path 
 
     totals = total_earmarks(rows, by)
     if plot and totals:
-        from lawgit.views.earmark_plots import plot_totals
+        from lawgit.views.earmark_plots import plot_earmark_totals
 
-        plot_totals(totals, by, plot)
+        plot_earmark_totals(totals, by).savefig(plot)
     others = [name for grouping, names in OWN_FIELDS.items() if grouping != by for name in names]
     out.show(totals, [name for name in totals.columns if name not in others], omit=others)
 
@@ -133,5 +133,5 @@ def _show_chair_effect(out: Output, rows: "Rows[Earmark]", chairs: Path, plot: P
     if plot and effects:
         from lawgit.views.earmark_plots import plot_chair_effect
 
-        plot_chair_effect(effects, plot)
+        plot_chair_effect(effects).savefig(plot)
     out.show(effects)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from lawgit.cli.options import At, Notes, Plot, command
+from lawgit.cli.help import complete_names
+from lawgit.cli.options import At, Notes, Plot, command, edition_option, name_argument
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
@@ -14,11 +15,12 @@ from lawgit.store.repository import Repository
 def size(
     repo: Repository,
     out: Output,
-    title: Annotated[str | None, typer.Argument(help="A title. Default: every title.")] = None,
+    title: Annotated[
+        str | None, name_argument("A title, chapter, range or Act. Default: every title.")
+    ] = None,
     at: At = None,
     since: Annotated[
-        str | None,
-        typer.Option(metavar="EDITION", help="Compare with this edition; --plot draws a dot plot."),
+        str | None, edition_option("--since", "Compare with this edition; --plot draws a dot plot.")
     ] = None,
     plot: Plot = None,
     conditionals: Annotated[
@@ -30,25 +32,14 @@ def size(
     Example: `lawgit size title12 --plot title12.png`
     """
     from lawgit.analysis.size import size
-    from lawgit.analysis.timeline import find_timeline
 
     if conditionals and (since or not plot):
         raise LawgitError("--conditionals goes with --plot FILE, and without --since.")
-    if plot and since and not title:
-        raise LawgitError("a dot plot is of one title. Name it, like title12.")
     rows = size(repo, title, at=at, since=since)
     if plot and rows:
-        from lawgit.views import size_plots
+        from lawgit.report.figures import plot_size
 
-        if since:
-            from lawgit.analysis.passages import shared_passages
-
-            size_plots.plot_passages(plot, shared_passages(repo, rows[0]))
-        elif title and not conditionals:
-            size_plots.plot_turnover(plot, rows)
-        else:
-            measure = "conditionals" if conditionals else "words"
-            size_plots.plot_growth(plot, find_timeline(repo, title, at), measure)
+        plot_size(repo, title, at=at, since=since, conditionals=conditionals).savefig(plot)
     hidden = ("heading", "observed", "date_estimated")
     out.show(rows, [column for column in rows.columns if column not in hidden])
 
@@ -62,11 +53,16 @@ def terms(
         typer.Argument(metavar="TERM...", help="Words or phrases; a trailing * matches prefixes."),
     ] = None,
     new: Annotated[
-        str | None,
-        typer.Option(metavar="EDITION", help="Rank the words that entered the Code in an edition."),
+        str | None, edition_option("--new", "Rank the words that entered the Code in an edition.")
     ] = None,
     title: Annotated[
-        str | None, typer.Option("--title", metavar="TITLE", help="Count in one title.")
+        str | None,
+        typer.Option(
+            "--title",
+            metavar="NAME",
+            help="Count in one title, chapter or Act.",
+            autocompletion=complete_names,
+        ),
     ] = None,
     at: At = None,
     notes: Notes = False,
@@ -91,11 +87,10 @@ def terms(
         columns = ("term", "count", "first_count", "section", "absent_in")
         out.show(new_terms(repo, new, at=at), columns, ranking=True)
     from lawgit.analysis.terms import terms
-    from lawgit.analysis.timeline import find_timeline
 
     rows = terms(repo, *phrases or [], title=title, at=at, notes=notes)
     if plot and rows:
-        from lawgit.views.term_plots import plot_frequency, plot_grid
+        from lawgit.report.figures import plot_terms
 
-        (plot_grid if grid else plot_frequency)(plot, rows, find_timeline(repo, title, at))
+        plot_terms(repo, *phrases or [], title=title, at=at, notes=notes, grid=grid).savefig(plot)
     out.show(rows, ("term", "edition", "date", "title", "count"))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lawgit.cli.options import At, Html, Notes, command
+from lawgit.cli.options import At, Html, Notes, command, name_argument
 from lawgit.cli.output import Output, warn
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
@@ -18,7 +18,7 @@ _NAME = 'Like title12, 12usc1841, title11/ch11, "SSA 1886(d)", "H.R. 3979" or PL
 def show(
     repo: Repository,
     out: Output,
-    name: Annotated[str, typer.Argument(help=_NAME)],
+    name: Annotated[str, name_argument(_NAME)],
     at: At = None,
     notes: Notes = False,
     as_amended: Annotated[
@@ -41,7 +41,7 @@ def show(
 def log(
     repo: Repository,
     out: Output,
-    name: Annotated[str | None, typer.Argument(help=_NAME)] = None,
+    name: Annotated[str | None, name_argument(_NAME)] = None,
     at: At = None,
 ) -> None:
     """List the editions of the Code, a title or a section, or a bill's versions.
@@ -99,17 +99,10 @@ def diff(
         raise LawgitError("diff takes A..B [NAME], NAME@A NAME@B, or two files.")
     code = int(exit_code and bool(rows))
     if html:
-        from lawgit.views.pages import write_page
+        from lawgit.views.pages import diff_page
 
         title = f"Changes: {first} {second or ''}".strip()
-        write_page(
-            html,
-            "diff.html",
-            title=title,
-            warnings=rows.warnings,
-            differences=rows[: out.limit],
-            whole=full,
-        )
+        html.write_text(diff_page(rows[: out.limit], title, full=full), encoding="utf-8")
         if not (out.format or stat):
             warn(rows.warnings)
             raise typer.Exit(code)
@@ -163,7 +156,7 @@ def grep(
     phrase: Annotated[
         str, typer.Argument(help="A whole word or phrase; a trailing * matches prefixes.")
     ],
-    name: Annotated[str | None, typer.Argument(help=f"{_NAME} Default: the Code.")] = None,
+    name: Annotated[str | None, name_argument(f"{_NAME} Default: the Code.")] = None,
     at: At = None,
     notes: Notes = False,
 ) -> None:

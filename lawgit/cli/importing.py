@@ -36,8 +36,8 @@ def import_(
 
     Reads whole titles in USLM, the yearly and govinfo XHTML, OLRC ASCII or plain text; bills and
     laws in GPO's XML, USLM, styled XHTML, .txt or .htm; BILLSTATUS, MODS and unitedstates/congress
-    metadata; the pages that date release points; and Table III, classification tables and popular
-    names.
+    metadata; the pages that date release points; and Table III, classification tables, popular
+    names and Statute Compilations.
 
     Example: `lawgit import xml_uscAll@119-100.zip --date 2026-06-26`
     """

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from lawgit.cli.help import Command, Group
 from lawgit.cli.options import Directory
 from lawgit.cli.output import ERROR, INTERRUPTED, warn
 from lawgit.errors import LawgitError
@@ -70,6 +71,7 @@ def _root(
 def build_app(only: str | None = None) -> typer.Typer:
     """With all commands, or with only one, which starts sooner."""
     app = typer.Typer(
+        cls=Group,
         callback=_root,
         no_args_is_help=True,
         add_completion=only is None,
@@ -84,7 +86,7 @@ def build_app(only: str | None = None) -> typer.Typer:
         if isinstance(target, typer.Typer):
             app.add_typer(target, name=name, rich_help_panel=job)
         else:
-            app.command(name, rich_help_panel=job)(target)
+            app.command(name, cls=Command, rich_help_panel=job)(target)
     return app
 
 

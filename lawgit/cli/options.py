@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from lawgit.cli.help import complete_editions, complete_names
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 
@@ -20,10 +21,15 @@ def _plot_file(path: Path | None) -> Path | None:
     return path
 
 
-At = Annotated[
-    str | None,
-    typer.Option("--at", metavar="EDITION", help="An edition or a date. Default: the newest."),
-]
+def name_argument(text: str) -> Any:
+    return typer.Argument(help=text, autocompletion=complete_names)
+
+
+def edition_option(flag: str, text: str) -> Any:
+    return typer.Option(flag, metavar="EDITION", help=text, autocompletion=complete_editions)
+
+
+At = Annotated[str | None, edition_option("--at", "An edition or a date. Default: the newest.")]
 Notes = Annotated[bool, typer.Option("--notes", help="Include the notes under each section.")]
 Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Write a self-contained page.")

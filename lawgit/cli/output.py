@@ -68,7 +68,8 @@ class Output:
             self._write_data(shown, [column for column in rows.columns if column not in omit])
         if exit_code is None:
             exit_code = PARTIAL if rows.partial else 0 if rows else NOTHING_FOUND
-            warnings += ["nothing found"] * (self.is_for_a_person and not rows)
+            if self.is_for_a_person and not rows:
+                warnings.append("nothing found")
         warn(warnings)
         raise typer.Exit(exit_code)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lawgit.cli.options import At, command
+from lawgit.cli.options import At, command, name_argument
 from lawgit.cli.output import warn
 from lawgit.store.repository import Repository
 
@@ -13,7 +13,7 @@ from lawgit.store.repository import Repository
 @command
 def report(
     repo: Repository,
-    name: Annotated[str, typer.Argument(help="A title, section, law or bill.")],
+    name: Annotated[str, name_argument("A title, section, law or bill.")],
     html: Annotated[Path, typer.Option("--html", metavar="FILE", help="The page to write.")],
     at: At = None,
 ) -> None:

@@ -126,7 +126,7 @@ def reuse(
     )
     rows = ask()
     if html:
-        from lawgit.views.reuse_page import write_reuse_page
+        from lawgit.views.reuse_page import reuse_page
 
-        write_reuse_page(docket, html)
+        html.write_text(reuse_page(docket), encoding="utf-8")
     out.show(rows, columns.split(), ranking=not comments)

@@ -1,11 +1,11 @@
 """trajectory."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 
-from lawgit.cli.options import Html, Plot, at_most_one, command
+from lawgit.cli.options import Html, Plot, at_most_one, command, name_argument
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
@@ -31,7 +31,7 @@ def _flag(name: str, text: str) -> Any:
 def trajectory(
     repo: Repository,
     out: Output,
-    name: Annotated[str | None, typer.Argument(help="A bill or law, or a section of one.")] = None,
+    name: Annotated[str | None, name_argument("A bill or law, or a section of one.")] = None,
     every: Annotated[bool, _flag("--all", "List every appearance, not the earliest.")] = False,
     redline: Annotated[bool, _flag("--redline", "Show the changes from each source.")] = False,
     sources: Annotated[bool, _flag("--sources", "List the bills that are inside it.")] = False,
@@ -45,7 +45,12 @@ def trajectory(
     ] = None,
     weeks: Annotated[int, typer.Option(min=0, metavar="K", help="The threshold of WT.")] = 12,
     method: Annotated[
-        str, typer.Option(metavar="default|paper", help="`paper` is word-set Jaccard.")
+        str,
+        typer.Option(
+            metavar="default|paper",
+            help="`paper` is word-set Jaccard.",
+            autocompletion=lambda: ["default", "paper"],
+        ),
     ] = "default",
     plot: Plot = None,
     html: Html = None,
@@ -62,9 +67,14 @@ def trajectory(
     method = method.strip().lower()
     if name is None:
         _show_congress(repo, out, congress or 0, weeks, method, plot)
-        return
-    if plot or html:
-        _draw(repo, name, weeks, method, plot, html)
+    if plot:
+        from lawgit.report.figures import plot_trajectory
+
+        plot_trajectory(repo, name, weeks=weeks, method=method).savefig(plot)
+    if html:
+        from lawgit.views.trajectory import trajectory_page
+
+        html.write_text(trajectory_page(repo, name, weeks=weeks, method=method), encoding="utf-8")
     if summary:
         from lawgit.trajectory.gestation import gestation
 
@@ -113,30 +123,12 @@ def _show_appearances(
 
 def _show_congress(
     repo: Repository, out: Output, congress: int, weeks: int, method: str, plot: Path | None
-) -> None:
+) -> NoReturn:
     from lawgit.trajectory.gestation import congress_gestation
 
     rows = congress_gestation(repo, congress, weeks=weeks, method=method)
     if plot:
         from lawgit.views.trajectory_plots import plot_gestations
 
-        plot_gestations(plot, rows, congress)
+        plot_gestations(rows, congress).savefig(plot)
     out.show(rows, _GESTATION, ranking=True)
-
-
-def _draw(
-    repo: Repository, name: str, weeks: int, method: str, plot: Path | None, html: Path | None
-) -> None:
-    from lawgit.trajectory.overview import overview
-
-    view = overview(repo, name, weeks, method)
-    if plot:
-        from lawgit.views.trajectory_plots import plot_trajectory
-
-        plot_trajectory(plot, view)
-    if html:
-        from lawgit.views.pages import write_page
-        from lawgit.views.trajectory import Picture
-
-        title, picture = f"The trajectory of {view.name}", Picture(repo, view)
-        write_page(html, "trajectory.html", title=title, warnings=view.warnings, picture=picture)

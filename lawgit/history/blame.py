@@ -1,13 +1,19 @@
 """`blame`: words that name sections are those sections, and any others are a term."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from lawgit.errors import UnknownName
-from lawgit.history.blame_section import ProvisionOrigin, blame_section
 from lawgit.history.blame_term import TermOrigin, blame_term
 from lawgit.names.editions import Point
 from lawgit.names.grammar import split_point
 from lawgit.names.resolve import names_sections
 from lawgit.rows import Rows
 from lawgit.store.repository import Location, opened
+
+if TYPE_CHECKING:
+    from lawgit.history.blame_section import ProvisionOrigin
 
 
 def blame(
@@ -24,5 +30,7 @@ def blame(
         rows.warnings.insert(0, f"read as a term, since {error}")
         return rows
     if is_section:
+        from lawgit.history.blame_section import blame_section
+
         return blame_section(repo, what, at=at)
     return blame_term(repo, words, at=point or at, notes=notes)

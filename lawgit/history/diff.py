@@ -54,6 +54,8 @@ def diff(
 
 def _diff_points(repo: Repository, name: str, old: str, new: str, notes: bool) -> Rows[Difference]:
     """One name at two points. Between editions, a law is its sections in the Code."""
+    if split_point(name)[1]:
+        raise UnknownName(f"{name} has a point of its own. Give A..B NAME, or NAME@A NAME@B.")
     targets, errors = [], []
     for point in (old, new):
         try:

@@ -155,7 +155,7 @@ def _similar(repo: Repository, name: str, at: str | None) -> Blocks:
         own = [row.section for row in code_sections(repo, name, at=at)]
         yield picture(
             "The sections that it shares with the most similar laws",
-            lambda path: plot_shared_sections(name, own, rows, path),
+            plot_shared_sections(name, own, rows),
         )
     source, none = command("similar", name, at=at), "No law shares a section held with it."
     yield from table(rows, "law name jaccard shared code_sections", source, none)

@@ -2,15 +2,16 @@
 
 import shlex
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
+
+from matplotlib.figure import Figure
 
 from lawgit.errors import LawgitError, RepositoryError
 from lawgit.history.differences import Difference
 from lawgit.rows import Rows
 from lawgit.views.formats import cell
+from lawgit.views.plotting import png
 from lawgit.views.texts import lines_in_context
 
 MAX_ROWS = 2500
@@ -120,10 +121,8 @@ def table(rows: Rows[Any], columns: str, source: str, if_empty: str = "None.") -
     yield Table(labels, list(map(list, zip(*cells.values(), strict=True))), len(rows), source)
 
 
-def picture(description: str, draw: Callable[[Path], None]) -> Picture:
-    with TemporaryDirectory() as folder:
-        draw(path := Path(folder, "picture.png"))
-        return Picture(description, b64encode(path.read_bytes()).decode())
+def picture(description: str, drawing: Figure) -> Picture:
+    return Picture(description, b64encode(png(drawing)).decode())
 
 
 def redlines(

@@ -117,7 +117,7 @@ def _citations(repo: Repository, name: str, at: str) -> Blocks:
     yield from shared.whole_code(repo, at)
     rows, graph = refs(repo, name, at=at), citation_graph(repo, name, at=at)
     if graph.number_of_edges():
-        yield picture(f"{name} and its neighbours", lambda path: plot_network(graph, path))
+        yield picture(f"{name} and its neighbours", plot_network(graph))
     for direction, lead, columns in (
         (OUT, "It cites:", "provision target status text"),
         (IN, "It is cited by:", "source provision text"),

@@ -60,7 +60,7 @@ def network(repo: Repository, name: str, at: str | None) -> Blocks:
         yield Note(
             "A core is the largest group of sections that all reach each other by citations."
         )
-        yield picture(f"The citations within {name}", lambda path: plot_network(graph, path))
+        yield picture(f"The citations within {name}", plot_network(graph))
         in_core = graph.nodes(data="core")
         rows = (
             SimpleNamespace(**vars(r), core=in_core[r.section]) for r in pagerank(repo, name, at=at)

@@ -74,7 +74,7 @@ def _growth(repo: Repository, name: str, target: CodeTarget) -> Blocks:
     if len(rows) < 2:
         yield shared.no_history(name)
         return
-    yield picture("Words conserved and added, by edition", lambda path: plot_turnover(path, rows))
+    yield picture("Words conserved and added, by edition", plot_turnover(rows))
     columns = "edition date sections words conditionals words_added words_conserved words_removed"
     yield from table(rows, columns, command("size", name, at=at))
 
@@ -109,7 +109,7 @@ def _latest_changes(repo: Repository, name: str, target: CodeTarget) -> Blocks:
     yield Note(f"From {old} to {new}.")
     if not edition.base:
         passages = shared_passages(repo, size(repo, name, at=new, since=old)[0])
-        yield picture(f"Dot plot of {old} and {new}", lambda path: plot_passages(path, passages))
+        yield picture(f"Dot plot of {old} and {new}", plot_passages(passages))
     columns = "name heading status words_added words_removed laws editorial"
     yield from table(differences, columns, f"{source} --stat")
     yield redlines(f"{old} to {new}", differences, source)

@@ -14,7 +14,7 @@ from lawgit.report.blocks import (
 from lawgit.store.repository import Repository
 from lawgit.trajectory.fate import bill_fate
 from lawgit.trajectory.overview import overview
-from lawgit.views.trajectory_plots import plot_trajectory
+from lawgit.views.trajectory_plots import plot_appearances
 
 
 def trajectory(repo: Repository, name: str, target: BillTarget) -> Blocks:
@@ -32,7 +32,7 @@ def trajectory(repo: Repository, name: str, target: BillTarget) -> Blocks:
             "average age in weeks (AG)": summary.ag,
         }
     )
-    yield picture("Each section’s appearances in time", lambda path: plot_trajectory(path, view))
+    yield picture("Each section’s appearances in time", plot_appearances(view))
     interactive = command("trajectory", name, "--html", "FILE")
     yield Note(f"`{interactive}` draws this with a redline behind each dot.", "aside")
     yield Note("Earlier bills that share its text, and how much of each it holds:")

@@ -10,19 +10,20 @@ from lawgit.model.textform import split_section
 # How well a name stands for its law, best first. An alias is only said to mean it, in passing.
 OWN, KNOWN_AS, MENTIONED, PART, ALIAS = range(5)
 
-_CITED_AS = re.compile(
+# Left to be compiled on first use: most commands only read the names that were found.
+_CITED_AS = (
     r"(?:may|shall)(?: also| hereafter)? be (?:cited|known|referred to)[\w ]{0,20}? as,? "
     r"(?:the )?(?=[“‘])(.{1,600})"
 )
 _QUOTED_NAME = re.compile(
     r"(?:,? (?:or|and) (?:as )?(?:the )?)?[“‘]+(.+?)[.,]?(?:”|’(?![\w]| [A-Z]))"
 )
-_KNOWN_AS = re.compile(
+_KNOWN_AS = (
     r"is (?:also )?popularly known as the [“‘]?([A-Z](?:[\w’'-]+ |[A-Z]\. ){1,20}?Act\b"
     r"(?: Amendments?)?(?:(?: of|,) \d{4})?)"
 )
 # Under "References in Text": "The Pond Act, referred to in text, is Pub. L. 200-3, May 2, …".
-_REFERRED_TO = re.compile(
+_REFERRED_TO = (
     r"The ([A-Z][^\n]{5,200}?(?:Act|\d{4})), referred to in [^\n]{1,200}?, is "
     r"(Pub\. L\. \d+-\d+(?=, [A-Z]\w+\.? \d)|act \w+\.? \d+, \d{4}, ch\. \d+(?=, \d+ Stat))"
 )
@@ -32,7 +33,7 @@ _A_LAW = (
     r"(?P<law>Pub\. L\. \d+-\d+|[Aa]ct \w+\.? \d+, \d{4}, ch\. \d+)"
 )
 # The same note in its other forms: "…, is title II of Pub. L. 200-3", "…, means act May 2, …".
-_SAID_TO_BE = re.compile(
+_SAID_TO_BE = (
     r"(?:The (?:date of (?:the )?enactment of the )?)?"
     r"(?P<name>(?!Th(?:is|at|e) |S(?:uch|aid|ection|ubs|ubt)|Act |Title |Part )[A-Z][^“]{3,200}?"
     r"(?:Act|Law|\d{4}))(?:, as amended)?(?: [(\[][^()]*[)\]])?, referred to in .{1,200}?, "
@@ -40,18 +41,18 @@ _SAID_TO_BE = re.compile(
     rf"(?:the [A-Z][^,]{{3,150}}, (?:which is )?)?{_A_LAW}(?P<after>.*)"
 )
 # "…, meaning act May 2, 1935, ch. 7, 49 Stat. 9, known as the Pond Act and also as the …".
-_ALSO_KNOWN = re.compile(
+_ALSO_KNOWN = (
     rf"(?:is|meaning|means|to) {_A_LAW}(?P<after>(?:(?!, which)[^“;]){{0,160}}?), "
     rf"(?:\w+ )?known as the [“‘]?(?P<name>{_NAME})"
     rf"(?:[”’]?,? (?:and|or) (?:also )?(?:as )?the [“‘]?(?P<other>{_NAME}))?"
 )
-_ENACTED_AS = re.compile(rf"Section was enacted as part of the ({_NAME}), (?:and not|also known)")
-_UNQUOTED = re.compile(rf"may be cited as the ({_NAME})\.”")
-_PLACE_KNOWN_AS = re.compile(
+_ENACTED_AS = rf"Section was enacted as part of the ({_NAME}), (?:and not|also known)"
+_UNQUOTED = rf"may be cited as the ({_NAME})\.”"
+_PLACE_KNOWN_AS = (
     r"This (section|(?:sub)?chapter) is (?:also )?popularly known as the [“‘]?([A-Z][^”’.(]+)"
 )
-_WHOLE = re.compile(r"(?i)\bthis (?:act|joint resolution)\b|^\W*(?:act|pub\. l\.)[^§]*$")
-_DIVIDED = re.compile(r", (?:title|div\.) (?!I, § 1\b)\w+")
+_WHOLE = r"(?i)\bthis (?:act|joint resolution)\b|^\W*(?:act|pub\. l\.)[^§]*$"
+_DIVIDED = r", (?:title|div\.) (?!I, § 1\b)\w+"
 
 
 class ShortTitle(NamedTuple):
@@ -81,9 +82,9 @@ def titles_in_notes(notes: str) -> list[ShortTitle]:
             continue
         if source.startswith(("Pub. L.", "Act ", "Section ")):
             found += _enacted_by(source, line)
-        if place := _PLACE_KNOWN_AS.match(line):
+        if place := re.match(_PLACE_KNOWN_AS, line):
             found.append(ShortTitle("", place[2].strip(), ALIAS, place=place[1]))
-        if (enacted := _ENACTED_AS.match(line)) and " as " not in enacted[1]:
+        if (enacted := re.match(_ENACTED_AS, line)) and " as " not in enacted[1]:
             found.append(ShortTitle("", enacted[1], ALIAS, place="credit"))
     return found
 
@@ -91,7 +92,7 @@ def titles_in_notes(notes: str) -> list[ShortTitle]:
 def titles_in_section(stored: str) -> list[ShortTitle]:
     """From text like: This chapter may be cited as …. The law is the first in the credit."""
     _, heading, body, credit = split_section(stored)
-    match = _CITED_AS.search(body)
+    match = re.search(_CITED_AS, body)
     if not match:
         return []
     # The editors write "This chapter" for "This Act", and "This subchapter" for a part of one.
@@ -110,18 +111,18 @@ def titles_in_section(stored: str) -> list[ShortTitle]:
 
 def _enacted_by(source: str, line: str) -> Iterator[ShortTitle]:
     """From a note like: Pub. L. 200-3, § 1, provided that: “This Act may be cited as …”."""
-    match = _CITED_AS.search(line) or _KNOWN_AS.search(line) or _UNQUOTED.search(line)
+    match = re.search(_CITED_AS, line) or re.search(_KNOWN_AS, line) or re.search(_UNQUOTED, line)
     if not match:
         return
     subject = line[: match.start()]
     # An appropriations Act often holds other Acts, each of which says "This Act".
-    is_part = _DIVIDED.search(source.partition(", as a")[0])
-    if match.re is _KNOWN_AS:
+    is_part = re.search(_DIVIDED, source.partition(", as a")[0])
+    if match.re.pattern == _KNOWN_AS:
         names, rank = [match[1]], PART if is_part or "§" in source else KNOWN_AS
-    elif match.re is _UNQUOTED:
+    elif match.re.pattern == _UNQUOTED:
         names, rank = [match[1]], ALIAS
     else:
-        names, rank = _names(match[1]), OWN if _WHOLE.search(subject) and not is_part else PART
+        names, rank = _names(match[1]), OWN if re.search(_WHOLE, subject) and not is_part else PART
     origin = read_origin(source.removeprefix("Act "))
     unit = re.findall(r"(?i)\bthis (act|title|subtitle|part|section)\b", subject.rpartition("“")[2])
     levels = origin.levels if unit[:1] not in ([], ["Act"]) else containers(origin.levels)
@@ -131,11 +132,11 @@ def _enacted_by(source: str, line: str) -> Iterator[ShortTitle]:
 
 
 def _referred_to(line: str) -> Iterator[ShortTitle]:
-    if plain := _REFERRED_TO.match(line):
+    if plain := re.match(_REFERRED_TO, line):
         yield from (ShortTitle(str(law), plain[1], MENTIONED) for law in cited_laws(plain[2]))
-    elif said := _SAID_TO_BE.match(line):
+    elif said := re.match(_SAID_TO_BE, line):
         yield from _aliases(said, said["name"])
-    if "known as" in line and (known := _ALSO_KNOWN.search(line)):
+    if "known as" in line and (known := re.search(_ALSO_KNOWN, line)):
         yield from _aliases(known, known["name"], known["other"])
 
 

@@ -1,19 +1,15 @@
 """What bills would do to the Code, as text and as a comparative print."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator
 
 from lawgit.amend.apply import APPLIED, FAILED, OUTSIDE, Application
 from lawgit.amend.check import SAME, Checked
 from lawgit.model.numbering import natural_order
+from lawgit.rows import plural
 from lawgit.views.formats import printable
 from lawgit.views.terminal import styled
 from lawgit.views.texts import redline_text
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def summary_lines(result: Application) -> Iterator[str]:
@@ -21,7 +17,7 @@ def summary_lines(result: Application) -> Iterator[str]:
         return
     statuses = Counter(row.status for row in result)
     yield (
-        f"{_counted(len(result), 'instruction')} at edition {result.edition}: "
+        f"{plural(len(result), 'instruction')} at edition {result.edition}: "
         f"{statuses[APPLIED]:,} applied, {statuses[FAILED]:,} failed, "
         f"{statuses[OUTSIDE]:,} outside the sections held"
     )
@@ -30,7 +26,8 @@ def summary_lines(result: Application) -> Iterator[str]:
         titles.setdefault(result.code.observations[title].edition, []).append(title)
     for observed, names in titles.items():
         date = result.code.repo.editions[observed].date
-        yield f"title{'s' * (len(names) > 1)} {', '.join(names)} as observed in {observed} ({date})"
+        noun = "title" if len(names) == 1 else "titles"
+        yield f"{noun} {', '.join(names)} as observed in {observed} ({date})"
 
 
 def application_text(result: Application, limit: int | None, colour: bool, whole: bool) -> str:
@@ -41,7 +38,7 @@ def application_text(result: Application, limit: int | None, colour: bool, whole
     for difference in result.differences[:limit]:
         text = redline_text([difference], colour, whole)
         if count := failed[difference.section]:
-            text += styled(f"  Incomplete: {_counted(count, 'instruction')} failed.", "33", colour)
+            text += styled(f"  Incomplete: {plural(count, 'instruction')} failed.", "33", colour)
             text += "\n"
         blocks.append(text)
     if failures:
@@ -55,23 +52,21 @@ def check_summary(rows: list[Checked]) -> str:
     fair = [row for row in rows if not row.other_laws]
     same = sum(row.result == SAME for row in fair)
     return (
-        f"word for word: {same:,} of the {_counted(len(fair), 'section')} "
+        f"word for word: {same:,} of the {plural(len(fair), 'section')} "
         "that no other law amended in between"
     )
 
 
-def write_comparative_print(path: str | os.PathLike[str], result: Application, whole: bool) -> None:
-    from lawgit.views.pages import write_page
+def apply_page(result: Application, *, full: bool = False) -> str:
+    """What `apply` returns, as a page: each instruction, and the redline that it makes."""
+    from lawgit.views.pages import render
 
     failed: dict[str, list[int]] = {}
     for mark, row in enumerate(result):
         for name in row.sections if row.status == FAILED else ():
             failed.setdefault(name, []).append(mark)
-    bills = (
-        ", ".join(result.bills) if len(result.bills) <= 5 else _counted(len(result.bills), "bill")
-    )
-    write_page(
-        path,
+    bills = ", ".join(result.bills) if len(result.bills) <= 5 else plural(len(result.bills), "bill")
+    return render(
         "apply.html",
         title=f"What {bills} would do to the Code",
         warnings=result.warnings,
@@ -80,5 +75,5 @@ def write_comparative_print(path: str | os.PathLike[str], result: Application, w
         changes=result.changes,
         change_of={mark: n for n, change in enumerate(result.changes) for mark in change.marks},
         failed=failed,
-        whole=whole,
+        whole=full,
     )

@@ -1,10 +1,10 @@
 """Pictures of attributions and of their accuracy."""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from lawgit.authorship.accuracy import at_threshold, author_accuracy, summed
@@ -16,17 +16,15 @@ from lawgit.rows import Rows
 from lawgit.views.formats import printable
 from lawgit.views.plotting import GREY, PALETTE, figure
 
-Path = str | os.PathLike[str]
-
 MAX_PLOTTED_ROWS = 200
 
 
-def plot_trials(trials: Rows[AuthorTrial], path: Path) -> None:
-    """The confusion matrix, accuracy against abstention, and the spread of probabilities."""
+def plot_author_trials(trials: Rows[AuthorTrial]) -> Figure:
+    """Of `evaluate_authors`: the confusion matrix, accuracy against abstention, probabilities."""
     *rows, total = author_accuracy(trials, "author")
     names = [row.group for row in rows]
     counts = np.array([[row.attributed.get(name, 0) for name in names] for row in rows])
-    with figure(path, 12, 6) as drawing:
+    with figure(12, 6) as drawing:
         axes: Any = drawing.subplot_mosaic([["matrix", "curve"], ["matrix", "spread"]])
         shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
         _grid(axes["matrix"], shares, np.where(counts, counts.astype(str), ""), names, names)
@@ -54,11 +52,13 @@ def plot_trials(trials: Rows[AuthorTrial], path: Path) -> None:
         )
         axes["spread"].set(xlabel="Probability of the likeliest author", ylabel="Opinions")
         axes["spread"].legend(loc="upper left")
+    return drawing
 
 
-def plot_comparison(rows: Sequence[ClassifierAccuracy], path: Path) -> None:
+def plot_classifiers(rows: Sequence[ClassifierAccuracy]) -> Figure:
+    """A bar for each row of `compare_classifiers`."""
     ranked = sorted(rows, key=lambda row: row.accuracy)
-    with figure(path, 9, 6) as drawing:
+    with figure(9, 6) as drawing:
         axes = drawing.subplots()
         bars = axes.barh(
             [f"{row.classifier}, {row.features}, by {row.selection}" for row in ranked],
@@ -67,18 +67,21 @@ def plot_comparison(rows: Sequence[ClassifierAccuracy], path: Path) -> None:
         axes.bar_label(bars, [f"{row.accuracy:.1%}" for row in ranked], padding=3)
         axes.set(xlim=(0, 1.1), xlabel="Held-out opinions attributed rightly")
         axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return drawing
 
 
-def plot_attributions(rows: Sequence[Attribution], path: Path) -> None:
+def plot_attributions(rows: Sequence[Attribution]) -> Figure:
+    """Each candidate's probability, for each row of `predict_authors`."""
     if len(rows) > MAX_PLOTTED_ROWS:
         raise LawgitError(f"a plot holds {MAX_PLOTTED_ROWS} rows, not {len(rows):,}. Give fewer.")
     names = sorted({name for row in rows for name in row.probabilities}) or ["no candidate"]
     values = np.array([[row.probabilities.get(name, 0) for name in names] for row in rows])
     labels = [
-        (f"part {row.section}" if row.section else row.id[-40:]) + " (abstained)" * row.abstained
+        (f"part {row.section}" if row.section else row.id[-40:])
+        + (" (abstained)" if row.abstained else "")
         for row in rows
     ]
-    with figure(path, 4.5 + 0.55 * len(names), 1.8 + 0.25 * len(rows)) as drawing:
+    with figure(4.5 + 0.55 * len(names), 1.8 + 0.25 * len(rows)) as drawing:
         axes = drawing.subplots()
         _grid(
             axes, values, np.where(values >= 0.05, np.char.mod("%.2f", values), ""), labels, names
@@ -86,6 +89,7 @@ def plot_attributions(rows: Sequence[Attribution], path: Path) -> None:
         for label, row in zip(axes.get_yticklabels(), rows, strict=True):
             label.set_fontweight("normal" if row.section else "bold")
         drawing.suptitle("Probability of authorship: evidence of style, not proof")
+    return drawing
 
 
 def _grid(axes: Any, shades: Any, texts: Any, rows: list[str], columns: list[str]) -> None:

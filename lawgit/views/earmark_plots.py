@@ -1,29 +1,31 @@
 """Pictures of earmark totals, and of what a committee's chair is worth."""
 
-import os
 from collections.abc import Sequence
 from itertools import groupby
 
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from lawgit.earmarks.chairs import ChairEffect
 from lawgit.earmarks.totals import EarmarkTotal
 from lawgit.views.formats import printable
-from lawgit.views.plotting import GREY, PALETTE, figure
+from lawgit.views.plotting import GREY, PALETTE, figure, require_rows
 
 MOST_BARS = 25
 
 
-def plot_totals(totals: Sequence[EarmarkTotal], by: str, path: str | os.PathLike[str]) -> None:
-    """A panel for each stage, since their amounts must not be added."""
+def plot_earmark_totals(totals: Sequence[EarmarkTotal], by: str) -> Figure:
+    """The rows of `total_earmarks`: a panel for each stage, whose amounts must not be added."""
+    require_rows(totals)
     stages = [list(rows) for _, rows in groupby(totals, lambda t: (t.stage, t.chamber))]
     bars = min(MOST_BARS, max(map(len, stages)))
-    with figure(path, 2 + 5 * len(stages), 1.8 + 0.25 * bars) as drawing:
+    with figure(2 + 5 * len(stages), 1.8 + 0.25 * bars) as drawing:
         drawing.suptitle(f"Earmarks by {by}")
         for axes, rows in zip(
             drawing.subplots(1, len(stages), squeeze=False)[0], stages, strict=True
         ):
             _draw_stage(axes, rows, bars)
+    return drawing
 
 
 def _draw_stage(axes: Axes, rows: list[EarmarkTotal], bars: int) -> None:
@@ -39,12 +41,14 @@ def _draw_stage(axes: Axes, rows: list[EarmarkTotal], bars: int) -> None:
     axes.set_ylim(bars - 0.4, -0.6)
     axes.set_xlabel("$ millions")
     stage = " ".join(filter(None, (rows[0].chamber, rows[0].stage or "stage not known")))
-    axes.set_title(stage.capitalize() + f": {bars} of {len(rows)}" * (len(rows) > bars))
+    axes.set_title(stage.capitalize() + (f": {bars} of {len(rows)}" if len(rows) > bars else ""))
 
 
-def plot_chair_effect(effects: Sequence[ChairEffect], path: str | os.PathLike[str]) -> None:
+def plot_chair_effect(effects: Sequence[ChairEffect]) -> Figure:
+    """The means of `chair_effect`, before and after, beside those of the other states."""
+    require_rows(effects)
     means = [effect for effect in effects if effect.congress is None]
-    with figure(path, 1 + 5 * len(means), 4.5) as drawing:
+    with figure(1 + 5 * len(means), 4.5) as drawing:
         for axes, mean in zip(
             drawing.subplots(1, len(means), squeeze=False)[0], means, strict=True
         ):
@@ -62,3 +66,4 @@ def plot_chair_effect(effects: Sequence[ChairEffect], path: str | os.PathLike[st
             axes.set_ylabel("earmarks a state")
             axes.set_title(f"{(mean.stage or 'stage not known').capitalize()}: {mean.effect:+.1f}")
             axes.legend()
+    return drawing

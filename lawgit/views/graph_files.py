@@ -1,8 +1,8 @@
 """A citation graph as GraphML, GEXF, DOT or CSV."""
 
 import csv
+import os
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import networkx
@@ -11,12 +11,16 @@ from lawgit.errors import LawgitError
 from lawgit.views.formats import spreadsheet_cell
 
 
-def graph_writer(path: Path) -> Callable[[networkx.DiGraph], None]:
-    """Chosen by the extension, before the graph is worked out."""
+def write_graph(network: networkx.DiGraph, path: str | os.PathLike[str]) -> None:
+    """What `citation_graph` returns, as a .graphml, .gexf, .dot or .csv file."""
+    graph_writer(Path(path))(Path(path), network)
+
+
+def graph_writer(path: Path) -> Callable[[Path, networkx.DiGraph], None]:
     writers = {".graphml": _graphml, ".gexf": _gexf, ".dot": _dot, ".gv": _dot, ".csv": _csv}
     if path.suffix.lower() not in writers:
         raise LawgitError(f"{path}: a graph's name must end in .graphml, .gexf, .dot or .csv.")
-    return partial(writers[path.suffix.lower()], path)
+    return writers[path.suffix.lower()]
 
 
 def _graphml(path: Path, network: networkx.DiGraph) -> None:

@@ -1,18 +1,18 @@
 """Pictures of laws: the sections that similar ones share, and the measures of a Congress."""
 
-import os
 from collections.abc import Collection, Sequence
 from textwrap import shorten
 
 import numpy
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from lawgit.analysis.complexity import Complexity
 from lawgit.analysis.similar import SimilarLaw
 from lawgit.model.laws import stored_id
 from lawgit.model.numbering import natural_order
-from lawgit.views.plotting import PALETTE, figure
+from lawgit.views.plotting import PALETTE, figure, require_rows
 
 _COMPARED = 2
 _PER_ROW = 100
@@ -26,8 +26,8 @@ _AXES = {
 
 
 def plot_shared_sections(
-    name: str, sections: Collection[str], laws: Sequence[SimilarLaw], path: str | os.PathLike[str]
-) -> None:
+    name: str, sections: Collection[str], laws: Sequence[SimilarLaw]
+) -> Figure:
     """A column for each section, in the Code's order, with a mark for each law that touched it."""
     series = {f"{name}: {len(sections):,} sections": set(sections)} | {
         f"{law.law} {shorten(law.name, 70)}: {law.shared:,} of {law.code_sections:,} shared": set(
@@ -40,7 +40,7 @@ def plot_shared_sections(
         key=lambda name: natural_order(name.replace(" App.", " zApp")),
     )
     rows = [columns[start : start + _PER_ROW] for start in range(0, len(columns), _PER_ROW)]
-    with figure(path, 11, 1.9 + 0.42 * len(rows)) as drawing:
+    with figure(11, 1.9 + 0.42 * len(rows)) as drawing:
         axes = drawing.subplots()
         for line, (label, touched) in enumerate(series.items()):
             places = numpy.array([i for i, section in enumerate(columns) if section in touched])
@@ -55,19 +55,22 @@ def plot_shared_sections(
         for row in range(0, len(rows), 2):
             axes.axhspan(row - 0.5, row + 0.5, color="#F0F0F0", zorder=0)
         drawing.legend(loc="outside lower center")
+    return drawing
 
 
-def plot_distributions(laws: Sequence[Complexity], path: str | os.PathLike[str]) -> None:
-    """A histogram of each measure that the laws have."""
+def plot_distributions(laws: Sequence[Complexity]) -> Figure:
+    """A histogram of each measure in the rows of `congress_complexity`."""
+    require_rows(laws)
     measures = [name for name in _AXES if any(getattr(law, name) is not None for law in laws)]
     congresses = sorted({stored_id(law.name).congress for law in laws})
     span = " to ".join(map(str, dict.fromkeys((congresses[0], congresses[-1]))))
-    with figure(path, 11, 0.5 + 1.75 * len(measures)) as drawing:
+    with figure(11, 0.5 + 1.75 * len(measures)) as drawing:
         drawing.suptitle(f"The {len(laws):,} laws held of Congress {span}")
         grid = drawing.subplots(len(measures) // 2, 2, squeeze=False)
         for axes, measure in zip(grid.flat, measures, strict=True):
             _histogram(axes, {law.name: getattr(law, measure) for law in laws})
             axes.set(xlabel=_AXES[measure], ylabel="Laws (log scale)")
+    return drawing
 
 
 def _histogram(axes: Axes, values: dict[str, int]) -> None:

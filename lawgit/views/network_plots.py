@@ -1,6 +1,5 @@
 """Pictures of the citation graph: a network with its core marked, and the titles' cores."""
 
-import os
 from collections.abc import Sequence
 from string import capwords
 from textwrap import shorten
@@ -10,6 +9,7 @@ import networkx
 import numpy
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
 from lawgit.analysis.network import TitleCore
@@ -22,9 +22,9 @@ _STEPS = 120
 _CORE, _PERIPHERY = PALETTE[3], PALETTE[0]
 
 
-def plot_network(network: networkx.DiGraph, path: str | os.PathLike[str]) -> None:
+def plot_network(network: networkx.DiGraph) -> Figure:
     """Draws what `citation_graph` returns. Sections that no citation joins are only counted."""
-    with figure(path, 10, 10) as drawing:
+    with figure(10, 10) as drawing:
         axes = drawing.subplots()
         in_core = {name for name, is_in in network.nodes(data="core") if is_in}
         joined = [name for name, degree in network.degree if degree]
@@ -43,10 +43,12 @@ def plot_network(network: networkx.DiGraph, path: str | os.PathLike[str]) -> Non
             _draw(axes, shown, places, in_core)
             _label(axes, shown, places)
             drawing.legend(loc="outside lower center", ncols=2, title="Larger: cited more often")
+    return drawing
 
 
-def plot_title_cores(titles: Sequence[TitleCore], path: str | os.PathLike[str]) -> None:
-    with figure(path, 9, 1.5 + 0.2 * len(titles)) as drawing:
+def plot_title_cores(titles: Sequence[TitleCore]) -> Figure:
+    """A bar for each row of `title_cores`: the title's sections, and those of its core."""
+    with figure(9, 1.5 + 0.2 * len(titles)) as drawing:
         axes = drawing.subplots()
         names = [
             f"{title.title}  {shorten(capwords(title.heading), 45, placeholder='…')}"
@@ -58,6 +60,7 @@ def plot_title_cores(titles: Sequence[TitleCore], path: str | os.PathLike[str]) 
         axes.set(title="The core of each title", xlabel="Sections", ylim=(len(titles), -1))
         axes.tick_params(axis="y", labelsize=8)
         axes.legend(loc="lower right")
+    return drawing
 
 
 def _part(network: networkx.DiGraph, names: list[str]) -> networkx.DiGraph:

@@ -1,11 +1,11 @@
 """Self-contained HTML pages. Templates escape everything, so a source's text stays text."""
 
-import os
 from functools import cache
-from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from lawgit.history.differences import Difference
+from lawgit.rows import Rows
 from lawgit.views.texts import lines_in_context, summary
 
 
@@ -27,5 +27,7 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-def write_page(path: str | os.PathLike[str], template: str, **values: object) -> None:
-    Path(path).write_text(render(template, **values), encoding="utf-8")
+def diff_page(differences: Rows[Difference], title: str = "Changes", *, full: bool = False) -> str:
+    """The rows of `diff` as a page. With `full`, it has the unchanged provisions too."""
+    warnings = differences.warnings
+    return render("diff.html", title=title, warnings=warnings, differences=differences, whole=full)

@@ -1,6 +1,5 @@
 """A docket on one page: its campaigns, its ideas, and comments with reused passages marked."""
 
-import os
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ from lawgit.reuse.campaigns import NO_CAMPAIGN
 from lawgit.reuse.docket import Docket
 from lawgit.reuse.findings import Findings
 from lawgit.reuse.results import Piece
-from lawgit.views.pages import write_page
+from lawgit.views.pages import render
 
 CAMPAIGNS, IDEAS, SENTENCES, COMMENTS = 50, 200, 20, 200
 MAX_CHARACTERS = 10_000  # Of one comment.
@@ -23,7 +22,8 @@ class Marked(NamedTuple):
     is_cut: bool
 
 
-def write_reuse_page(docket: Docket, path: str | os.PathLike[str]) -> None:
+def reuse_page(docket: Docket) -> str:
+    """A docket's campaigns and ideas as a page, with the reused passages of comments marked."""
     findings, ideas, campaigns = docket.findings, docket.ideas(), docket.campaigns()
     texts = findings.texts
     less_common = docket.ideas(less_common=True)[:IDEAS]
@@ -31,8 +31,7 @@ def write_reuse_page(docket: Docket, path: str | os.PathLike[str]) -> None:
     common = [idea for idea in ideas[:IDEAS] if idea.idea not in rare]
     sample = np.sort(np.random.default_rng(0).permutation(len(texts))[:COMMENTS])
     examples = [_marked(findings, number) for number in findings.typical_texts[:CAMPAIGNS]]
-    write_page(
-        path,
+    return render(
         "reuse.html",
         title="What the comments say",
         warnings=ideas.warnings[1:],

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as PlotAxis
+from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from lawgit.analysis.passages import MAX_REPEATS, RUN_WORDS, Axis, Passages
@@ -44,14 +44,14 @@ class Band(NamedTuple):
     parts: Sequence[NDArray[np.float64]] = ()
 
 
-def plot_growth(path: Path, timeline: Timeline, measure: str = "words") -> None:
+def plot_growth(timeline: Timeline, measure: str = "words") -> Figure:
     """Titles stacked over the whole editions or, short of two such, a bar for each edition."""
     whole = timeline.whole_editions()
     is_area = len({edition.date for edition in whole}) > 1
     editions = whole if is_area else timeline.editions
     bands = growth_bands(timeline, editions, measure)
     notes = ["Headings and statutory text, without notes."]
-    with figure(path, 9, 4.8) as drawing:
+    with figure(9, 4.8) as drawing:
         axes = drawing.subplots()
         if is_area:
             _draw_areas(axes, bands, editions)
@@ -66,6 +66,7 @@ def plot_growth(path: Path, timeline: Timeline, measure: str = "words") -> None:
         if len(timeline.titles) > 1:
             notes.append("A total covers only the titles that its edition supplied.")
         footnote(drawing, notes)
+    return drawing
 
 
 def growth_bands(timeline: Timeline, editions: list[Edition], measure: str) -> list[Band]:
@@ -98,7 +99,7 @@ def _draw_areas(axes: Axes, bands: list[Band], editions: list[Edition]) -> None:
         middle = floor[-1] + np.nan_to_num(values[-1]) / 2
         label_height = max(middle, label_height + spacing)
         axes.annotate(
-            label + _change(values) * (colour != GREY),
+            label if colour == GREY else label + _change(values),
             (dates[-1], middle),
             (1.02, label_height),
             textcoords=("axes fraction", "data"),
@@ -139,10 +140,10 @@ def _draw_bars(axes: Axes, bands: list[Band], editions: list[Edition]) -> None:
         axes.legend(reverse=True, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
 
 
-def plot_turnover(path: Path, rows: Sequence[TitleSize]) -> None:
+def plot_turnover(rows: Sequence[TitleSize]) -> Figure:
     """A bar for each edition of one title: the words conserved, and on top those added."""
     conserved = [row.words_conserved or 0 for row in rows]
-    with figure(path, 9, 4.8) as drawing:
+    with figure(9, 4.8) as drawing:
         axes = drawing.subplots()
         places = range(len(rows))
         axes.bar(0, rows[0].words, color=GREY, label="oldest edition held")
@@ -159,11 +160,12 @@ def plot_turnover(path: Path, rows: Sequence[TitleSize]) -> None:
             drawing,
             ["Each edition is compared with the one to its left. They are not evenly spaced."],
         )
+    return drawing
 
 
-def plot_passages(path: Path, passages: Passages) -> None:
+def plot_passages(passages: Passages) -> Figure:
     size, old, new = passages
-    with figure(path, 7.5, 7.5) as drawing:
+    with figure(7.5, 7.5) as drawing:
         axes = drawing.subplots()
         dot = max(0.8, min(5, 2000 / (new.length or 1)))
         axes.plot(old.dots, new.dots, "s", ms=dot, mew=0, rasterized=True)
@@ -181,6 +183,7 @@ def plot_passages(path: Path, passages: Passages) -> None:
                 f"text removed. {size.words_added:,} of {size.words:,} words are new."
             ],
         )
+    return drawing
 
 
 def _section_axis(axis: PlotAxis, edition: Axis) -> None:

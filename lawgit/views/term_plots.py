@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
-from pathlib import Path
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, LogNorm
+from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
@@ -34,11 +34,11 @@ _BLUES = ListedColormap(colormaps["Blues"](np.linspace(0.25, 1, 64)))
 _HATCHED = {"hatch": "////", "facecolor": "white", "edgecolor": "#D0D0D0", "linewidth": 0}
 
 
-def plot_frequency(path: Path, rows: Sequence[TermCount], timeline: Timeline) -> None:
+def plot_frequency(rows: Sequence[TermCount], timeline: Timeline) -> Figure:
     """A line for each term through the whole editions; the others give only a lower bound."""
     whole = timeline.whole_editions()
     styles = zip(cycle(c for c in PALETTE if c != "#F0E442"), cycle("osD^vP*X"))
-    with figure(path, 9, 5) as drawing:
+    with figure(9, 5) as drawing:
         axes = drawing.subplots()
         for (term, found), (colour, marker) in zip(_by_term(rows).items(), styles, strict=False):
             totals: Counter[str] = Counter()
@@ -62,14 +62,15 @@ def plot_frequency(path: Path, rows: Sequence[TermCount], timeline: Timeline) ->
         count_axis(axes, "occurrences")
         headline(axes, f"Terms in {scope(timeline)}")
         note = "A hollow mark is an edition that supplied only some titles: a lower bound."
-        footnote(drawing, [note] * (whole != timeline.editions))
+        footnote(drawing, [] if whole == timeline.editions else [note])
+    return drawing
 
 
-def plot_grid(path: Path, rows: Sequence[TermCount], timeline: Timeline) -> None:
+def plot_grid(rows: Sequence[TermCount], timeline: Timeline) -> Figure:
     """For each term, a cell for each title that has had it and each edition."""
     grids = {term: term_grid(found, timeline) for term, found in _by_term(rows).items()}
     heights = [0.22 * len(titles) + 0.3 for titles, _ in grids.values()]
-    with figure(path, 11, sum(heights) + 1.4 * len(grids) + 0.6) as drawing:
+    with figure(11, sum(heights) + 1.4 * len(grids) + 0.6) as drawing:
         panels = drawing.subplots(len(grids), squeeze=False, height_ratios=heights)[:, 0]
         for axes, (term, (titles, counts)) in zip(panels, grids.items(), strict=True):
             _draw_grid(axes, counts)
@@ -83,6 +84,7 @@ def plot_grid(path: Path, rows: Sequence[TermCount], timeline: Timeline) -> None
             Patch(label="not supplied by the edition", **_HATCHED),  # type: ignore[arg-type]
         ]
         drawing.legend(handles=keys, loc="outside lower center", ncols=3)
+    return drawing
 
 
 def term_grid(

@@ -5,10 +5,12 @@ from datetime import date
 from typing import NamedTuple
 
 from lawgit.history.differences import Difference
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 from lawgit.trajectory.evidence import match_redlines
+from lawgit.trajectory.gestation import WEEKS
 from lawgit.trajectory.origins import Appearance
-from lawgit.trajectory.overview import Overview
+from lawgit.trajectory.overview import Overview, overview
+from lawgit.trajectory.tracing import DEFAULT
 
 WIDTH, LEFT, RIGHT, TOP, BOTTOM = 1000, 110, 20, 14, 30  # The picture's frame, in its own units.
 ROW_HEIGHT, MAX_HEIGHT = 22, 720
@@ -52,6 +54,16 @@ def section_labels(origins: Sequence[Appearance]) -> dict[int, str]:
         path = origins[row].name.partition("/")[2].partition("@")[0]
         labels[row] = path if len(path) <= 14 else path[:13] + "…"
     return labels
+
+
+def trajectory_page(repo: Location, name: str, *, weeks: int = WEEKS, method: str = DEFAULT) -> str:
+    """A page on which each appearance of a section is a dot, with a redline behind it."""
+    from lawgit.views.pages import render
+
+    repo = opened(repo)
+    view = overview(repo, name, weeks, method)
+    title, picture = f"The trajectory of {view.name}", Picture(repo, view)
+    return render("trajectory.html", title=title, warnings=view.warnings, picture=picture)
 
 
 class Picture:
@@ -98,7 +110,7 @@ def _with_redlines(repo: Repository, found: list[Dot]) -> tuple[list[Dot], list[
 
 
 def _tip(seen: Appearance) -> list[str]:
-    when = "about " * seen.date_estimated + (seen.date or "")
+    when = f"about {seen.date}" if seen.date_estimated else seen.date or ""
     lines = [f"{seen.name} {seen.heading}"]
     if not seen.source:
         return [*lines, f"New in {seen.added_in}, {when}"]

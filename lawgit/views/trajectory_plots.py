@@ -1,10 +1,10 @@
 """The thesis's two pictures: sections against time, and bills' sizes against their gestation."""
 
-import os
 from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 
 from lawgit.trajectory.gestation import Gestation
@@ -22,11 +22,11 @@ _KINDS = {
 _NAMED_BILLS = 3  # The largest, beside the one with the longest gestation.
 
 
-def plot_trajectory(path: str | os.PathLike[str], view: Overview) -> None:
+def plot_appearances(view: Overview) -> Figure:
     """A dot for each appearance. Each section's earliest is solid."""
     found, summary = dots(view), view.summary
     size = float(np.clip(3000 / len(view.origins), 5, 45))
-    with figure(path, height=float(np.clip(2.5 + len(view.origins) / 5, 3.5, 8))) as drawing:
+    with figure(height=float(np.clip(2.5 + len(view.origins) / 5, 3.5, 8))) as drawing:
         axes = drawing.subplots()
         for kind, (label, colour, marker) in _KINDS.items():
             chosen = [dot for dot in found if dot.kind == kind]
@@ -55,11 +55,13 @@ def plot_trajectory(path: str | os.PathLike[str], view: Overview) -> None:
         axes.set_title(f"Where the sections of {view.name} appeared{figures}")
         if found:
             drawing.legend(loc="outside lower center", ncols=6, markerscale=(40 / size) ** 0.5)
+    return drawing
 
 
-def plot_gestations(path: str | os.PathLike[str], rows: Sequence[Gestation], congress: int) -> None:
+def plot_gestations(rows: Sequence[Gestation], congress: int) -> Figure:
+    """The rows of `congress_gestation`: each law's size against the mean age of its text."""
     points = [(row.sections, row.ag, row.bill) for row in rows if row.ag is not None]
-    with figure(path) as drawing:
+    with figure() as drawing:
         axes = drawing.subplots()
         axes.scatter([p[0] for p in points], [p[1] for p in points], s=18, alpha=0.6, linewidths=0)
         largest = sorted(points, reverse=True)[:_NAMED_BILLS]
@@ -70,3 +72,4 @@ def plot_gestations(path: str | os.PathLike[str], rows: Sequence[Gestation], con
         axes.set(xscale="log", xlabel="sections", ylabel="average gestation (weeks)")
         axes.xaxis.set_major_formatter(ScalarFormatter())
         axes.set_title(f"Size and gestation of {len(points):,} laws of Congress {congress}")
+    return drawing

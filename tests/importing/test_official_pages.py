@@ -18,7 +18,7 @@ def test_every_saved_page_is_read_or_refused_by_name(corpus, cli, repo_path):
     files = [f for f in (corpus / "sites/pages").rglob("*.*") if f.parent.name != "manifests"]
     results = {file.name: cli("-C", repo_path, "import", file) for file in files}
     refused = {name: result.err for name, result in results.items() if result.code}
-    assert refused.keys() == {"error-page-head.html", "page_not_found.html", "COMPS-1656.xml"}
+    assert refused.keys() == {"error-page-head.html", "page_not_found.html"}
     assert all(name in message for name, message in refused.items())
     repo = lawgit.Repository(repo_path)
     assert [row.section for row in lawgit.show(repo, "119hr6028")] == ["", *map(str, range(1, 12))]

@@ -1,6 +1,7 @@
 """The commits and refs that a catalog implies. Equal catalogs give equal hashes."""
 
 from lawgit.model.bills import LAW, BillRecord, version_history
+from lawgit.model.codes import USC
 from lawgit.model.editions import in_order
 from lawgit.model.laws import is_law
 from lawgit.model.numbering import natural_order
@@ -50,9 +51,9 @@ def _write_code(catalog: Catalog, stream: Stream) -> dict[str, str]:
         commits.append(Commit(message, date, {path: tree for path, tree in trees.items() if tree}))
     refs = {}
     for (edition, _, _), commit in zip(editions, stream.write_history(commits), strict=True):
-        edition.commit = refs[f"refs/tags/edition/{edition.label}"] = refs["refs/heads/main"] = (
-            commit
-        )
+        edition.commit = refs[f"refs/tags/edition/{edition.label}"] = refs[
+            f"refs/heads/{USC.branch}"
+        ] = commit
     for draft in catalog.drafts.values():
         history = commits[: [edition.label for edition, _, _ in editions].index(draft.base) + 1]
         changed = {title_folder(title): source.tree for title, source in draft.titles.items()}

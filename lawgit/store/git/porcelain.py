@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lawgit.errors import InputError, RepositoryError
+from lawgit.model.codes import USC
 from lawgit.store.git import process as git
 
 # Of the user's settings, only those that reach another machine play a part, and only in a fetch.
@@ -22,7 +23,7 @@ def create(folder: Path, borrowing: str | None = None) -> None:
     """An empty bare repository, which may read the objects of the one that it is `borrowing`."""
     folder.mkdir(parents=True, exist_ok=True)
     with _commands(folder) as commands:
-        commands().init(bare=True, template="", object_format="sha1", initial_branch="main")
+        commands().init(bare=True, template="", object_format="sha1", initial_branch=USC.branch)
         commands().config("gc.auto", "0")
     if borrowing:
         objects = os.path.abspath(os.path.join(borrowing, "objects"))

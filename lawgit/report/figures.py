@@ -1,0 +1,68 @@
+"""The plots that need more of the repository than an answer's rows."""
+
+from matplotlib.figure import Figure
+
+from lawgit.analysis.passages import shared_passages
+from lawgit.analysis.similar import code_sections, similar
+from lawgit.analysis.size import size
+from lawgit.analysis.terms import terms
+from lawgit.analysis.timeline import find_timeline
+from lawgit.errors import LawgitError
+from lawgit.names.editions import Point
+from lawgit.names.resolve import Name
+from lawgit.store.repository import Location, opened
+from lawgit.trajectory.gestation import WEEKS
+from lawgit.trajectory.overview import overview
+from lawgit.trajectory.tracing import DEFAULT
+from lawgit.views.law_plots import plot_shared_sections
+from lawgit.views.plotting import require_rows
+from lawgit.views.size_plots import plot_growth, plot_passages, plot_turnover
+from lawgit.views.term_plots import plot_frequency, plot_grid
+from lawgit.views.trajectory_plots import plot_appearances
+
+
+def plot_size(
+    repo: Location,
+    title: Name | None = None,
+    *,
+    at: Point | None = None,
+    since: Point | None = None,
+    conditionals: bool = False,
+) -> Figure:
+    """The growth of the Code, or a title's words added and conserved. With `since`, a dot plot."""
+    repo = opened(repo)
+    if since is not None and (title is None or conditionals):
+        raise LawgitError("a dot plot is of the words of one title. Name it, like title12.")
+    if title is None or conditionals:
+        measure = "conditionals" if conditionals else "words"
+        return plot_growth(find_timeline(repo, title, at), measure)
+    require_rows(rows := size(repo, title, at=at, since=since))
+    return plot_turnover(rows) if since is None else plot_passages(shared_passages(repo, rows[0]))
+
+
+def plot_terms(
+    repo: Location,
+    *phrases: str,
+    title: Name | None = None,
+    at: Point | None = None,
+    notes: bool = False,
+    grid: bool = False,
+) -> Figure:
+    """A line over time for each term; with `grid`, a cell for each title and edition."""
+    repo = opened(repo)
+    require_rows(rows := terms(repo, *phrases, title=title, at=at, notes=notes))
+    return (plot_grid if grid else plot_frequency)(rows, find_timeline(repo, title, at))
+
+
+def plot_similar(repo: Location, name: Name, *, at: Point | None = None) -> Figure:
+    """The sections that a law touched, beside those of the two laws most like it."""
+    repo = opened(repo)
+    own = [row.section for row in code_sections(repo, name, at=at)]
+    return plot_shared_sections(str(name), own, similar(repo, name, at=at))
+
+
+def plot_trajectory(
+    repo: Location, name: str, *, weeks: int = WEEKS, method: str = DEFAULT
+) -> Figure:
+    """A dot for each appearance of each section of a bill or law, against time."""
+    return plot_appearances(overview(opened(repo), name, weeks, method))
