@@ -30,9 +30,7 @@ def frame(rows: Sequence[object], row_type: Any, columns: list[str]) -> pandas.D
         declared = getattr(field.type, "__name__", str(field.type)).removesuffix(" | None")
         if field.name.endswith(_DATES) and declared == "str":
             dates = pandas.to_datetime(column, format="%Y-%m-%d", errors="coerce")
-            if (
-                dates.count() == column.map(bool, na_action="ignore").sum()
-            ):  # Else some are no dates.
+            if dates.count() == column.map(bool, na_action="ignore").sum():  # All are dates.
                 table[field.name] = dates
         elif declared in _WITH_GAPS and column.isna().any():
             table[field.name] = column.astype(_WITH_GAPS[declared])

@@ -7,7 +7,8 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -23,6 +24,7 @@ Progress = Callable[[str, int, int], None]
 MAX_WORKERS = 8
 # Texts become millions of small tuples, with no cycles among them to collect.
 GC_THRESHOLD = 100_000
+CONNECT_SECONDS = 10
 
 
 def silent(label: str, done: int, total: int) -> None:
@@ -43,28 +45,70 @@ def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> I
         yield batch
 
 
-def in_parallel(function: Callable[[Item], Result], jobs: Iterable[Item]) -> Iterator[Result]:
-    """Results as they finish, with few jobs in flight. A lone job runs in this process."""
-    jobs = iter(jobs)
-    first = list(islice(jobs, 2))
-    if len(first) < 2:
-        yield from map(function, first)
-        return
+class Workers(ExitStack):
+    """This machine's cores, which start when they are first needed, or a Dask cluster.
 
-    from concurrent.futures import FIRST_COMPLETED, wait
+    Jobs carry all their data, so a lost one can run again anywhere.
+    """
 
-    jobs = chain(first, jobs)
-    with process_pool() as (pool, workers):
-        running = {pool.submit(function, job) for job in islice(jobs, 2 * workers)}
+    cluster: tuple[Any, int] | None = None  # An executor, and how many jobs it runs at once.
+
+    def map(
+        self, function: Callable[[Item], Result], jobs: Iterable[Item], in_order: bool = True
+    ) -> Iterator[Result]:
+        """Results, with few jobs in flight. A lone local job runs in this process."""
+        jobs = iter(jobs)
+        first = list(islice(jobs, 2))
+        if len(first) < 2 and not self.cluster:
+            yield from map(function, first)
+            return
+
+        from concurrent.futures import as_completed
+
+        executor, size = self.cluster or self._pool
+        futures = (executor.submit(function, job) for job in chain(first, jobs))
+        running = list(islice(futures, 2 * size))
         while running:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            running |= {pool.submit(function, job) for job in islice(jobs, len(done))}
-            while done:
-                yield done.pop().result()
+            running.remove(done := running[0] if in_order else next(as_completed(running)))
+            running += islice(futures, 1)
+            yield done.result()
+
+    def connect(self, scheduler: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise LawgitError("--scheduler needs Dask: `pip install 'lawgit[cluster]'`.") from None
+        try:
+            client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+            self.enter_context(client).wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except (OSError, ValueError) as error:
+            raise LawgitError(
+                f"{scheduler}: no Dask scheduler with workers answers there ({error}). "
+                "Give the address that `dask scheduler` prints, and start `dask worker`."
+            ) from None
+        self.cluster = client.get_executor(pure=False), sum(client.nthreads().values())
+
+    @cached_property
+    def _pool(self) -> tuple[Any, int]:
+        return self.enter_context(_process_pool())
 
 
 @contextmanager
-def process_pool() -> Iterator[tuple[Any, int]]:
+def open_workers(scheduler: str | None = None) -> Iterator[Workers]:
+    with Workers() as workers:
+        if scheduler:
+            workers.connect(scheduler)
+        yield workers
+
+
+def in_parallel(function: Callable[[Item], Result], jobs: Iterable[Item]) -> Iterator[Result]:
+    """Results as they finish."""
+    with Workers() as workers:
+        yield from workers.map(function, jobs, in_order=False)
+
+
+@contextmanager
+def _process_pool() -> Iterator[tuple[Any, int]]:
     """An executor whose workers die with this process, and how many they are."""
     import loky  # Unlike multiprocessing, it inherits no locks and needs no __main__ guard.
 

@@ -21,7 +21,7 @@ PROVISIONAL = "-new-"  # In the number of a section that the codifiers have yet 
 MAX_MENTIONS = 200  # Sections read in search of one Act's citation.
 
 
-class Placed(NamedTuple):
+class CodifiedSection(NamedTuple):
     """A section of the Code, and where it stands in its Act: "title III", "301"."""
 
     title: str
@@ -31,9 +31,9 @@ class Placed(NamedTuple):
     part: str = ""  # "(a)", where the Code's section is only that much of the Act's.
 
 
-def _placed(title: str, number: str, origin: Origin) -> Placed:
+def _placed(title: str, number: str, origin: Origin) -> CodifiedSection:
     part = re.match(LABEL, origin.part)
-    return Placed(title, number, origin.levels, origin.section, part[0] if part else "")
+    return CodifiedSection(title, number, origin.levels, origin.section, part[0] if part else "")
 
 
 def own_number(section: WorkingSection) -> str:
@@ -50,7 +50,7 @@ class Acts:
         self._code = code
         self._citations: dict[str, dict[Citation, None]] = defaultdict(dict)  # Ordered sets.
         self._searched: set[str] = set()
-        self._origins: dict[LawId, list[Placed]] = {}
+        self._origins: dict[LawId, list[CodifiedSection]] = {}
         self._added: dict[tuple[str, str], tuple[str, str]] = {}
 
     def learn(self, targets: Iterable[Target]) -> None:
@@ -155,7 +155,7 @@ class Acts:
             for line in s.lines[1:2]
         )
 
-    def sections_of(self, target: Target) -> list[Placed]:
+    def sections_of(self, target: Target) -> list[CodifiedSection]:
         """The Code's sections from the target's Act, or from its division or title."""
         citations = [target.citation, *self._citations[_key(target.act)]]
         if not any(map(any, citations)) and target.act not in self._searched:
@@ -171,7 +171,7 @@ class Acts:
         wanted = {level for level in target.levels if level.startswith(("title", "division"))}
         return [origin for origin in self._origins[act] if wanted <= set(origin.levels)]
 
-    def last_section(self, target: Target, before: str) -> Placed:
+    def last_section(self, target: Target, before: str) -> CodifiedSection:
         """The section of the Act that one with a new number would follow."""
         origins = self.sections_of(target) or self.sections_of(target._replace(levels=()))
         if not origins:

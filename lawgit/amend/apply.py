@@ -99,7 +99,8 @@ def apply(
         wanted = [i for i in instructions if not source.paths or i.section in source.paths]
         for instruction in wanted:
             result.append(_execute(code, acts, source, instruction, len(result)))
-        idle += [source.full_name] * (not wanted)
+        if not wanted:
+            idle.append(source.full_name)
     repo.progress("Applying", len(sources), len(sources))
     result.partial = bool(code.missing) or any(row.status == FAILED for row in result)
     result.warnings = list(_warnings(code, sources, idle))
@@ -128,17 +129,17 @@ def _execute(
     named = [(t.title, t.section) for t in execution.targets if t.title and t.section]
     reached = [(section.title, section.number) for section in execution.sections] or named
     return Outcome(
-        f"{source.name}/{instruction.section}{instruction.provision}",
-        "; ".join(map(str, execution.targets)),
-        instruction.edit.action,
-        status,
-        reason,
-        tuple(dict.fromkeys(str(SectionId(*name)) for name in reached))
+        source=f"{source.name}/{instruction.section}{instruction.provision}",
+        target="; ".join(map(str, execution.targets)),
+        action=instruction.edit.action,
+        status=status,
+        reason=reason,
+        sections=tuple(dict.fromkeys(str(SectionId(*name)) for name in reached))
         if status != OUTSIDE
         else (),
-        instruction.effective or None,
-        title.edition if title else None,
-        instruction.text,
+        effective=instruction.effective or None,
+        observed=title.edition if title else None,
+        instruction=instruction.text,
     )
 
 
@@ -162,7 +163,7 @@ def _warnings(code: WorkingCode, sources: list[Source], idle: list[str]) -> Iter
     yield from (warning for source in sources for warning in source.warnings)
     yield from edition_caveats(edition, observations)
     if idle:
-        yield f"{_listed(idle)} amend{'s' * (len(idle) == 1)} nothing"
+        yield f"{_listed(idle)} {'amends' if len(idle) == 1 else 'amend'} nothing"
     if missing := sorted(code.missing, key=natural_order):
         yield (
             f"{name_titles(missing)} not held at {edition.label}, and so not amended. Run "

@@ -126,16 +126,16 @@ def _check_title(application: Application, old: Observation, new: Observation) -
             old_side, new_side = (Side(name, name, s) if s else None for s in (ours, theirs))
             difference = compare(CHANGED, old_side, new_side)
         yield Checked(
-            name,
-            SAME if is_same else DIFFERS if is_reached else MISSED,
-            _change(was, now),
-            applied,
-            failed,
-            tuple(str(law) for law in gained if law not in laws),
-            difference.words_added if difference else 0,
-            difference.words_removed if difference else 0,
-            new.edition,
-            difference,
+            section=name,
+            result=SAME if is_same else DIFFERS if is_reached else MISSED,
+            change=_change(was, now),
+            applied=applied,
+            failed=failed,
+            other_laws=tuple(str(law) for law in gained if law not in laws),
+            words_missing=difference.words_added if difference else 0,
+            words_extra=difference.words_removed if difference else 0,
+            observed=new.edition,
+            difference=difference,
         )
 
 

@@ -151,7 +151,7 @@ def without_asides(text: str) -> str:
                 start = mark.end()
     text = re.sub(r",? and as if [^,]*,", ",", "".join(kept) + text[start:])
     text = _RELATING.sub("", text)
-    text = _COMMA_ASIDE.sub(lambda aside: "†" * bool(_RENEWED.search(aside[0])), text)
+    text = _COMMA_ASIDE.sub(lambda aside: "†" if _RENEWED.search(aside[0]) else "", text)
     return re.sub(r",? (?=†)| (?=[,;.:—])", "", single_spaced(text))
 
 
@@ -164,4 +164,4 @@ def _reduced(parenthetical: str) -> str:
         return parenthetical
     if re.match(r"\((?:each|both|in each|in both|the \w+ (?:place|time))", parenthetical):
         return f" {parenthetical[1:-1]} "
-    return "†" * bool(_RENEWED.search(parenthetical))
+    return "†" if _RENEWED.search(parenthetical) else ""

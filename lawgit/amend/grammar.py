@@ -176,12 +176,12 @@ def _replacement(struck: Found, cursor: Cursor) -> str | None:
     matter = phrases.matter(cursor)
     cursor.take(_IN_ITS_PLACE)
     is_placed = struck.targets != HERE or not struck.anchor.words
-    has_own_place = cursor.take("before|after" + "|at the (?:end|beginning) of" * is_placed)
-    return None if has_own_place else matter
+    own_place = "before|after|at the (?:end|beginning) of" if is_placed else "before|after"
+    return None if cursor.take(own_place) else matter
 
 
 def _spread(edit: Edit, found: Found) -> list[Edit]:
-    """Words are sought in each place by itself; provisions are struck together."""
+    """An edit for each place where words are sought; one for provisions struck together."""
     if found.anchor.words or edit.action in ("insert", "add"):
         return [edit._replace(anchor=found.anchor, targets=(target,)) for target in found.targets]
     kinds = ([t for t in found.targets if t.is_contents == kind] for kind in (False, True))

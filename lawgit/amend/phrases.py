@@ -124,7 +124,7 @@ def words(cursor: Cursor) -> Found | None:
 
 
 def qualified(cursor: Cursor, found: Found) -> Found:
-    """With what the following words say of which occurrence is meant."""
+    """The anchor, narrowed by any words that follow on which occurrence is meant."""
     sought, targets = found
     while True:
         places: tuple[Target, ...] | list[Target] | None = None

@@ -112,7 +112,7 @@ def _citation(text: str, known: Citation) -> Citation:
     if not (code := _CODE_CITATION.search(text)):
         return known
     return Citation(
-        code[1] + "a" * bool(code[2]),
+        code[1] + ("a" if code[2] else ""),
         code[3] or "",
         tuple(re.findall(LABEL, code[4])),
         bool(re.search(r"\bnote|\bprec", code[5])),

@@ -53,7 +53,7 @@ class Sentence(NamedTuple):
 
 
 def amending_sentences(clause: str, quotations: Sequence[str]) -> Iterator[Sentence]:
-    """Usually one; a run of provisos may have several."""
+    """The sentences of a clause that amend: usually one, but a run of provisos has several."""
     text = without_asides(clause) if _VERB.search(clause) else ""
     verbs = list(_VERB.finditer(text))
     starts = [0, *(verb.end() for verb in verbs)]
@@ -98,7 +98,7 @@ def _subject(text: str, quotations: Sequence[str]) -> Subject:
 
 
 def _recognised(words: str) -> tuple[Target, ...]:
-    """Subjects that need no parsing, since they are no sections of the Code."""
+    """The target of a subject that is plainly no section of the Code, such as a table."""
     if CONTENTS.search(words) and not _OPENS_REFERENCE.match(words):
         return (Target(title="".join(CODE_TITLE.findall(words)[:1]), is_contents=True),)
     if "under the heading" in words and "U.S.C." not in words:

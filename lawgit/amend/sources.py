@@ -47,10 +47,8 @@ class Source(NamedTuple):
 
     def is_long_after(self, edition: Edition) -> bool:
         """Whether an edition dates from before this bill's Congress."""
-        congress, order = (
-            stored_id(self.name).congress,
-            release_order(edition.base or edition.label),
-        )
+        congress = stored_id(self.name).congress
+        order = release_order(edition.base or edition.label)
         return order[0] < congress if order else edition.date < congress_start(congress)
 
 

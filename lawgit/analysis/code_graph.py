@@ -82,7 +82,7 @@ class CodeGraph:
 
     @cached_property
     def nodes(self) -> dict[SectionId, Node]:
-        """In the order of the Code."""
+        """Every section and stub, in the order of the Code."""
         nodes = _NODES.rows(self.repo, self.edition.commit, self._find_nodes)
         return {SectionId(node.title, node.number): node for node in nodes}
 
@@ -198,7 +198,7 @@ class CodeGraph:
         return cited.title
 
     def _spelling(self, title: str, number: str) -> str:
-        """Bills often write `45r` for `45R`, and the reverse."""
+        """The number as the Code spells it: bills often write `45r` for `45R`, or the reverse."""
         spellings = (number.lower(), number.upper())
         return next((n for n in spellings if SectionId(title, n) in self.nodes), number)
 

@@ -123,11 +123,17 @@ def distributions(laws: Rows[Complexity]) -> Rows[Distribution]:
     for measure in MEASURES:
         known = sorted((v, law.name) for law in laws if (v := getattr(law, measure)) is not None)
         if values := [value for value, _ in known]:
-            middle, mean = round(median(values), 2), round(fmean(values), 2)
-            ninth_tenth = values[(9 * len(values) - 1) // 10]
-            rows.append(
-                Distribution(measure, len(values), values[0], middle, mean, ninth_tenth, *known[-1])
+            row = Distribution(
+                measure=measure,
+                laws=len(values),
+                minimum=values[0],
+                median=round(median(values), 2),
+                mean=round(fmean(values), 2),
+                percentile_90=values[(9 * len(values) - 1) // 10],
+                maximum=values[-1],
+                highest=known[-1][1],
             )
+            rows.append(row)
     return Rows(Distribution, rows, laws.warnings)
 
 

@@ -41,7 +41,7 @@ class Couplings:
         self.warnings: list[str] = []
 
     def of(self, target: BillTarget) -> Coupling | None:
-        """None where no Code is held."""
+        """The coupling of a law or bill; None where no Code is held."""
         if not self._repo.editions:
             text = "no coupling: the Code is not held. `lawgit fetch code` gets it"
             self.warnings.append(Notice(text, "coverage"))

@@ -176,7 +176,7 @@ def citation_graph(
 
 
 def _ranks(scope: Scope) -> list[_Rank]:
-    """Highest first."""
+    """The PageRank of each section in the scope, highest first."""
     import networkx
 
     network = scope.graph.network(scope.sections)

@@ -87,7 +87,7 @@ def _is_broken(link: Link) -> bool:
 def _rows(
     graph: CodeGraph, links: Iterable[tuple[SectionId | str, Link]], direction: str
 ) -> list[Reference]:
-    """A source is a section of the Code, or the name of a bill's."""
+    """A row for each link. Its source is a section of the Code, or the name of a bill's."""
     rows = (
         Reference(
             source=str(source),

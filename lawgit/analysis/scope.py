@@ -44,18 +44,18 @@ class Scope(NamedTuple):
 
     @property
     def whole_warnings(self) -> list[str]:
-        """For an answer that cannot be narrowed to a provision."""
+        """The warnings of an answer that cannot be narrowed to a provision."""
         whole = f"the answer is for the whole of {self.name}, not {self.provision}"
         return [*self.warnings, whole] if self.provision else self.warnings
 
     @property
     def code_warnings(self) -> list[str]:
-        """For an answer that reaches beyond these sections."""
+        """The warnings of an answer that reaches beyond these sections."""
         return code_caveats(self.graph.repo, self.graph.edition)
 
 
 def find_scope(repo: Repository, name: Name | None, at: Point | None = None) -> Scope:
-    """The whole Code for no name."""
+    """The sections that a name stands for; without one, the whole Code."""
     if name is None:
         graph = CodeGraph(repo, find_edition(repo, at))
         return Scope(CODE, "the Code", list(graph.nodes), graph, code_caveats(repo, graph.edition))

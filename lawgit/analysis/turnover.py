@@ -57,7 +57,7 @@ def turnovers(
 
 
 def _between(repo: Repository, old_spans: list[Span], new_spans: list[Span]) -> Turnover:
-    """Each section is compared with its earlier self, whatever its number was."""
+    """The words added and removed. A section is compared with its earlier self, even if moved."""
     kept = set(old_spans) & set(new_spans)
     before = {span.lineage: span.entry for span in old_spans if span not in kept}
     added = removed = 0

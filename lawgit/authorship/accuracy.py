@@ -57,13 +57,13 @@ def at_threshold(trials: Sequence[AuthorTrial], limit: float) -> list[AuthorTria
 def summed(group: str, trials: Sequence[AuthorTrial]) -> AuthorAccuracy:
     answers = [trial.correct for trial in trials if not trial.abstained]
     return AuthorAccuracy(
-        group,
-        len(trials),
-        round(sum(trial.correct for trial in trials) / len(trials), 4),
-        round(sum(trial.probability or 0 for trial in trials) / len(trials), 4),
-        round(1 - len(answers) / len(trials), 4),
-        round(sum(answers) / len(answers), 4) if answers else None,
-        dict(Counter(trial.author for trial in trials if trial.author).most_common()),
+        group=group,
+        opinions=len(trials),
+        accuracy=round(sum(trial.correct for trial in trials) / len(trials), 4),
+        mean_probability=round(sum(trial.probability or 0 for trial in trials) / len(trials), 4),
+        abstention=round(1 - len(answers) / len(trials), 4),
+        answered_accuracy=round(sum(answers) / len(answers), 4) if answers else None,
+        attributed=dict(Counter(trial.author for trial in trials if trial.author).most_common()),
     )
 
 

@@ -68,18 +68,19 @@ def predict_authors(
         for row, (section, _) in enumerate(pieces):
             scored = {name: scores[row, authors.index(name)] for name in names}
             found = verdict(scored, words[row], model.calibration, min_probability)
-            rivals = list(found.probabilities)[:2] if explain else []
+            rivals = list(found.probabilities)[:2]
+            is_contest = explain and len(rivals) == 2
             yield Attribution(
-                opinion.id,
-                *found,
-                section,
-                words[row],
-                opinion.signed,
-                opinion.type,
-                opinion.case,
-                opinion.date,
-                fingerprint(texts[0]) in model.fingerprints,
-                evidence(model, counts[[row]], words[row], *rivals) if len(rivals) == 2 else {},
+                id=opinion.id,
+                **found._asdict(),
+                section=section,
+                words=words[row],
+                signed=opinion.signed,
+                type=opinion.type,
+                case=opinion.case,
+                date=opinion.date,
+                trained_on=fingerprint(texts[0]) in model.fingerprints,
+                evidence=evidence(model, counts[[row]], words[row], *rivals) if is_contest else {},
             )
 
     rows = [row for opinion in dated for row in attributed(opinion)]

@@ -78,10 +78,10 @@ class Learner:
 
 
 def _passage(text: str) -> str:
-    """Its length and place look random, but depend on the text alone."""
+    """A part of a text, whose length and place look random but depend on the text alone."""
     words, seed = text.split(), zlib.crc32(text.encode())
     length = _PASSAGE_WORDS[seed % len(_PASSAGE_WORDS)]
     start = (seed >> 8) % max(len(words) - length, 1)
     passage = " ".join(words[start : start + length])
     opens_in_quotation = "”" in passage.partition("“")[0]
-    return "“" * opens_in_quotation + passage
+    return f"“{passage}" if opens_in_quotation else passage

@@ -57,7 +57,7 @@ def own_tokens(text: str) -> Tokens:
 
 
 def own_words(texts: list[str]) -> Array:
-    """How many each text has outside quotations."""
+    """How many words each text has outside quotations."""
     return np.array([len(_QUOTATION.sub("", text).split()) for text in texts])
 
 

@@ -116,12 +116,14 @@ def _from_content(content: dict[str, Any]) -> AuthorModel:
         numbers(content["intercepts"], len(authors)),
     )
     return AuthorModel(
-        content["method"],
-        authors,
-        bool(content["supreme_court"]),
-        phrases,
-        fit,
-        Calibration(*numbers([content["calibration"][key] for key in Calibration._fields], 2)),
-        numbers(content["usage"], len(authors), len(phrases)).astype(int),
-        frozenset(content["fingerprints"]),
+        method=content["method"],
+        authors=authors,
+        is_supreme_court=bool(content["supreme_court"]),
+        phrases=phrases,
+        fit=fit,
+        calibration=Calibration(
+            *numbers([content["calibration"][key] for key in Calibration._fields], 2)
+        ),
+        usage=numbers(content["usage"], len(authors), len(phrases)).astype(int),
+        fingerprints=frozenset(content["fingerprints"]),
     )

@@ -52,10 +52,10 @@ def opinion_type(description: str) -> str | None:
 
 
 def term_of(date: str | None) -> int | None:
-    """A term runs from October."""
+    """The term in which a date falls. A term runs from October."""
     return int(date[:4]) - (date[5:7] < "10") if date else None
 
 
 def case_key(text: str) -> str:
-    """Equal for `No. 11–393` and `11-393`."""
+    """A docket number or name in a form that is equal for `No. 11–393` and `11-393`."""
     return "-".join(re.findall(r"[^\W_]+", re.sub(r"^nos?\. ", "", text.casefold())))

@@ -14,7 +14,7 @@ from lawgit.authorship.splitting import split_decision
 from lawgit.authorship.tables import has_header, opinion_columns, table_opinions
 from lawgit.errors import InputError
 from lawgit.readers.files import MAX_FILE_BYTES, UNREADABLE, Source, find_sources, stdin, text_in
-from lawgit.readers.office import EXCEL, binary_format
+from lawgit.readers.office import EXCEL, PDF, binary_format, pdf_pages
 from lawgit.readers.records import Columns, object_records, read_records, stream_records
 from lawgit.rows import Row, Rows, listed
 from lawgit.work import Progress, silent
@@ -44,7 +44,8 @@ def read_opinions(
     wanted = {_known_type(name) for name in types}
     columns = opinion_columns(text_column, author_column, labelled)
     names = [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    sources = [Source("-", 0)] * ("-" in names) + find_sources(n for n in names if n != "-")
+    stdin = [Source("-", 0)] if "-" in names else []
+    sources = stdin + find_sources(name for name in names if name != "-")
     opinions, faults = [], []
     for done, source in enumerate(sources):
         progress("Reading opinions", done, len(sources))
@@ -106,7 +107,7 @@ def _read(source: Source, columns: Columns) -> list[Opinion]:
             raise InputError(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
         if binary_format(data) == EXCEL:
             return table_opinions(stream_records(io.BytesIO(data), columns), name)
-        text = _pdf_text(data) if data.startswith(b"%PDF") else text_in(data)
+        text = _pdf_text(data) if binary_format(data) == PDF else text_in(data)
         if "\0" in text:
             raise InputError("it is neither a PDF nor text.")
         if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
@@ -131,13 +132,7 @@ def _head(source: Source) -> bytes:
 
 
 def _pdf_text(data: bytes) -> str:
-    import pypdfium2
-
-    try:
-        with pypdfium2.PdfDocument(data) as document:
-            text = "\f".join(page.get_textpage().get_text_range() for page in document)
-    except pypdfium2.PdfiumError:
-        raise InputError("the PDF is damaged or locked.") from None
+    text = "\f".join(page.get_textpage().get_text_range() for page in pdf_pages(data))
     if not text.strip():
         raise InputError("the PDF has no text, only images. Run it through OCR first.")
     return text.replace("\0", "")

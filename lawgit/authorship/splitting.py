@@ -8,6 +8,7 @@ from lawgit.authorship.bylines import Byline, bylines
 from lawgit.authorship.opinion import PER_CURIAM, Opinion, case_key, term_of
 from lawgit.authorship.pages import BANNER, running_text
 from lawgit.model.dates import written_dates
+from lawgit.model.labels import NUMERALS
 from lawgit.model.typography import single_spaced
 
 _MAX_CAPTION_WORDS = 150
@@ -25,11 +26,7 @@ _TOOK_NO_PART = re.compile(
 _HEADING = re.compile(
     r"^[ \t]*+(?:\*\d+ ?)?(?:([IVX]+|[A-H])\.?|([IVX]+)\. +[A-Z][^.\n]{2,80})[ \t]*$", re.MULTILINE
 )
-_NUMERALS = [
-    "X" * tens + units
-    for tens in range(4)
-    for units in ["", *"I II III IV V VI VII VIII IX".split()]
-][1:]
+_NUMERALS = [numeral.upper() for numeral in NUMERALS]
 
 
 def split_decision(whole: Opinion) -> list[Opinion]:

@@ -27,7 +27,7 @@ def tally_authors(
     attributions: Rows[Attribution],
     groups: Mapping[str, Iterable[str]] | None = None,
 ) -> Rows[AuthorTally]:
-    """Of whole opinions: their parts would count them twice."""
+    """Totals by author and group. Only whole opinions count, or parts would count twice."""
     wholes = [row for row in attributions if row.section is None]
 
     def tally(name: str, kind: str, members: set[str]) -> AuthorTally:

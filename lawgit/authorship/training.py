@@ -54,14 +54,14 @@ def train_authors(
     fit = learner.learn(learner.all_rows)
     progress("Training", 3, 3)
     model = AuthorModel(
-        method,
-        dict(zip(signed.authors, signed.wrote.sum(axis=0).tolist(), strict=True)),
-        signed.is_supreme_court,
-        [learner.phrases[column] for column in fit.columns],
-        fit._replace(columns=np.arange(len(fit.columns))),
-        calibration,
-        (presence(learner.counts[:, fit.columns]).T @ signed.wrote).astype(int),
-        frozenset(map(fingerprint, signed.texts)),
+        method=method,
+        authors=dict(zip(signed.authors, signed.wrote.sum(axis=0).tolist(), strict=True)),
+        is_supreme_court=signed.is_supreme_court,
+        phrases=[learner.phrases[column] for column in fit.columns],
+        fit=fit._replace(columns=np.arange(len(fit.columns))),
+        calibration=calibration,
+        usage=(presence(learner.counts[:, fit.columns]).T @ signed.wrote).astype(int),
+        fingerprints=frozenset(map(fingerprint, signed.texts)),
     )
     trials = _trials(
         learner, learner.all_rows, scores, calibration, model.is_supreme_court, MIN_PROBABILITY

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+import lawgit
 from lawgit.cli.options import Html, command, edition_option, name_argument
 from lawgit.cli.output import NOTHING_FOUND, PARTIAL, Output, warn
 from lawgit.store.repository import Repository
@@ -38,13 +39,12 @@ def apply(
 
     Example: `lawgit apply PL113-66 --html changes.html`
     """
-    from lawgit.amend.apply import apply
     from lawgit.amend.check import check, later_edition
     from lawgit.views import amendments
 
     if against:
         later_edition(repo, against)
-    result = apply(repo, *names, at=at, branch=branch)
+    result = lawgit.apply(repo, *names, at=at, branch=branch)
     if html:
         html.write_text(amendments.apply_page(result, full=full), encoding="utf-8")
     if against:
@@ -75,6 +75,4 @@ def drafts(
 
     Example: `lawgit drafts --delete ponds`
     """
-    from lawgit.store.drafts import delete_draft, drafts
-
-    out.show(drafts(repo) if delete is None else delete_draft(repo, delete))
+    out.show(lawgit.drafts(repo) if delete is None else lawgit.delete_draft(repo, delete))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+import lawgit
 from lawgit.cli.help import Command, Group
 from lawgit.cli.options import Plot, at_most_one, command
 from lawgit.cli.output import Output
@@ -70,11 +71,9 @@ def train(
     Example: `lawgit author train opinions.jsonl -o court.json`
     """
     from lawgit.authorship.model import check_model_path
-    from lawgit.authorship.reading import read_opinions
-    from lawgit.authorship.training import train_authors
 
     check_model_path(output)
-    opinions = read_opinions(
+    opinions = lawgit.read_opinions(
         files,
         types=_split(types),
         exclude=exclude or (),
@@ -83,7 +82,7 @@ def train(
         labelled=True,
         progress=progress,
     )
-    model, trials = train_authors(
+    model, trials = lawgit.train_authors(
         opinions, method=method, authors=_split(authors), progress=progress
     )
     model.save(output)
@@ -124,12 +123,8 @@ def evaluate(
 
     Example: `lawgit author evaluate opinions.jsonl --by type --plot accuracy.png`
     """
-    from lawgit.authorship.comparison import compare_classifiers
-    from lawgit.authorship.reading import read_opinions
-    from lawgit.authorship.training import evaluate_authors
-
     at_most_one({"--compare": compare, "--by": by})
-    opinions = read_opinions(
+    opinions = lawgit.read_opinions(
         files,
         types=_split(types),
         exclude=exclude or (),
@@ -139,15 +134,13 @@ def evaluate(
         progress=progress,
     )
     if compare:
-        rows = compare_classifiers(
+        rows = lawgit.compare_classifiers(
             opinions, authors=_split(authors), split=split, folds=folds, progress=progress
         )
         if plot:
-            from lawgit.views.author_plots import plot_classifiers
-
-            plot_classifiers(rows).savefig(plot)
+            lawgit.plot_classifiers(rows).savefig(plot)
         out.show(rows)
-    trials = evaluate_authors(
+    trials = lawgit.evaluate_authors(
         opinions,
         method=method,
         authors=_split(authors),
@@ -158,9 +151,7 @@ def evaluate(
         progress=progress,
     )
     if plot:
-        from lawgit.views.author_plots import plot_author_trials
-
-        plot_author_trials(trials).savefig(plot)
+        lawgit.plot_author_trials(trials).savefig(plot)
     _show_trials(out, trials, by)
 
 
@@ -192,16 +183,13 @@ def predict(
 
     Example: `lawgit author predict slip.pdf --model court.json --sections`
     """
-    from lawgit.authorship.attribution import predict_authors
-    from lawgit.authorship.model import AuthorModel
-    from lawgit.authorship.reading import read_opinions
-    from lawgit.authorship.tallies import tally_authors
-
     groups = dict(map(_group, group or []))
-    trained = AuthorModel.load(model)
-    rows = predict_authors(
+    trained = lawgit.AuthorModel.load(model)
+    rows = lawgit.predict_authors(
         trained,
-        read_opinions(files, types=_split(types), text_column=text_column, progress=progress),
+        lawgit.read_opinions(
+            files, types=_split(types), text_column=text_column, progress=progress
+        ),
         candidates=_split(candidates),
         date=date,
         sections=sections,
@@ -209,11 +197,9 @@ def predict(
         min_probability=min_probability,
     )
     if plot:
-        from lawgit.views.author_plots import plot_attributions
-
-        plot_attributions(rows).savefig(plot)
+        lawgit.plot_attributions(rows).savefig(plot)
     if tally or groups:
-        out.show(tally_authors(trained, rows, groups))
+        out.show(lawgit.tally_authors(trained, rows, groups))
     if out.is_for_a_person:  # Phrases hold commas, as a list of them does.
         rows[:] = [replace(r, evidence={f"“{k}”": v for k, v in r.evidence.items()}) for r in rows]
     columns = ("id", "section", "signed", "words", "author", "probability", "abstained", "reason")
@@ -232,10 +218,7 @@ def features(
 
     Example: `lawgit author features Breyer --model court.json`
     """
-    from lawgit.authorship.model import AuthorModel
-    from lawgit.authorship.telltales import author_features
-
-    out.show(author_features(AuthorModel.load(model), _split(authors), top))
+    out.show(lawgit.author_features(lawgit.AuthorModel.load(model), _split(authors), top))
 
 
 def _split(values: list[str] | None) -> list[str]:
@@ -250,11 +233,11 @@ def _group(typed: str) -> tuple[str, list[str]]:
 
 
 def _show_trials(out: Output, trials: Rows[Any], by: str | None) -> None:
-    from lawgit.authorship.accuracy import author_accuracy, headline
+    from lawgit.authorship.accuracy import headline
 
     trials.warnings.append(headline(trials))
     by = by or ("author" if out.is_for_a_person else "opinion")
     if by == "opinion":
         out.show(trials, ("id", "actual", "author", "probability", "correct", "reason"))
-    rows = author_accuracy(trials, by)
+    rows = lawgit.author_accuracy(trials, by)
     out.show(rows, rows.columns if by == "author" else rows.columns[:-1])

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import lawgit
 from lawgit.cli.options import At, Plot, command, name_argument
 from lawgit.cli.output import NOTHING_FOUND, Output, warn
 from lawgit.errors import LawgitError
@@ -30,12 +31,10 @@ def refs(
 
     Example: `lawgit refs 37usc329`
     """
-    from lawgit.analysis.refs import broken_refs, refs
-
     if broken:
-        rows = broken_refs(repo, name, at=at)
+        rows = lawgit.broken_refs(repo, name, at=at)
     elif name:
-        rows = refs(repo, name, at=at, chapters=chapters)
+        rows = lawgit.refs(repo, name, at=at, chapters=chapters)
     else:
         raise LawgitError("give a section, like 37usc329, or --broken.")
     details = ("status", "inferred") if broken else ("kind",)
@@ -56,9 +55,7 @@ def impact(
 
     Example: `lawgit impact 37usc303a --depth 2`
     """
-    from lawgit.analysis.network import impact
-
-    rows = impact(repo, name, at=at, depth=depth)
+    rows = lawgit.impact(repo, name, at=at, depth=depth)
     out.show(rows, ("section", "depth", "via", "heading"), ranking=True)
 
 
@@ -75,19 +72,15 @@ def core(
 
     Example: `lawgit core title12 --plot core.png`
     """
-    from lawgit.analysis.network import core, title_cores
-
     if titles:
         if name:
             raise LawgitError(f"give {name} or --titles, not both.")
-        sizes = title_cores(repo, at=at)
+        sizes = lawgit.title_cores(repo, at=at)
         if plot:
-            from lawgit.views.network_plots import plot_title_cores
-
-            plot_title_cores(sizes).savefig(plot)
+            lawgit.plot_title_cores(sizes).savefig(plot)
         out.show(sizes, ("title", "size", "sections", "heading"), ranking=True)
     else:
-        rows = core(repo, name, at=at)
+        rows = lawgit.core(repo, name, at=at)
         _plot_network(repo, name, at, plot)
         out.show(rows, ("section", "heading"))
 
@@ -100,9 +93,7 @@ def pagerank(
 
     Example: `lawgit pagerank title26`
     """
-    from lawgit.analysis.network import pagerank
-
-    rows = pagerank(repo, name, at=at)
+    rows = lawgit.pagerank(repo, name, at=at)
     _plot_network(repo, name, at, plot)
     out.show(rows, ("section", "score", "cited_by", "heading"), ranking=True)
 
@@ -124,19 +115,17 @@ def graph(
 
     Example: `lawgit graph title12 -o title12.graphml`
     """
-    from lawgit.analysis.network import citation_graph
     from lawgit.views.graph_files import graph_writer
 
-    if not output and not plot:
+    if output:
+        graph_writer(output)  # A wrong name is refused before the work.
+    elif not plot:
         raise LawgitError("give -o FILE (.graphml, .gexf, .dot or .csv), or --plot FILE.")
-    write = graph_writer(output) if output else None
-    network = citation_graph(repo, name, at=at)
-    if output and write:
-        write(output, network)
+    network = lawgit.citation_graph(repo, name, at=at)
+    if output:
+        lawgit.write_graph(network, output)
     if plot:
-        from lawgit.views.network_plots import plot_network
-
-        plot_network(network).savefig(plot)
+        lawgit.plot_network(network).savefig(plot)
     size = f"{len(network):,} section(s), {network.number_of_edges():,} edge(s)"
     warn([*network.graph["warnings"], size])
     raise typer.Exit(0 if network else NOTHING_FOUND)
@@ -154,19 +143,12 @@ def similar(
 
     Example: `lawgit similar Dodd-Frank`
     """
-    from lawgit.analysis.similar import similar
-
-    rows = similar(repo, name, at=at)
+    rows = lawgit.similar(repo, name, at=at)
     if plot:
-        from lawgit.report.figures import plot_similar
-
-        plot_similar(repo, name, at=at).savefig(plot)
+        lawgit.plot_similar(repo, name, at=at).savefig(plot)
     out.show(rows, ("law", "jaccard", "shared", "code_sections", "name"), ranking=True)
 
 
 def _plot_network(repo: Repository, name: str | None, at: str | None, path: Path | None) -> None:
     if path:
-        from lawgit.analysis.network import citation_graph
-        from lawgit.views.network_plots import plot_network
-
-        plot_network(citation_graph(repo, name, at=at)).savefig(path)
+        lawgit.plot_network(lawgit.citation_graph(repo, name, at=at)).savefig(path)

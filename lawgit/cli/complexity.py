@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import lawgit
 from lawgit.cli.options import At, Plot, command, name_argument
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
@@ -34,8 +35,6 @@ def complexity(
 
     Example: `lawgit complexity PL111-148`
     """
-    from lawgit.analysis.complexity import complexity, congress_complexity, distributions
-
     if bool(names) == bool(congress):
         raise LawgitError("give names, like PL111-148, or else --congress N.")
     counts = ("name", "words", "conditionals", "per_1000_words")
@@ -43,15 +42,13 @@ def complexity(
     if not congress:
         if by or distribution or plot:
             raise LawgitError("--by, --distribution and --plot go with --congress N.")
-        rows = complexity(repo, *names or [], at=at, sections=sections)
+        rows = lawgit.complexity(repo, *names or [], at=at, sections=sections)
         last = "heading" if sections else "by_term"
         out.show(rows, (*counts, "strict_conditionals", *coupling, last), ranking=sections)
-    laws = congress_complexity(repo, *_congresses(congress), at=at, by=by or "conditionals")
+    laws = lawgit.congress_complexity(repo, *_congresses(congress), at=at, by=by or "conditionals")
     if plot:
-        from lawgit.views.law_plots import plot_distributions
-
-        plot_distributions(laws).savefig(plot)
-    summary = distributions(laws)
+        lawgit.plot_distributions(laws).savefig(plot)
+    summary = lawgit.distributions(laws)
     if distribution:
         out.show(summary)
     laws.warnings += [

@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+import lawgit
 from lawgit.cli.options import Plot, at_most_one, command
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
+from lawgit.rows import Rows
 
 if TYPE_CHECKING:
-    from lawgit.earmarks.extract import Earmark
     from lawgit.earmarks.totals import Grouping
-    from lawgit.rows import Rows
-
 Files = Annotated[
     list[str],
     typer.Argument(help="Reports, bills or laws as .htm, .txt or .pdf; or a held bill's name."),
@@ -30,10 +29,9 @@ def tables(repo_path: str | None, out: Output, files: Files) -> None:
 
     Example: `lawgit tables CRPT-118srpt207.htm --json`
     """
-    from lawgit.earmarks.tables import find_tables
     from lawgit.views.printed_tables import tables_text
 
-    rows = find_tables(*files, repo=repo_path)
+    rows = lawgit.find_tables(*files, repo=repo_path)
     out.show(rows, as_text=tables_text if out.is_terminal else None)
 
 
@@ -84,21 +82,15 @@ def earmarks(
     if plot and not (by or chairs):
         raise LawgitError("--plot draws totals. Add --by state, or --chairs.")
     if labels and not (train or evaluate):
-        from lawgit.earmarks.labels import match_earmarks
-
-        out.show(match_earmarks(*files, labels=labels, repo=repo_path))
+        out.show(lawgit.match_earmarks(*files, labels=labels, repo=repo_path))
     elif labels:
-        from lawgit.earmarks.training import evaluate_earmarks, train_earmarks
-
         out.show(
-            train_earmarks(*files, labels=labels, model=train, repo=repo_path)
+            lawgit.train_earmarks(*files, labels=labels, model=train, repo=repo_path)
             if train
-            else evaluate_earmarks(*files, labels=labels, model=model, repo=repo_path)
+            else lawgit.evaluate_earmarks(*files, labels=labels, model=model, repo=repo_path)
         )
     else:
-        from lawgit.earmarks.extract import find_earmarks
-
-        rows = find_earmarks(
+        rows = lawgit.find_earmarks(
             *files,
             candidates=candidates,
             model=model,
@@ -114,24 +106,22 @@ def earmarks(
             out.show(rows, ("file", *columns) if len({row.file for row in rows}) > 1 else columns)
 
 
-def _show_totals(out: Output, rows: "Rows[Earmark]", by: "Grouping", plot: Path | None) -> None:
-    from lawgit.earmarks.totals import OWN_FIELDS, total_earmarks
+def _show_totals(
+    out: Output, rows: "Rows[lawgit.Earmark]", by: "Grouping", plot: Path | None
+) -> None:
+    from lawgit.earmarks.totals import OWN_FIELDS
 
-    totals = total_earmarks(rows, by)
+    totals = lawgit.total_earmarks(rows, by)
     if plot and totals:
-        from lawgit.views.earmark_plots import plot_earmark_totals
-
-        plot_earmark_totals(totals, by).savefig(plot)
+        lawgit.plot_earmark_totals(totals, by).savefig(plot)
     others = [name for grouping, names in OWN_FIELDS.items() if grouping != by for name in names]
     out.show(totals, [name for name in totals.columns if name not in others], omit=others)
 
 
-def _show_chair_effect(out: Output, rows: "Rows[Earmark]", chairs: Path, plot: Path | None) -> None:
-    from lawgit.earmarks.chairs import chair_effect
-
-    effects = chair_effect(rows, chairs)
+def _show_chair_effect(
+    out: Output, rows: "Rows[lawgit.Earmark]", chairs: Path, plot: Path | None
+) -> None:
+    effects = lawgit.chair_effect(rows, chairs)
     if plot and effects:
-        from lawgit.views.earmark_plots import plot_chair_effect
-
-        plot_chair_effect(effects).savefig(plot)
+        lawgit.plot_chair_effect(effects).savefig(plot)
     out.show(effects)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+import lawgit
 from lawgit.cli.options import Replace, command
 from lawgit.cli.output import PARTIAL, Output, warn
 from lawgit.work import Progress
@@ -50,9 +51,7 @@ def fetch(
 
     Example: `lawgit fetch title12 --all-editions`
     """
-    from lawgit.download.run import fetch
-
-    rows = fetch(
+    rows = lawgit.fetch(
         names or [],
         repo_path,
         editions=edition or [],

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+import lawgit
 from lawgit.cli.help import complete_names
 from lawgit.cli.options import At, Notes, Plot, command, edition_option, name_argument
 from lawgit.cli.output import Output
@@ -31,15 +32,11 @@ def size(
 
     Example: `lawgit size title12 --plot title12.png`
     """
-    from lawgit.analysis.size import size
-
     if conditionals and (since or not plot):
         raise LawgitError("--conditionals goes with --plot FILE, and without --since.")
-    rows = size(repo, title, at=at, since=since)
+    rows = lawgit.size(repo, title, at=at, since=since)
     if plot and rows:
-        from lawgit.report.figures import plot_size
-
-        plot_size(repo, title, at=at, since=since, conditionals=conditionals).savefig(plot)
+        lawgit.plot_size(repo, title, at=at, since=since, conditionals=conditionals).savefig(plot)
     hidden = ("heading", "observed", "date_estimated")
     out.show(rows, [column for column in rows.columns if column not in hidden])
 
@@ -82,15 +79,10 @@ def terms(
     if grid and not plot:
         raise LawgitError("--grid goes with --plot FILE.")
     if new:
-        from lawgit.analysis.new_terms import new_terms
-
         columns = ("term", "count", "first_count", "section", "absent_in")
-        out.show(new_terms(repo, new, at=at), columns, ranking=True)
-    from lawgit.analysis.terms import terms
-
-    rows = terms(repo, *phrases or [], title=title, at=at, notes=notes)
+        out.show(lawgit.new_terms(repo, new, at=at), columns, ranking=True)
+    rows = lawgit.terms(repo, *phrases or [], title=title, at=at, notes=notes)
     if plot and rows:
-        from lawgit.report.figures import plot_terms
-
-        plot_terms(repo, *phrases or [], title=title, at=at, notes=notes, grid=grid).savefig(plot)
+        figure = lawgit.plot_terms(repo, *phrases or [], title=title, at=at, notes=notes, grid=grid)
+        figure.savefig(plot)
     out.show(rows, ("term", "edition", "date", "title", "count"))

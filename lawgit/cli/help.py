@@ -6,6 +6,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+import lawgit
 from lawgit.errors import LawgitError
 
 _VALUES = {"<bool>": "", "<int>": "N", "<int range>": "N", "<float>": "P", "<float range>": "P"}
@@ -47,7 +48,5 @@ def complete_names(context: typer.Context) -> list[str]:
 
 
 def _repository(context: typer.Context) -> Any:
-    from lawgit.store.repository import Repository
-
     directory = context.params.get("directory") or context.find_root().params.get("directory")
-    return Repository(directory)
+    return lawgit.Repository(directory)

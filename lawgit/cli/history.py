@@ -1,13 +1,15 @@
 """show, log, diff, blame and grep."""
 
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+import lawgit
 from lawgit.cli.options import At, Html, Notes, command, name_argument
 from lawgit.cli.output import Output, warn
 from lawgit.errors import LawgitError
+from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.work import Progress
 
@@ -30,10 +32,9 @@ def show(
 
     Example: `lawgit show "12 U.S.C. 1841(c)" --at 2014-12-31`
     """
-    from lawgit.history.show import show
     from lawgit.views.texts import sections_text
 
-    rows = show(repo, name, at=at, notes=notes, as_amended=as_amended)
+    rows = lawgit.show(repo, name, at=at, notes=notes, as_amended=as_amended)
     out.show(rows, as_text=lambda shown: sections_text(shown, out.colour))
 
 
@@ -48,9 +49,7 @@ def log(
 
     Example: `lawgit log title12`
     """
-    from lawgit.history.log import log
-
-    rows = log(repo, name, at=at)
+    rows = lawgit.log(repo, name, at=at)
     hidden = {"date_estimated", "observed", "bill", "law"}
     if any(getattr(row, "status", None) for row in rows):
         hidden |= {"added", "removed", "changed", "moved", "oldest"}
@@ -80,29 +79,24 @@ def diff(
 
     Example: `lawgit diff 114-219..119-100 12usc1841`
     """
-    from lawgit.history.diff import diff
     from lawgit.views.texts import redline_text
 
     if second and (os.path.isfile(first) or os.path.isfile(second)):
-        from lawgit.history.diff_files import diff_files
-
-        rows = diff_files(first, second)
+        rows = lawgit.diff_files(first, second)
     elif second or ".." in first:
         old, dots, new = first.partition("..")
         with Repository(repo_path, progress) as repo:
             rows = (
-                diff(repo, old, new or None, second, notes=notes)
+                lawgit.diff(repo, old, new or None, second, notes=notes)
                 if dots
-                else diff(repo, first, second, notes=notes)
+                else lawgit.diff(repo, first, second, notes=notes)
             )
     else:
         raise LawgitError("diff takes A..B [NAME], NAME@A NAME@B, or two files.")
     code = int(exit_code and bool(rows))
     if html:
-        from lawgit.views.pages import diff_page
-
         title = f"Changes: {first} {second or ''}".strip()
-        html.write_text(diff_page(rows[: out.limit], title, full=full), encoding="utf-8")
+        html.write_text(lawgit.diff_page(rows[: out.limit], title, full=full), encoding="utf-8")
         if not (out.format or stat):
             warn(rows.warnings)
             raise typer.Exit(code)
@@ -138,11 +132,8 @@ def blame(
 
     Example: `lawgit blame whistleblower`
     """
-    from lawgit.history.blame import blame
-    from lawgit.history.blame_term import TermOrigin, blame_term
-
-    rows = (blame_term if term else blame)(repo, what, at=at, notes=notes)
-    if rows.row_type is TermOrigin:
+    rows: Rows[Any] = (lawgit.blame_term if term else lawgit.blame)(repo, what, at=at, notes=notes)
+    if rows.row_type is lawgit.TermOrigin:
         out.show(rows, ("title", "edition", "date", "section", "oldest", "absent_in", "count"))
     columns = ("provision", "edition", "oldest", "editorial", "laws", "text")
     several = len({row.section for row in rows}) > 1
@@ -164,6 +155,4 @@ def grep(
 
     Example: `lawgit grep "systemic risk" title12`
     """
-    from lawgit.history.grep import grep
-
-    out.show(grep(repo, phrase, name, at=at, notes=notes), ("name", "provision", "text"))
+    out.show(lawgit.grep(repo, phrase, name, at=at, notes=notes), ("name", "provision", "text"))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import lawgit
 from lawgit.cli.options import Replace, command
 from lawgit.cli.output import PARTIAL, Output
 from lawgit.errors import LawgitError
@@ -41,11 +42,9 @@ def import_(
 
     Example: `lawgit import xml_uscAll@119-100.zip --date 2026-06-26`
     """
-    from lawgit.importer.run import import_files
-
     if not paths and not end_title:
         raise LawgitError("name the files, folders or zips to import.")
-    rows = import_files(
+    rows = lawgit.import_files(
         paths or [],
         repo_path,
         edition=edition,
@@ -78,9 +77,7 @@ def status(repo: Repository, out: Output) -> None:
 
     Example: `lawgit status`
     """
-    from lawgit.history.status import status
-
-    rows = status(repo)
+    rows = lawgit.status(repo)
     if out.is_for_a_person:
         print(repo.path)
     hidden = {"path"} if any(row.older_reader for row in rows) else {"path", "older_reader"}

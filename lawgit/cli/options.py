@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+import lawgit
 from lawgit.cli.help import complete_editions, complete_names
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
@@ -95,10 +96,8 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
 
                 values["progress"] = stack.enter_context(progress_bars())
             if "repo" in supplied:
-                from lawgit.store.repository import Repository
-
                 values["repo"] = stack.enter_context(
-                    Repository(values["repo_path"], values["progress"])
+                    lawgit.Repository(values["repo_path"], values["progress"])
                 )
             with suppress(BrokenPipeError):  # `| head` is no failure, as typer would have it.
                 function(**arguments, **{name: values[name] for name in supplied})

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import lawgit
 from lawgit.cli.options import At, command, name_argument
 from lawgit.cli.output import warn
 from lawgit.store.repository import Repository
@@ -21,6 +22,4 @@ def report(
 
     Example: `lawgit report Dodd-Frank --html dodd-frank.html`
     """
-    from lawgit.report.pages import write_report
-
-    warn(write_report(repo, name, html, at=at))
+    warn(lawgit.write_report(repo, name, html, at=at))

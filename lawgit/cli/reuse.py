@@ -1,11 +1,11 @@
 """reuse."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from typing import Annotated, Any
 
 import typer
 
+import lawgit
 from lawgit.cli.options import Html, at_most_one, command
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
@@ -94,22 +94,14 @@ def reuse(
         seed=seed,
     )
 
-    from lawgit.reuse.docket import Docket
-    from lawgit.reuse.sources import CommentFiles, CongressBills
-    from lawgit.store.repository import Repository
-
-    with ExitStack() as stack:
-        source = (
-            CongressBills(stack.enter_context(Repository(repo_path, progress)), congress)
-            if congress is not None
-            else CommentFiles(
-                *files or (),
-                text_column=text_column,
-                id_column=id_column,
-                count_column=count_column,
-            )
+    source = (
+        lawgit.CongressBills(lawgit.Repository(repo_path, progress), congress)
+        if congress is not None
+        else lawgit.CommentFiles(
+            *files or (), text_column=text_column, id_column=id_column, count_column=count_column
         )
-        docket = Docket(source, settings, scheduler=scheduler, progress=progress)
+    )
+    docket = lawgit.Docket(source, settings, scheduler=scheduler, progress=progress)
 
     questions: dict[str, tuple[Callable[[], Rows[Any]], str]] = {
         "--comments": (docket.comments, "id campaign reused_share words kind ideas"),
@@ -126,7 +118,5 @@ def reuse(
     )
     rows = ask()
     if html:
-        from lawgit.views.reuse_page import reuse_page
-
-        html.write_text(reuse_page(docket), encoding="utf-8")
+        html.write_text(lawgit.reuse_page(docket), encoding="utf-8")
     out.show(rows, columns.split(), ranking=not comments)

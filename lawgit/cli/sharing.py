@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import lawgit
 from lawgit.cli.options import Replace, command
 from lawgit.cli.output import PARTIAL, Output
 from lawgit.store.repository import Repository
@@ -25,9 +26,7 @@ def pull(
 
     Example: `lawgit pull law.bundle`
     """
-    from lawgit.importer.pull import pull
-
-    rows = pull(source, repo_path, replace=replace, progress=progress)
+    rows = lawgit.pull(source, repo_path, replace=replace, progress=progress)
     if not rows and not rows.partial:
         rows.warnings.append("nothing new")
     out.show(rows, exit_code=PARTIAL if rows.partial else 0)
@@ -41,6 +40,4 @@ def bundle(
 
     Example: `lawgit bundle law.bundle`
     """
-    from lawgit.store.bundles import bundle
-
-    bundle(repo, file)
+    lawgit.bundle(repo, file)

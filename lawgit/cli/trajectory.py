@@ -5,6 +5,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+import lawgit
 from lawgit.cli.options import Html, Plot, at_most_one, command, name_argument
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
@@ -68,26 +69,17 @@ def trajectory(
     if name is None:
         _show_congress(repo, out, congress or 0, weeks, method, plot)
     if plot:
-        from lawgit.report.figures import plot_trajectory
-
-        plot_trajectory(repo, name, weeks=weeks, method=method).savefig(plot)
+        lawgit.plot_trajectory(repo, name, weeks=weeks, method=method).savefig(plot)
     if html:
-        from lawgit.views.trajectory import trajectory_page
-
-        html.write_text(trajectory_page(repo, name, weeks=weeks, method=method), encoding="utf-8")
+        page = lawgit.trajectory_page(repo, name, weeks=weeks, method=method)
+        html.write_text(page, encoding="utf-8")
     if summary:
-        from lawgit.trajectory.gestation import gestation
-
-        out.show(gestation(repo, name, weeks=weeks, method=method), _GESTATION)
+        out.show(lawgit.gestation(repo, name, weeks=weeks, method=method), _GESTATION)
     elif sources:
-        from lawgit.trajectory.sources import source_bills
-
-        out.show(source_bills(repo, name, method=method), _SOURCE, ranking=True)
+        out.show(lawgit.source_bills(repo, name, method=method), _SOURCE, ranking=True)
     elif fate:
-        from lawgit.trajectory.fate import bill_fate
-
         columns = (*_FATE, "last_seen", "date") if since else _FATE
-        out.show(bill_fate(repo, name, method=method, since=since), columns)
+        out.show(lawgit.bill_fate(repo, name, method=method, since=since), columns)
     else:
         _show_appearances(repo, out, name, method, every, since, redline)
 
@@ -107,14 +99,11 @@ def _show_appearances(
     since: str | None,
     redline: bool,
 ) -> None:
-    from lawgit.trajectory.origins import trace_bill
-
-    rows = trace_bill(repo, name, method=method, every=every, since=since)
+    rows = lawgit.trace_bill(repo, name, method=method, every=every, since=since)
     if redline:
-        from lawgit.trajectory.evidence import match_redlines
         from lawgit.views.texts import redline_text
 
-        redlines = match_redlines(repo, [row for row in rows if row.source][: out.limit])
+        redlines = lawgit.match_redlines(repo, [row for row in rows if row.source][: out.limit])
         redlines.warnings += rows.warnings
         out.show(redlines, as_text=lambda shown: redline_text(shown, out.colour))
     else:
@@ -124,11 +113,7 @@ def _show_appearances(
 def _show_congress(
     repo: Repository, out: Output, congress: int, weeks: int, method: str, plot: Path | None
 ) -> NoReturn:
-    from lawgit.trajectory.gestation import congress_gestation
-
-    rows = congress_gestation(repo, congress, weeks=weeks, method=method)
+    rows = lawgit.congress_gestation(repo, congress, weeks=weeks, method=method)
     if plot:
-        from lawgit.views.trajectory_plots import plot_gestations
-
-        plot_gestations(rows, congress).savefig(plot)
+        lawgit.plot_gestations(rows, congress).savefig(plot)
     out.show(rows, _GESTATION, ranking=True)

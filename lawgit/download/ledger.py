@@ -22,7 +22,7 @@ class Ledger:
             self._stamps = {}
 
     def has(self, remote: Remote, members: str, file: Path | None = None) -> bool:
-        """For a file that changes, only the downloaded `file` can tell."""
+        """Whether this was imported before. Of a file that changes, only a download can tell."""
         stamp = self._stamps.get(_key(remote, members))
         return stamp is not None and (not remote.changes or (bool(file) and stamp == _stamp(file)))
 

@@ -110,13 +110,13 @@ def _table_listing(grid: Grid, heading: str) -> Listing:
     if layout.adds_up is False:
         doubts.append("its rows do not add up to its printed total")
     return Listing(
-        "table",
-        grid.first,
-        " ".join((grid.caption[-200:], *grid.header)),
-        list(_table_candidates(grid, layout, heading)),
-        len(grid.numeric),
-        "sponsors" in layout.roles,
-        tuple(doubts),
+        kind="table",
+        line=grid.first,
+        lead=" ".join((grid.caption[-200:], *grid.header)),
+        candidates=list(_table_candidates(grid, layout, heading)),
+        figure_columns=len(grid.numeric),
+        names_sponsors="sponsors" in layout.roles,
+        doubts=tuple(doubts),
     )
 
 
@@ -157,13 +157,16 @@ def _candidate(row: Row, layout: Layout, groups: list[str], heading: str) -> Can
         description, account = account, []
     states = [group for group in groups if state_code(group)]
     parents = [group for group in groups if group not in states]
+    own = "; ".join(description or recipient or location)
     return Candidate(
-        row.line,
-        ": ".join([*parents[-1:] * (not account), "; ".join(description or recipient or location)]),
-        "; ".join(recipient),
-        ", ".join(location or states[-1:]),
-        "; ".join(account) or heading,
-        round(figure.value * MULTIPLIERS.get(layout.unit, 1)) if figure else None,
-        bool(figure and (layout.unit_doubtful or figure.aside)),
-        tuple(name for cell in _cells(row, layout, "sponsors") for name in split_sponsors(cell)),
+        line=row.line,
+        description=f"{parents[-1]}: {own}" if parents and not account else own,
+        recipient="; ".join(recipient),
+        location=", ".join(location or states[-1:]),
+        account="; ".join(account) or heading,
+        amount=round(figure.value * MULTIPLIERS.get(layout.unit, 1)) if figure else None,
+        amount_doubtful=bool(figure and (layout.unit_doubtful or figure.aside)),
+        sponsors=tuple(
+            name for cell in _cells(row, layout, "sponsors") for name in split_sponsors(cell)
+        ),
     )

@@ -85,7 +85,7 @@ def _described(
         candidate, page = row.candidate, document.page(row.candidate.line)
         resolved = _members(candidate, document, sources)
         members = [member for member in resolved if member]
-        state, basis = locate(candidate.fields, [m.state for m in members] * all(resolved))
+        state, basis = locate(candidate.fields, [m.state for m in members] if all(resolved) else [])
         district = None
         if state and (districts := sources.district_map(document.congress)):
             district = districts.district(state, named_places(candidate.text), members)

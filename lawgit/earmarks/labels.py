@@ -100,13 +100,13 @@ def match_earmarks(
         for record, row, probability in sorted(truth.matches(document, rows), key=lambda m: -m[2]):
             found[record].append(
                 EarmarkMatch(
-                    record.id,
-                    _title(record),
-                    document.name,
-                    row.line + 1,
-                    row.text,
-                    row.amount,
-                    round(probability, 3),
+                    id=record.id,
+                    known=_title(record),
+                    file=document.name,
+                    line=row.line + 1,
+                    description=row.text,
+                    amount=row.amount,
+                    probability=round(probability, 3),
                 )
             )
     matches = [m for r, own in found.items() for m in own or [EarmarkMatch(r.id, _title(r))]]

@@ -57,7 +57,7 @@ class Linear:
         return np.asarray(examples[:, self.slots] @ self.weights + self.bias, float)
 
     def probabilities(self, examples: Any) -> Numbers:
-        """Of the one class of a model that says yes or no."""
+        """For a model that says yes or no, the probability of yes."""
         return np.asarray(1 / (1 + np.exp(-self.margins(examples)[:, 0].clip(-30, 30))), float)
 
     def save(self, path: Path) -> None:

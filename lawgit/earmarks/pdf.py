@@ -7,12 +7,11 @@ from contextlib import closing
 from statistics import median
 from typing import Any, NamedTuple
 
-import pypdfium2
 from pypdfium2 import raw
 
 from lawgit.errors import InputError
+from lawgit.readers.office import pdf_pages
 
-MAX_PAGES = 5000
 MAX_COLUMNS = 900
 CELL_GAP = 0.6  # In heights of a letter. A wider gap parts two cells.
 
@@ -41,16 +40,10 @@ class PdfText(NamedTuple):
 def read_pdf(data: bytes) -> PdfText:
     runs: list[list[_Run]] = []
     scanned: list[int] = []
-    try:
-        with closing(pypdfium2.PdfDocument(data)) as document:
-            if len(document) > MAX_PAGES:
-                raise InputError(f"it has more than the limit of {MAX_PAGES:,} pages. Split it.")
-            for number, page in enumerate(document, 1):
-                with closing(page):
-                    runs.append(_page_runs(page))
-                    scanned += [number] * _is_picture(page)
-    except pypdfium2.PdfiumError as error:
-        raise InputError("the PDF is damaged or has a password. Get a new copy.") from error
+    for number, page in enumerate(pdf_pages(data), 1):
+        runs.append(_page_runs(page))
+        if _is_picture(page):
+            scanned.append(number)
     if not any(runs):
         raise InputError("it is a scan with no text. Run OCR on it, or give govinfo's .htm.")
     everything = [run for page in runs for run in page]
@@ -154,5 +147,5 @@ def _laid_out(runs: list[_Run], margin: float, pitch: float) -> Iterator[str]:
                 continue
             if run.text[-1].isdigit() and not any(map(str.isalpha, run.text)):
                 start = end - len(run.text)  # Figures line up on the right.
-            line = (line + "  " * bool(line)).ljust(start) + run.text
+            line = (line and f"{line}  ").ljust(start) + run.text
         yield line

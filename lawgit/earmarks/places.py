@@ -61,7 +61,7 @@ class Place(NamedTuple):
 
 
 def state_code(name: str) -> str | None:
-    """For text that is only a state's name or code."""
+    """The postal code, for text that is only a state's name or code."""
     name = name.strip(" .")
     return name.upper() if name.upper() in STATES else _CODES.get(name.lower())
 

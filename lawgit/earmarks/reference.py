@@ -58,7 +58,7 @@ class Reference:
     def __init__(self, paths: Sequence[Name] = ()) -> None:
         self._files: list[Path] = []
         for path in map(Path, paths or [folder()]):
-            files = sorted(path.iterdir()) if path.is_dir() else [path] * path.exists()
+            files = sorted(path.iterdir()) if path.is_dir() else ([path] if path.exists() else [])
             known = [f for f in files if _MEMBERS.fullmatch(f.name) or _MAP.fullmatch(f.name)]
             if paths and not known:
                 raise InputError(

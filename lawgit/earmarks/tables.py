@@ -32,15 +32,15 @@ def find_tables(*files: Name, repo: Location = None, repository: Location = None
             layout = read_layout(grid)
             tables.append(
                 Table(
-                    document.name,
-                    grid.first + 1,
-                    grid.last + 1,
-                    list(grid.header),
-                    [list(row.cells) for row in grid.rows],
-                    layout.unit,
-                    layout.unit_doubtful,
-                    layout.adds_up,
-                    document.page(grid.first),
+                    file=document.name,
+                    first_line=grid.first + 1,
+                    last_line=grid.last + 1,
+                    header=list(grid.header),
+                    rows=[list(row.cells) for row in grid.rows],
+                    unit=layout.unit,
+                    unit_doubtful=layout.unit_doubtful,
+                    adds_up=layout.adds_up,
+                    page=document.page(grid.first),
                 )
             )
     return Rows(Table, tables, documents.warnings, partial=bool(documents.faults))

@@ -115,15 +115,15 @@ def measure(name: str, labels: Any, scores: Numbers) -> EarmarkEvaluation:
     chosen = scores >= 0.5
     right, earmarks = (chosen & labels).sum(), int(labels.sum())
     return EarmarkEvaluation(
-        name,
-        len(labels),
-        earmarks,
-        ratio(right, chosen.sum()),
-        ratio(right, earmarks),
-        ratio(2 * right, chosen.sum() + earmarks) if earmarks else None,
-        round(float(roc_auc_score(labels, scores)), 4) if 0 < earmarks < len(labels) else None,
-        ratio((~chosen & ~labels).sum(), len(labels) - earmarks),
-        round(float(((scores - labels) ** 2).mean()), 4),
+        file=name,
+        rows=len(labels),
+        earmarks=earmarks,
+        precision=ratio(right, chosen.sum()),
+        recall=ratio(right, earmarks),
+        f1=ratio(2 * right, chosen.sum() + earmarks) if earmarks else None,
+        auc=round(float(roc_auc_score(labels, scores)), 4) if 0 < earmarks < len(labels) else None,
+        rejected=ratio((~chosen & ~labels).sum(), len(labels) - earmarks),
+        brier=round(float(((scores - labels) ** 2).mean()), 4),
     )
 
 
@@ -182,7 +182,7 @@ def evaluate_earmarks(
     examples = labelled_examples(documents, Labels(labels))
     scores = trained.probabilities(matrix(example.features for example in examples))
     seen = sorted({example.file for example in examples} & set(trained.trained_on))
-    notes = [f"the model was trained on {', '.join(seen)}, so these figures flatter it"] * bool(
-        seen
+    notes = (
+        [f"the model was trained on {', '.join(seen)}, so these figures flatter it"] if seen else []
     )
     return Rows(EarmarkEvaluation, measure_by_file(examples, scores), documents.warnings + notes)

@@ -68,7 +68,7 @@ def _plain_text(source: Source) -> str:
 
 
 def _sections(document: TitleDocument | BillDocument) -> list[BillSection]:
-    """Through the text form, as if they had been stored."""
+    """A file's sections, passed through the text form as if they had been stored."""
     if isinstance(document, BillDocument):
         return named_sections(parse_outline(format_bill(document.outline)))
     sections = [

@@ -116,15 +116,15 @@ def compare_unstored(
             division = "".join(level_numbers(levels, ("division",))) if in_bill else ""
             number = section.number or section.heading.lower()
             entry = Entry(
-                division,
-                f"{len(sides)}",
-                number,
-                section.heading,
-                section.status,
-                section.credit,
-                digest(plain_words(text)),
-                count_words(text),
-                f"{section.heading}\n{text}",
+                title=division,
+                file=f"{len(sides)}",
+                number=number,
+                heading=section.heading,
+                status=section.status,
+                credit=section.credit,
+                digest=digest(plain_words(text)),
+                words=count_words(text),
+                blob=f"{section.heading}\n{text}",
             )
             sides[entry] = Side(in_bill and section.number or path, name + path, section)
             found.append(entry)

@@ -22,7 +22,7 @@ class Membership(NamedTuple):
 
 
 def group_history(repo: Repository, group: GroupTarget, title: str) -> Iterator[Membership]:
-    """Oldest first, through all the official editions."""
+    """A group's sections in each official observation of a title, oldest first."""
     spans = sorted(repo.spans_of_title(title), key=lambda span: natural_order(span.entry.number))
     before: Membership | None = None
     for whole in repo.observations(title):

@@ -59,7 +59,7 @@ class VersionEntry:
 def log(
     repo: Location, name: Name | None = None, *, at: Point | None = None
 ) -> Rows[EditionEntry] | Rows[VersionEntry]:
-    """Newest first. Without a name, the editions of the whole Code."""
+    """The editions or versions of a name, newest first; without one, those of the Code."""
     repo = opened(repo)
     if name is None:
         return _code_log(repo, repo.observations(), find_edition(repo, at), "code")

@@ -62,7 +62,7 @@ class Search:
         else:
             splits = [(solid[:i], solid[i:]) for i in range(2, min(len(solid), 30) - 2)]
             forms += [f"{start}-{end}" for start, end in splits]
-        star = "*" * term.is_prefix
+        star = "*" if term.is_prefix else ""
         return [
             form
             for form in dict.fromkeys(forms)

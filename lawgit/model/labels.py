@@ -6,9 +6,10 @@ from string import ascii_lowercase
 from lawgit.model.textform import LABEL, LABEL_SPAN
 
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+NUMERALS = [tens + units for tens in ("", "x", "xx", "xxx", "xl", "l") for units in _UNITS][1:]
 _LOWER = {
     "a": [letter * times for times in (1, 2, 3) for letter in ascii_lowercase],
-    "i": [tens + units for tens in ("", "x", "xx", "xxx", "xl", "l") for units in _UNITS][1:],
+    "i": NUMERALS,
     "aa": [letter * 2 for letter in ascii_lowercase],
 }
 _SERIES = {

@@ -51,7 +51,7 @@ _NAMES = Table("act_name", ActName, __name__, index="words")
 
 
 def act_names(repo: Repository, where: str = "1", *parameters: object) -> list[ActName]:
-    """Those that meet a condition on their fields, best first."""
+    """The names that meet an SQL condition on their fields, best first."""
     return _NAMES.rows(repo, repo.catalog_commit, partial(_gather, repo), where, *parameters)
 
 
@@ -63,7 +63,7 @@ def name_words(name: str) -> str:
 
 
 def loose_words(words: str) -> str:
-    """Blind to their order, to plurals and to the small words."""
+    """A name's words in a form that is blind to their order, to plurals and to small words."""
     stems = {re.sub(r"(?<=...)(?:ies|s|y)$", "", w) for w in words.split() if w not in _SMALL_WORDS}
     return " ".join(sorted(stems))
 
@@ -102,7 +102,7 @@ def _in_the_code(repo: Repository, edition: Edition) -> Iterator[ShortTitle]:
 
 
 def _under(entry: Entry, title: ShortTitle) -> ShortTitle | None:
-    """With the place that it only points to filled in."""
+    """The title, with the place that it only points to filled in from the section it is under."""
     if title.place == "credit":
         origin = read_origin(entry.credit)
         levels = ", ".join(containers(origin.levels))
@@ -115,7 +115,7 @@ def _under(entry: Entry, title: ShortTitle) -> ShortTitle | None:
 
 
 def _initials(words: str) -> list[str]:
-    """Up to "Act": with and without the small words, and without an opening "Federal"."""
+    """A name's initials up to "Act": with and without small words, or an opening "Federal"."""
     before, act, _ = words.rpartition(" act")
     if not act or not re.fullmatch(r"(?: (?:of |for fiscal year )?\d+)?", words[len(before) + 4 :]):
         return []

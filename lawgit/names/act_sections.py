@@ -72,7 +72,7 @@ class AmendedAct:
 
     @cached_property
     def _sections(self) -> list[Placed]:
-        """By the credits, and by the tables where no credit places a section in an Act."""
+        """The Act's sections by the credits, and by the tables where no credit places one."""
         rows = self._credited("law = ?")
         known = {row.id for row in rows if row.section}
         filled = [row for row in self._tabled if row.id not in known]
@@ -80,7 +80,7 @@ class AmendedAct:
         return [row for row in rows if row.id not in known] + filled
 
     def _level_kinds(self, wanted: tuple[str, ...]) -> set[str]:
-        """Those that the credits name, of the sections in the wanted divisions and titles."""
+        """The kinds of level that credits name, within the wanted divisions and titles."""
         outer = {level for level in wanted if level.split()[0] in _ALWAYS_CREDITED}
         inside = (row.origin.levels for row in self._sections if outer <= set(row.origin.levels))
         return _ALWAYS_CREDITED | {level.split()[0] for levels in inside for level in levels}
@@ -129,7 +129,7 @@ class AmendedAct:
         return credited(self._repo, self._edition, "added_by = ? AND is_live", str(self._act.law))
 
     def _sole_addition(self, number: str) -> CodeTarget | None:
-        """A section that did nothing to the Code but add one section is known by that one."""
+        """The one section of the Code that this section of the law added, if it did no more."""
         entries = amended_by(self._repo, self._edition, self._act.law, number)
         entry = entries[0] if len(entries) == 1 else None
         opening = entry.credit.partition(";")[0] if entry else ""
@@ -142,7 +142,7 @@ class AmendedAct:
         return target
 
     def _in_host(self, number: str) -> list[Placed]:
-        """A law that is mostly a rewriting of an older Act is cited by that Act's numbers."""
+        """The section of an older Act, for a law that mostly rewrote it and is cited that way."""
         added = self._added()
         host, count = next(iter(Counter(row.law for row in added).most_common(1)), ("", 0))
         if self._act.is_part or count < max(REWRITING * len(self._sections), REWRITING):
@@ -243,7 +243,7 @@ class AmendedAct:
         )
 
     def _missing(self, number: str) -> UnknownName:
-        """What the Code does know of a section that it does not have."""
+        """The error for a section that the Code lacks, with what it does know of it."""
         act, rows = self._act, self._sections
         hints = [f"{text[0].upper()}{text[1:]}." for text in self._renumbered(number)]
         hints = hints or self._elsewhere(number)
@@ -279,7 +279,7 @@ class AmendedAct:
 
 
 def _is_in(origin: Origin, act: Act) -> bool:
-    """An Act that a section enacts has that section among its levels."""
+    """Whether a section lies in an Act. One that a section enacts has it among its levels."""
     own = [level[2:].partition("(")[0] for level in origin.levels if level.startswith("§")]
     is_numbered = any(covers(act.sections, number) for number in [*own, *origin.sections])
     kinds = _ALWAYS_CREDITED | {level.split()[0] for level in origin.levels}
@@ -300,7 +300,7 @@ def _holds(part: str, provision: str) -> bool:
 
 
 def _place_in_act(row: Placed) -> tuple[object, ...]:
-    """Titles may number their sections anew. Parts of one section go by the Code's order."""
+    """A key for the Act's own order. Parts of one section go by the Code's order."""
     levels = [
         series_place(level.rpartition(" ")[2], roman=not level.startswith("div"))
         for level in row.origin.levels

@@ -29,7 +29,7 @@ _NICKNAMES = {
 _SECTION_NICKNAMES = {"foia": "5 USC 552", "freedom of information act": "5 USC 552"}
 
 
-class Found(NamedTuple):
+class NamedAct(NamedTuple):
     """An Act; or, for a name that stands for a place in the Code, its citation."""
 
     meaning: Act | str
@@ -46,8 +46,8 @@ _CITED = Table("act_cited", _Cited, __name__)
 
 def find_act(
     repo: Repository, typed: str, has_sections: Callable[[Act], bool] | None = None
-) -> Found:
-    """Given `has_sections`, of laws that bear one name only those in the Code count."""
+) -> NamedAct:
+    """The Act that words name. Given `has_sections`, namesakes not in the Code are passed over."""
     words = name_words(typed)
     if found := match_act(repo, typed, has_sections):
         return found
@@ -59,17 +59,17 @@ def find_act(
     names = act_names(repo, "loose = ?", loose_words(words)) if words else []
     if names := names or _by_sponsors(repo, typed):
         meaning = _chosen(typed, names, has_sections).meaning
-        return Found(meaning, [Notice(f"{typed} is taken as {meaning}", "name")])
+        return NamedAct(meaning, [Notice(f"{typed} is taken as {meaning}", "name")])
     raise UnknownName(f"{typed!r} names nothing held. {_suggestions(repo, words)}")
 
 
 def match_act(
     repo: Repository, typed: str, has_sections: Callable[[Act], bool] | None = None
-) -> Found | None:
-    """By a whole name; then by one that lacks only "Act" or its year; then by initials."""
+) -> NamedAct | None:
+    """The Act of that whole name; else of one that lacks only "Act" or a year; else by initials."""
     words = name_words(typed)
     if words in _NICKNAMES and (found := match_act(repo, _NICKNAMES[words], has_sections)):
-        return Found(found.meaning, [Notice(f"{typed} is taken as {found.meaning}", "name")])
+        return NamedAct(found.meaning, [Notice(f"{typed} is taken as {found.meaning}", "name")])
     starting = act_names(repo, "words BETWEEN ? AND ?", words, f"{words} ~") if words else []
     for rest in ("", " act", r"(?: act)?(?: of| for fiscal year)? \d{4}"):
         if names := [n for n in starting if re.fullmatch(rest, n.words.removeprefix(words))]:
@@ -103,7 +103,9 @@ def whole_names(repo: Repository) -> dict[LawId, str]:
     return {law_id(name.law): name.name for name in reversed(names)}
 
 
-def _chosen(typed: str, names: list[ActName], has_sections: Callable[[Act], bool] | None) -> Found:
+def _chosen(
+    typed: str, names: list[ActName], has_sections: Callable[[Act], bool] | None
+) -> NamedAct:
     """The one law that these names, best first, stand for."""
     by_law: dict[str, list[ActName]] = {}
     for name in names:
@@ -118,7 +120,7 @@ def _chosen(typed: str, names: list[ActName], has_sections: Callable[[Act], bool
     if len(rivals) > 1:
         raise _ambiguous(typed, [each[0] for each in rivals])
     best = rivals[0][0]
-    return Found(_act(rivals[0]), []) if best.law else _place(typed, best.place)
+    return NamedAct(_act(rivals[0]), []) if best.law else _place(typed, best.place)
 
 
 def _bearers(
@@ -140,7 +142,7 @@ def _bearers(
 
 
 def _act(names: list[ActName]) -> Act:
-    """The editors' notes say most exactly which part of its law a name stands for."""
+    """The Act that these names mean. The editors' notes say best which part of its law it is."""
     best = names[0]
     same = [name for name in names if name.words == best.words]
     noted = [name for name in same if name.rank in (MENTIONED, ALIAS)]
@@ -154,13 +156,13 @@ def _act(names: list[ActName]) -> Act:
     )
 
 
-def _place(typed: str, citation: str) -> Found:
-    return Found(citation, [Notice(f"{typed} is taken as {citation}", "name")])
+def _place(typed: str, citation: str) -> NamedAct:
+    return NamedAct(citation, [Notice(f"{typed} is taken as {citation}", "name")])
 
 
 def _by_initials(
     repo: Repository, typed: str, has_sections: Callable[[Act], bool] | None
-) -> Found | None:
+) -> NamedAct | None:
     match = re.fullmatch(r"(?:the )?([a-z&]{2,8})( act)?", typed.lower().replace(".", ""))
     if not match:
         return None
@@ -188,13 +190,13 @@ def _by_initials(
     text = f"{typed} is taken as {found.meaning}"
     if others:
         text += f", which the Code cites far more often than the {others[0].name}"
-    return Found(found.meaning, [Notice(text, "name")])
+    return NamedAct(found.meaning, [Notice(text, "name")])
 
 
 def _without_year(
     repo: Repository, typed: str, has_sections: Callable[[Act], bool] | None
-) -> Found | None:
-    """People add a year to a name that has none: the "Social Security Act of 1935"."""
+) -> NamedAct | None:
+    """The Act whose name has no year though one was typed: the "Social Security Act of 1935"."""
     match = re.fullmatch(r"(.*\bact) of (\d{4})", name_words(typed))
     names = act_names(repo, "words BETWEEN ? AND ?", match[1], f"{match[1]} of ~") if match else []
     names = [n for n in names if match and re.fullmatch(rf"{match[1]}(?: of \d+)?", n.words)]
@@ -203,7 +205,7 @@ def _without_year(
     act = _chosen(typed, names, has_sections).meaning
     if isinstance(act, str) or int(match[2]) < act.law.last_year - 2:
         return None
-    return Found(act, [Notice(f"{typed} is taken as {act}, {act.law}", "name")])
+    return NamedAct(act, [Notice(f"{typed} is taken as {act}, {act.law}", "name")])
 
 
 def _ambiguous(typed: str, names: list[ActName]) -> AmbiguousName:

@@ -11,7 +11,7 @@ from lawgit.store.repository import Repository
 
 
 def bill_target(repo: Repository, wanted: BillId | LawId, code: str | None) -> BillTarget:
-    """Without a version's code: a law as enacted, or a bill's last whole text."""
+    """A version of a bill. Without a `code`: a law as enacted, or a bill's last whole text."""
     name = str(wanted)
     notices: list[str] = []
     if isinstance(wanted, BillId) and not wanted.congress:

@@ -65,14 +65,14 @@ def credits(
 
 
 def as_credited(repo: Repository, law: LawId) -> LawId:
-    """Before 1957 the Code names a law by its date and chapter, which Table III gives."""
+    """The law as the Code names it: before 1957 by date and chapter, which Table III gives."""
     if 0 < law.congress < FIRST_NUMBERED:
         return next((law_id(name.law) for name in act_names(repo, "name = ?", str(law))), law)
     return law
 
 
 def law_of_chapter(repo: Repository, edition: Edition, date: str, chapter: int) -> LawId:
-    """`date` may be only a year."""
+    """The Act of this date and chapter. `date` may be only a year."""
     if len(date) > 4:
         return LawId(number=chapter, date=date)
     found = credits(repo, edition, "law GLOB ?", f"{date}-*:ch{chapter}")

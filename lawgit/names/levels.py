@@ -41,7 +41,7 @@ def range_target(repo: Repository, title: TitleTarget, first: str, last: str) ->
 
 
 def level_target(repo: Repository, title: TitleTarget, path: Path) -> GroupTarget:
-    """A path may leave levels out, as long as it fits only one."""
+    """The sections of a level. Its path may leave levels out, as long as only one fits."""
     outline = Outline(repo, title.observation)
     wanted = [(kind, number.lower()) for kind, number in path]
     found = [levels for levels in outline.levels if _fits(levels, wanted)]
@@ -220,13 +220,13 @@ def _inferred(
 
 
 def _runs_on(entry: Entry, following: Entry) -> bool:
-    """Editors start a new level at a round number: 1861, not 1854."""
+    """Whether a number continues another's level. A new level starts at a round one: 1861."""
     low, high = _figure(entry.number), _figure(following.number)
     return high - low <= 1 or (high - low <= NEIGHBOUR_GAP and high % 10 != 1)
 
 
 def _is_kin(entry: Entry, following: Entry, chapter: Levels) -> bool:
-    """Both come from one Act, or the number is made from the chapter's: 1181 in chapter 11."""
+    """Whether both come from one Act, or the number is made from the chapter's: 1181 in ch. 11."""
     if not chapter:
         return False
     if following.title in USC.enacted_titles:

@@ -44,7 +44,7 @@ _TABLED = Table("tabled_section", ActSection, __name__, index="law")
 
 
 def credited(repo: Repository, edition: Edition, where: str, *parameters: object) -> list[Placed]:
-    """By the first entries of the credits; those that meet a condition on their fields."""
+    """The sections that credits place in Acts, where they meet an SQL condition."""
     work_out = partial(_read_credits, repo, edition)
     return _CREDITED.rows(repo, edition.commit, work_out, where, *parameters)
 
@@ -63,7 +63,7 @@ def tabled(repo: Repository, law: LawId) -> list[tuple[ActSection, Placed]]:
 
 
 def entry_origins(repo: Repository, entry: Entry) -> list[Origin]:
-    """A stub has no credit, but its note opens with those of the sections that it replaced."""
+    """Where a section stands in its Act. A stub has no credit, but its note opens with one."""
     if entry.status == LIVE or not entry.notes:
         return [USC.read_origin(entry.credit)]
     former = re.findall(r"(?m)^ *Section(?: [\w-]+)?, (?:acts? )?(.*)", repo.read(entry.notes))

@@ -9,7 +9,7 @@ from lawgit.model.codes import SectionId
 from lawgit.model.laws import VERSION_CODE, BillId, LawId, law_id
 from lawgit.model.numbering import as_range
 from lawgit.names.act_sections import AmendedAct
-from lawgit.names.acts import Found, find_act, is_in_a_name, match_act
+from lawgit.names.acts import NamedAct, find_act, is_in_a_name, match_act
 from lawgit.names.bills import bill_target, not_held
 from lawgit.names.editions import Point, find_edition
 from lawgit.names.grammar import (
@@ -47,7 +47,7 @@ FIRST_PUBLISHED = 104  # From this Congress on, a law's text can be fetched.
 def resolve(
     repo: Repository, name: Name, at: Point | None = None, gone: bool = False, amended: bool = False
 ) -> Target:
-    """With `gone`, a section that the edition no longer has is found where it last stood.
+    """The target of a name. With `gone`, a section no longer there is found where it stood.
 
     With `amended`, a law means its sections in the Code, whether or not its text is held.
     """
@@ -69,7 +69,7 @@ def resolve(
 def resolve_text(
     repo: Repository, name: Name, at: Point | None = None, gone: bool = False, amended: bool = False
 ) -> CodeTarget | BillTarget:
-    """For an answer about words. An Act too old for its text to be had is taken as amended."""
+    """A target that has words. An Act too old for its text to be had is taken as amended."""
     target = resolve(repo, name, at, gone, amended)
     if not isinstance(target, LawTarget):
         return target
@@ -83,7 +83,7 @@ def resolve_text(
 
 
 def resolve_bill(repo: Repository, name: Name, advice: str) -> BillTarget:
-    """`advice` says what to do instead, with a name that is part of the Code."""
+    """A bill or law whose text is held. `advice` is for a name that is part of the Code."""
     target = resolve(repo, name)
     if isinstance(target, LawTarget):
         raise UnknownName(not_held(repo, target.act.law))
@@ -93,7 +93,7 @@ def resolve_bill(repo: Repository, name: Name, advice: str) -> BillTarget:
 
 
 def resolve_sections(repo: Repository, name: Name, at: Point | None) -> TitleTarget | GroupTarget:
-    """For an answer over time about a title, or some of its sections."""
+    """A title or some of its sections, for an answer over time."""
     refusal = f"{name} is not a title, like title12, a chapter, a range or an Act as amended."
     try:
         target = resolve_text(repo, name, at)
@@ -201,15 +201,15 @@ def _of_law(repo: Repository, name: LawName, edition: Edition | None, gone: bool
 
 def _find_law(
     repo: Repository, law: BillId | LawId | str, edition: Edition | None, is_amended: bool
-) -> Found:
+) -> NamedAct:
     if isinstance(law, LawId):
         is_text = not is_amended and repo.bill(str(law))
-        return Found(Act(law if is_text else as_credited(repo, law)), [])
+        return NamedAct(Act(law if is_text else as_credited(repo, law)), [])
     if chapter := parse_chapter(str(law)):
-        return Found(Act(law_of_chapter(repo, edition or find_edition(repo), *chapter)), [])
+        return NamedAct(Act(law_of_chapter(repo, edition or find_edition(repo), *chapter)), [])
     if page := parse_page(str(law)):
         cited = law_on_page(repo, find_edition(repo), *page)
-        return Found(Act(cited), [Notice(f"{law} is in {cited}", "name")])
+        return NamedAct(Act(cited), [Notice(f"{law} is in {cited}", "name")])
 
     def has_sections(act: Act) -> bool:
         return _amended(repo, act, edition).has_sections()

@@ -25,7 +25,7 @@ def title_target(repo: Repository, title: str, edition: Edition) -> TitleTarget:
 def section_target(
     repo: Repository, section: SectionId, edition: Edition, provision: str = "", gone: bool = False
 ) -> SectionTarget:
-    """With `gone`, a section that the edition no longer has is found where it last stood."""
+    """A section at an edition. With `gone`, one no longer there is found where it stood."""
     observation = find_title(repo, section.title, edition)
     spans = _find_spans(repo, section, observation, gone)
     entry = spans[0].entry

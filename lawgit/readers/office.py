@@ -1,17 +1,20 @@
-"""Word documents as text, Excel workbooks as CSV, and the names of the formats that are neither."""
+"""Word documents as text, Excel workbooks as CSV, PDFs as pages, and the names of other formats."""
 
 import csv
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from typing import Any
 
 from lawgit.errors import InputError
 from lawgit.readers.archives import UNREADABLE, check_unpacked_size
 
-WORD, EXCEL = "a Word document", "an Excel workbook"
+MAX_PDF_PAGES = 5000
+WORD, EXCEL, PDF = "a Word document", "an Excel workbook", "a PDF"
 DAMAGED_ZIP = "a damaged or cut-short zip"
 # These formats are zips, each known by a member.
 _BY_MEMBER = {
@@ -23,7 +26,6 @@ _BY_MEMBER = {
     "Index/Document.iwa": "a Pages or Numbers file",
 }
 _BY_START = {
-    b"%PDF": "a PDF",
     b"{\\rtf": "an RTF document",
     b"\xd0\xcf\x11\xe0": "an old or locked Word or Excel file (.doc, .xls)",
 }
@@ -37,6 +39,8 @@ def office_format(members: Iterable[str]) -> str | None:
 def binary_format(data: bytes) -> str | None:
     """The name of a format that is not plain text, if the data is in one."""
     if not data.startswith(b"PK\x03\x04"):
+        if data.startswith(b"%PDF") or re.search(rb"%PDF-\d\.\d\s", data[:1024]):
+            return PDF
         return next((name for start, name in _BY_START.items() if data.startswith(start)), None)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
@@ -66,6 +70,21 @@ def word_text(data: bytes) -> str:
         name = str(element.tag).rpartition("}")[2]
         pieces.append(element.text or "" if name == "t" else (_SPACES | {"p": "\n"}).get(name, ""))
     return "".join(pieces)
+
+
+def pdf_pages(data: bytes) -> Iterator[Any]:
+    """pdfium's pages, each of which is closed when the next is asked for."""
+    import pypdfium2
+
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as document:
+            if len(document) > MAX_PDF_PAGES:
+                raise InputError(f"it is past the limit of {MAX_PDF_PAGES:,} pages. Split it.")
+            for page in document:
+                with closing(page):
+                    yield page
+    except pypdfium2.PdfiumError:
+        raise InputError("the PDF is damaged or has a password. Get a new copy.") from None
 
 
 def sheets_as_csv(data: bytes) -> Iterator[str]:

@@ -60,7 +60,7 @@ def bill_section_report(repo: Repository, target: BillTarget, at: str | None) ->
 
 
 def credited_law_report(repo: Repository, target: LawTarget, at: str | None) -> Report:
-    """On a law that is known only from the Code's credits."""
+    """The report on a law that is known only from the Code's credits."""
     law = target.act.law
     if not repo.editions:
         raise UnknownName(not_held(repo, law))
@@ -95,7 +95,7 @@ def _summary(repo: Repository, name: str, target: BillTarget) -> Blocks:
             "enacted": bill.enacted,
             "sponsor": bill.sponsor,
             "version": version.code,
-            "date": "~" * version.estimated + version.date,
+            "date": ("~" if version.estimated else "") + version.date,
             "sections": None if target.section else version.sections,
             "words": counts.words,
             "conditionals": counts.conditionals,

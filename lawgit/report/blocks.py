@@ -101,7 +101,7 @@ def caveats(warnings: Iterable[str | None]) -> Blocks:
 
 
 def facts(items: dict[str, object]) -> Facts:
-    """What is unknown is left out."""
+    """A block of labelled values, without those that are unknown."""
     return Facts([(label, text) for label, value in items.items() if (text := _readable(value))])
 
 
@@ -143,7 +143,7 @@ def redlines(
 def _cell(row: Any, column: str) -> Cell:
     value = getattr(row, column)
     is_estimate = column == "date" and getattr(row, "date_estimated", False)
-    text = "~" * is_estimate + _readable(value)
+    text = ("~" if is_estimate else "") + _readable(value)
     if column in ("edition", "version", "date") and value:  # Labels do not sort in time.
         return Cell(text, getattr(row, "date", None))
     return Cell(text, value if _is_number(value) else None)
@@ -155,7 +155,7 @@ def _is_number(value: object) -> bool:
 
 def _readable(value: object) -> str:
     if isinstance(value, bool):
-        return "yes" * value
+        return "yes" if value else ""
     if isinstance(value, int):
         return f"{value:,}"
     if isinstance(value, float):

@@ -53,7 +53,7 @@ def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) 
         yield from caveats([f"{len(target.spans)} sections have this number, and count together"])
     known: dict[str, object] = {
         "edition": edition.label,
-        "date": "~" * edition.estimated + edition.date,
+        "date": ("~" if edition.estimated else "") + edition.date,
     }
     if not is_live:
         yield facts(known | {"status": "removed" if entry.status == LIVE else entry.status})

@@ -58,7 +58,7 @@ def _summary(target: CodeTarget) -> Blocks:
     yield facts(
         {
             "edition": edition.label,
-            "date": "~" * edition.estimated + edition.date,
+            "date": ("~" if edition.estimated else "") + edition.date,
             "sections": title.sections,
             "words": title.words,
             "conditionals": title.conditionals,

@@ -12,7 +12,7 @@ from lawgit.reuse.arrays import Flags, Floats, Ints, fingerprints, offsets, rang
 from lawgit.reuse.corpus import Texts
 from lawgit.reuse.settings import ReuseSettings
 from lawgit.reuse.transducer import Edits, Model, build_index, partition_all
-from lawgit.reuse.workers import Workers
+from lawgit.work import Workers
 
 MAX_PARTITIONS = 50  # The paper's N_z. It prices a partition; longer texts are not cut short.
 SHARD_WORDS = 400_000, 2_000_000  # The least and the most that one job gets.
@@ -117,7 +117,7 @@ class Assignment:
 
     @cached_property
     def background_passages(self) -> Floats:
-        """How many each text has."""
+        """How many passages of background each text has."""
         bounds, size = self.texts.bounds, len(self.texts)
         after_gap = ~self.follows_on & (self.start > bounds[self.text])
         closes_text = self.end == bounds[self.text + 1]
@@ -149,7 +149,7 @@ class Assignment:
         return Assignment(self.texts, self.model, text, start, end, idea, self.gain[chosen])
 
     def log_likelihoods(self) -> Floats:
-        """Of each text with its partition and assignments, given the ideas."""
+        """Each text's log likelihood with its partition and assignments, given the ideas."""
         model, texts = self.model, self.texts
         as_background = [
             np.add.reduceat(model.unigram[words], bounds[:-1]) for words, bounds in _runs(texts)

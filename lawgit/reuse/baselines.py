@@ -14,8 +14,7 @@ from lawgit.reuse.corpus import CommentCorpus, Texts
 from lawgit.reuse.fitting import fit
 from lawgit.reuse.seeds import repeats, sentence_spans
 from lawgit.reuse.settings import ReuseSettings
-from lawgit.reuse.workers import Workers
-from lawgit.work import Progress
+from lawgit.work import Progress, Workers
 
 TOPICS, TOPIC_WORDS = 50, 10
 TOPIC_SAMPLE_WORDS, EVALUATION_WORDS = 500_000, 5_000_000

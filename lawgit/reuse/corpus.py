@@ -17,8 +17,7 @@ from numpy.typing import NDArray
 from lawgit.model.typography import single_spaced
 from lawgit.reuse.arrays import Flags, Floats, Ints, offsets, ranges
 from lawgit.reuse.words import NEGATIONS, is_attachment_note, is_empty, plain, tokenise, word_spans
-from lawgit.reuse.workers import Workers
-from lawgit.work import batches
+from lawgit.work import Workers, batches
 
 BATCH_CHARACTERS = 2_000_000
 # In place of a text's number, for the comments that are counted apart.
@@ -52,7 +51,7 @@ class Texts:
 
     @cached_property
     def total_words(self) -> float:
-        """With every copy of a text counted."""
+        """The number of words, with every copy of a text counted."""
         return float(self.lengths @ self.weights)
 
     @cached_property

@@ -15,9 +15,8 @@ from lawgit.reuse.fitting import Iteration, fit
 from lawgit.reuse.results import Campaign, CommentReuse, Idea, Variant
 from lawgit.reuse.settings import ReuseSettings
 from lawgit.reuse.sources import CommentFiles, CongressBills
-from lawgit.reuse.workers import open_workers
 from lawgit.rows import Rows
-from lawgit.work import Progress, silent
+from lawgit.work import Progress, open_workers, silent
 
 Row = TypeVar("Row")
 
@@ -65,11 +64,11 @@ class Docket:
         return self._rows(Variant, self.findings.variants(ranked[idea - 1]))
 
     def campaigns(self) -> Rows[Campaign]:
-        """Largest first."""
+        """The form-letter campaigns, largest first."""
         return self._rows(Campaign, self.findings.campaigns())
 
     def comments(self) -> Rows[CommentReuse]:
-        """In the order read."""
+        """Each comment's reuse, in the order read."""
         return self._rows(CommentReuse, self.findings.comments())
 
     def iterations(self) -> Rows[Iteration]:
@@ -129,4 +128,4 @@ class Docket:
 
     def _sampling(self, what: str, limit: int) -> list[str]:
         note = f"the {what} are from a random sample of {limit:,} words"
-        return [note] * (len(self.corpus.texts.words) > limit)
+        return [note] if len(self.corpus.texts.words) > limit else []

@@ -59,16 +59,18 @@ class Findings:
         for idea in ideas.tolist():
             own = range(*variants.bounds[idea : idea + 2])
             yield Idea(
-                int(self._numbers[idea]),
-                as_written.get(idea) or self.texts.spelled(found.wordings[idea]),
-                int(found.comments[idea]),
-                int(found.exact[idea]),
-                int(negated[idea]),
-                len(own),
-                {self._spelled(v): int(variants.comments[v]) for v in own[:VARIANTS_LISTED]},
-                in_longer_ideas[idea],
-                int(self._campaign_of_idea[idea]) or None,
-                bool(self.is_stock[idea]),
+                idea=int(self._numbers[idea]),
+                text=as_written.get(idea) or self.texts.spelled(found.wordings[idea]),
+                comments=int(found.comments[idea]),
+                exact=int(found.exact[idea]),
+                negated=int(negated[idea]),
+                wordings=len(own),
+                variants={
+                    self._spelled(v): int(variants.comments[v]) for v in own[:VARIANTS_LISTED]
+                },
+                in_longer_ideas=in_longer_ideas[idea],
+                campaign=int(self._campaign_of_idea[idea]) or None,
+                stock_phrase=bool(self.is_stock[idea]),
             )
 
     def variants(self, idea: int) -> Iterator[Variant]:
@@ -91,13 +93,13 @@ class Findings:
             cells = slice(*ideas.indptr[number : number + 2])
             commonest = ideas.indices[cells][np.argsort(-ideas.data[cells], kind="stable")]
             yield Campaign(
-                number,
-                int(comments[number]),
-                round(distinct[number]),
-                round(float(reused[number] / words[number]), 3),
-                tuple(self._numbers[commonest[:IDEAS_LISTED]].tolist()),
-                self.corpus.first_id(example),
-                self.corpus.original(example),
+                campaign=number,
+                comments=int(comments[number]),
+                texts=round(distinct[number]),
+                reused_share=round(float(reused[number] / words[number]), 3),
+                ideas=tuple(self._numbers[commonest[:IDEAS_LISTED]].tolist()),
+                example=self.corpus.first_id(example),
+                text=self.corpus.original(example),
             )
 
     @cached_property

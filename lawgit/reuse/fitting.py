@@ -10,8 +10,7 @@ from lawgit.reuse.corpus import Texts
 from lawgit.reuse.revision import best_wording, merges, worth_keeping
 from lawgit.reuse.seeds import anchor_seeds, sentence_seeds
 from lawgit.reuse.settings import ReuseSettings
-from lawgit.reuse.workers import Workers
-from lawgit.work import Progress
+from lawgit.work import Progress, Workers
 
 SETTLING = 2  # The last revisions add no ideas, so that all which remain have proved themselves.
 

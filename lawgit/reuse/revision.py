@@ -9,7 +9,7 @@ from lawgit.reuse.assignment import Assignment, Wording, assign, idea_costs
 from lawgit.reuse.corpus import Texts
 from lawgit.reuse.settings import ReuseSettings
 from lawgit.reuse.transducer import log_probability
-from lawgit.reuse.workers import Workers
+from lawgit.work import Workers
 
 # An idea this close to another, and this much rarer word for word, is only a variant of it.
 VARIANT_DISTANCE, VARIANT_RARITY = 1 / 3, 0.1

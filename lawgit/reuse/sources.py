@@ -69,7 +69,7 @@ class CommentFiles:
 
     @property
     def warnings(self) -> list[str]:
-        more = [f"skipped {len(self._skipped) - 5:,} more files"] * (len(self._skipped) > 5)
+        more = [f"skipped {len(self._skipped) - 5:,} more files"] if len(self._skipped) > 5 else []
         skipped = [f"skipped {problem}" for problem in self._skipped[:5]]
         return [note.format(count) for note, count in self._notes.items()] + skipped + more
 

@@ -116,7 +116,7 @@ class SectionIndex:
         return self._db.execute("SELECT text, codes FROM wording")
 
     def word_sets(self) -> Iterator[tuple[int, bytes]]:
-        """Smallest first."""
+        """Each text's id and its set of words, smallest set first."""
         return self._db.execute("SELECT text, codes FROM word_set ORDER BY length(codes)")
 
     def text_count(self) -> int:

@@ -29,17 +29,15 @@ class WordIndex:
         self._query, self._is_held = repo.query, "id IN (SELECT text FROM span WHERE text = id)"
         if (
             notes
-        ):  # They outweigh the statutes and are seldom searched, so are indexed on first use.
+        ):  # They outweigh the statutes and are seldom searched, so wait for their first use.
             rows = repo.query("SELECT DISTINCT notes FROM span WHERE notes IS NOT NULL")
             prepare = partial(_index_notes, repo.git_dir, [blob for (blob,) in rows], repo.progress)
-            self._query, self._is_held = (
-                Database(repo.git_dir, NOTES, prepare).query,
-                "blob IN held",
-            )
+            self._query = Database(repo.git_dir, NOTES, prepare).query
+            self._is_held = "blob IN held"
 
     def counts(self, word: str, prefix: bool = False) -> dict[str, int]:
         """How often a word stands in each blob that has it."""
-        where = ("term >= ?1 AND term < ?1 || char(1114111)") if prefix else "term = ?1"
+        where = "term >= ?1 AND term < ?1 || char(1114111)" if prefix else "term = ?1"
         places = f"SELECT doc, count(*) AS n FROM word_places WHERE {where} GROUP BY doc"
         return dict(self._query(f"SELECT blob, n FROM ({places}) JOIN text ON id = doc", word))
 

@@ -202,7 +202,7 @@ class _Finder:
         for mark in _USC.finditer(self.text):
             head = _USC_TITLE.search(self.text, max(mark.start() - 17, 0), mark.start())
             if head and (items := self._items(mark.end(), plural=True)):
-                title = str(int(head["title"])) + "a" * bool(head["app"] or mark["app"])
+                title = str(int(head["title"])) + ("a" if head["app"] or mark["app"] else "")
                 end = items[-1].end
                 former = head["former"] or mark["former"] or _AS_IT_WAS.match(self.text, end)
                 is_editorial = self.text.endswith("[", 0, head.start())
@@ -295,5 +295,5 @@ def named_titles(text: str) -> list[str]:
 def _named_title(match: re.Match[str]) -> str | None:
     if match["title"]:
         is_appendix = match["appendix"] or match["app"] or match["code_app"]
-        return str(int(match["title"])) + "a" * bool(is_appendix)
+        return str(int(match["title"])) + ("a" if is_appendix else "")
     return "26" if match["tax"] else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from lawgit.model.labels import further_labels
+from lawgit.model.labels import NUMERALS, further_labels
 from lawgit.model.sections import Level, Provision
 from lawgit.model.textform import LABEL, MAX_HEADING, parse_provision
 from lawgit.model.typography import single_spaced, unify
@@ -18,11 +18,7 @@ LEVEL_HEAD = re.compile(
 )
 _LEADING_LABEL = re.compile(rf"\[?({LABEL})(?=[ (]|$|(?:, {LABEL})+\.? \[?[A-Z])")
 _SENTENCE_END = re.compile(r"(?:[.,;:—?\]-]|\b(?:and|or|plus|minus|over|exceeds|by))[”’)]*$")
-_ROMAN = {
-    "x" * tens + units: 10 * tens + value
-    for tens in range(4)
-    for value, units in enumerate(("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"))
-}
+_ROMAN = {numeral: value for value, numeral in enumerate(["", *NUMERALS[:39]])}  # (l) is a letter.
 
 
 class Paragraph(NamedTuple):

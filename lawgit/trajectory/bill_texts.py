@@ -42,7 +42,7 @@ class BillTexts:
         return self._worded(self.index.wording(text))
 
     def _from_wording(self, codes: bytes) -> Passage:
-        """Texts that differ only in headings or numbering are one passage."""
+        """The passage of some words, shared by texts that differ only in headings or numbers."""
         return Passage(np.frombuffer(codes, np.uint32), self._stock)
 
     def _word_set(self, text: int) -> NDArray[np.uint64]:

@@ -65,6 +65,6 @@ def _shared_part(section: Section, other: Section) -> Section:
 
 
 def _unquoted(section: Section) -> Section:
-    """So that a quoted line aligns with the same line unquoted."""
+    """The section without quotation marks before its labels, so that lines align either way."""
     lines = (p._replace(label=p.label.lstrip("“")) for p in section.provisions)
     return section._replace(provisions=tuple(lines))

@@ -117,7 +117,7 @@ def _fate(trace: Trace, section: TracedSection, enactment: Occurrence | None) ->
 
 
 def _in_later_laws(trace: Trace, occurrences: list[Occurrence]) -> list[Occurrence]:
-    """Text that was law before this bill was introduced was not enacted from it."""
+    """The occurrences in laws since the bill's introduction: older law was not made from it."""
     introduced = trace.bill.versions[0].date
     return [s for s in occurrences if s.version == s.bill.enacted_text and s.by >= introduced]
 
@@ -131,7 +131,7 @@ def _enactment(trace: Trace, section: TracedSection) -> Occurrence | None:
 
 
 def _by_wording(bill_texts: BillTexts, enactments: list[Occurrence]) -> dict[bytes, Occurrence]:
-    """Every section of the laws in which these stand."""
+    """Every section of the laws that have these occurrences, keyed by its wording."""
     laws = {found.bill.name: found for found in enactments}
     return {
         bill_texts.index.wording(place.text): law._replace(place=place, verdict=VERBATIM)

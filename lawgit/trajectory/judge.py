@@ -118,7 +118,7 @@ def phrases_to_hold(a: Passage, b: Passage) -> float:
 
 
 def _same_essentials(a: Passage, b: Passage) -> bool:
-    """A dollar amount is never a detail, nor is a year in a short amendment."""
+    """Whether the dollar amounts agree and, in a short amendment, the years too."""
     if len(a) < SHORT_AMENDMENT and amends_a_law(a.codes):
         return years(a.codes) == years(b.codes) and a.amounts == b.amounts
     return a.amounts == b.amounts

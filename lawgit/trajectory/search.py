@@ -56,7 +56,7 @@ def find_hits(bill_texts: BillTexts, texts: list[int], misses: bool) -> dict[int
 
 
 def _verdict(a: Passage, b: Passage, shared: int) -> Verdict | None:
-    """The judge's, unless the likeness lies in stock phrases."""
+    """How two passages match; None if they do not, or only in stock phrases."""
     shorter, longer = sorted((len(a), len(b)))  # A third as long is less than half alike.
     can_be_whole = shared >= SHARED_PHRASES * len(a.distinctive) and 3 * shorter >= longer
     if not can_be_whole:

@@ -75,7 +75,7 @@ class Subjects:
         return self._corpus.passage(text).content.tobytes()
 
     def _version_words(self, tree: str) -> bytes:
-        """With its headings and its short title."""
+        """The content words of a version, with those of its headings and its short title."""
         index = self._corpus.index
         places = index.places(tree)
         headings = encode(" ".join(place.heading for place in places)).tobytes()

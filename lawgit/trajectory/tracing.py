@@ -50,8 +50,8 @@ class Trace:
         return existed_by(self.bill, self.version)
 
     def name(self, section: TracedSection) -> str:
-        usual = self.version == self.bill.latest_text
-        return f"{self.target.name}/{section.place.path}" + f"@{self.version.code}" * (not usual)
+        name = f"{self.target.name}/{section.place.path}"
+        return name if self.version == self.bill.latest_text else f"{name}@{self.version.code}"
 
     def is_own(self, occurrence: Occurrence) -> bool:
         return occurrence.bill.name == self.bill.name
@@ -108,7 +108,7 @@ def trace_one(
 def trace_all(
     bill_texts: BillTexts, targets: list[BillTarget], method: str, misses: bool = False
 ) -> Iterator[Trace]:
-    """The texts are read once, however many bills are traced."""
+    """A trace of each target. The Congress's texts are read once for all of them."""
     if method not in METHODS:
         raise LawgitError(f"there is no method {method!r}. Use {' or '.join(METHODS)}.")
     places = [bill_texts.index.places(target.version.tree) for target in targets]

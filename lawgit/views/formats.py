@@ -45,7 +45,8 @@ def csv_text(rows: Sequence[Any], columns: list[str], header: bool) -> str:
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerows([columns] * header)
+    if header:
+        writer.writerow(columns)
     writer.writerows([spreadsheet_cell(getattr(row, column)) for column in columns] for row in rows)
     return text.getvalue()
 

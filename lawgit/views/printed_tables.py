@@ -14,10 +14,11 @@ def tables_text(tables: Sequence[Table]) -> str:
 
 
 def _table_text(table: Table) -> str:
-    rows = [table.header] * bool(table.header) + table.rows
+    rows = ([table.header] if table.header else []) + table.rows
     widths = [min(WIDEST_COLUMN, max(map(len, column))) for column in zip(*rows, strict=True)]
-    notes = [f"unit: {table.unit}" + " (doubtful)" * table.unit_doubtful]
-    notes += ["the rows do not add up to the total"] * (table.adds_up is False)
+    notes = [f"unit: {table.unit}" + (" (doubtful)" if table.unit_doubtful else "")]
+    if table.adds_up is False:
+        notes.append("the rows do not add up to the total")
     lines = [f"{table.file}:{table.first_line}-{table.last_line}  {'; '.join(notes)}"]
     for row in rows:
         cells = (

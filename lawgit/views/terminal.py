@@ -20,7 +20,7 @@ def styled(text: str, code: str, colour: bool) -> str:
 
 
 def table(rows: Sequence[Any], columns: list[str], header: bool, colour: bool) -> str:
-    """Columns that are empty in every row are left out."""
+    """The rows as aligned text, without the columns that are empty in every row."""
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
@@ -50,7 +50,7 @@ def table(rows: Sequence[Any], columns: list[str], header: bool, colour: bool) -
 def _readable(row: Any, column: str) -> str:
     value = getattr(row, column)
     if isinstance(value, bool):
-        return "yes" * value
+        return "yes" if value else ""
     if isinstance(value, int) and column not in _PLAIN_NUMBERS:
         return f"{value:,}"
     if isinstance(value, float):
@@ -61,11 +61,13 @@ def _readable(row: Any, column: str) -> str:
         return f"{cell(value[: _LIST_ITEMS - 1], ', ')} and {len(value) - _LIST_ITEMS + 1} more"
     if column == "commit":
         return cell(value)[:8]
-    return "~" * (column == "date" and getattr(row, "date_estimated", False)) + cell(value, ", ")
+    if column == "date" and getattr(row, "date_estimated", False):
+        return f"~{value}"
+    return cell(value, ", ")
 
 
 def page(text: str) -> None:
-    """Through the user's pager, if the text is longer than the screen."""
+    """Print the text, through the user's pager if it is longer than the screen."""
     names = ("LAWGIT_PAGER", "GIT_PAGER", "PAGER")
     default = "less" if shutil.which("less") else ""
     pager = next((os.environ[name] for name in names if name in os.environ), default)

@@ -44,7 +44,7 @@ def summary(difference: Difference) -> str:
     )
     parts = (
         status,
-        "editorial" * difference.editorial,
+        "editorial" if difference.editorial else "",
         ", ".join(difference.laws),
         *difference.amounts,
     )
@@ -92,6 +92,5 @@ def marked_line(line: Line, colour: bool) -> str:
         for op, words in line.diff.segments
         if words
     )
-    return text + styled(
-        f"  [moved from {line.old_path or 'elsewhere'}]" * line.moved, "33", colour
-    )
+    moved = f"  [moved from {line.old_path or 'elsewhere'}]" if line.moved else ""
+    return text + styled(moved, "33", colour)

@@ -102,7 +102,7 @@ class Picture:
 
 
 def _with_redlines(repo: Repository, found: list[Dot]) -> tuple[list[Dot], list[Difference]]:
-    """Versions that repeat a text share one redline."""
+    """The dots, and the redlines that they point to. Versions that repeat a text share one."""
     wanted = {dot.appearance.texts: dot.appearance for dot in found if dot.appearance.source}
     indexes = {texts: index for index, texts in enumerate(wanted)}
     linked = [dot._replace(redline=indexes.get(dot.appearance.texts)) for dot in found]

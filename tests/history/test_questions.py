@@ -5,6 +5,7 @@ from invented import section, uslm
 
 import lawgit
 from lawgit.model.credits import amendment_notes
+from lawgit.model.laws import LawId
 
 
 def test_log_of_a_title(demo):
@@ -112,7 +113,7 @@ def test_notes_name_the_laws_from_before_the_oldest_edition(repo_path):
 )
 def test_amendment_notes_name_provisions(target, paths):
     assert amendment_notes(f"Amendments\n  2187—{target} Pub. L. 200-3 did it.\n") == [
-        ("PL200-3", paths)
+        (LawId(200, 3), paths)
     ]
 
 

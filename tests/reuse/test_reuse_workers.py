@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from lawgit.reuse import assignment, corpus, workers
+from lawgit import work
+from lawgit.reuse import assignment, corpus
 from lawgit.reuse.docket import Docket
 
 
@@ -61,7 +62,7 @@ def test_a_cluster_also_when_a_worker_is_killed(job):
 
 def test_a_scheduler_that_does_not_answer(cli, lighthouses, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(work, "CONNECT_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"

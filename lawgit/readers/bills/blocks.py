@@ -149,7 +149,7 @@ def _caption_end(lines: list[str], start: int, is_indented: bool, current: Block
         return None
     before = next((line.strip() for line in reversed(current.lines) if line.strip()), "")
     follows_gap = not start or not lines[start - 1].strip()
-    may_follow = r"\.(?:''|\))?$" + "|:$" * follows_gap
+    may_follow = r"\.(?:''|\))?$" + ("|:$" if follows_gap else "")
     if not (re.search(may_follow, before) if before else current.kind != SECTION):
         return None
     if before.endswith(":") and _INTRODUCES_MATTER.search(before):

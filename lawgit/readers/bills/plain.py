@@ -110,15 +110,15 @@ def read_one(
         r"(?m)^ *((?:Mrs?\.|Ms\.|Miss) [^(,]{1,50}?)\s*(?:\(for|introduced|submitted)", front
     )
     return BillDocument(
-        name,
-        version,
-        "text",
-        items,
-        kind if end or ends_well else INCOMPLETE,
-        max(dates, default=None),
-        join_wrapped([sponsor[1]]) if sponsor else "",
-        link,
-        misnamed(path, name),
+        name=name,
+        version=version,
+        format="text",
+        outline=items,
+        kind=kind if end or ends_well else INCOMPLETE,
+        date=max(dates, default=None),
+        sponsor=join_wrapped([sponsor[1]]) if sponsor else "",
+        link=link,
+        warnings=misnamed(path, name),
     )
 
 

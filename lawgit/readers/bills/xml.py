@@ -62,7 +62,7 @@ def read(xml: Xml, path: str) -> BillDocument:
     title = root.find(".//{*}main//{*}officialTitle" if is_uslm else "form/official-title")
     is_printed = title is not None and title.get("display") != "no"
     recitals = _provisions(root.iterfind(".//{*}preamble"))
-    if preamble := [Provision(0, text=text_of(title))] * is_printed + list(recitals):
+    if preamble := ([Provision(0, text=text_of(title))] if is_printed else []) + list(recitals):
         outline.add_section("", PREAMBLE, preamble)
     for body in substitute or [child for child in root if local_name(child.tag) in _BODIES]:
         _add_children(body, outline, [], 0)

@@ -37,7 +37,7 @@ def read(xml: Xml) -> ReferenceTable:
 
 
 def _law(root: Element) -> LawId:
-    """By the name that the Code's credits give it."""
+    """The law that is compiled, by the name that the Code's credits give it."""
     cited = " ".join(unify(text_of(each)) for each in root.iterfind("{*}meta/{*}citableAs"))
     preface = unify(text_of(root.find("{*}preface/{*}citationNote")))
     date = numeric_date(text_of(root.find("{*}meta/{*}approvedDate")))

@@ -17,7 +17,7 @@ ZIP = rf"_usc\w+(?:@|%40)({RELEASE_POINT})\.zip"
 
 
 def read_page(page: str) -> ReleasePointList:
-    """Those that the page dates. One in a comment is not released yet."""
+    """The release points that a page dates. One in a comment is not released yet."""
     page = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", page)
     listed = []
     for link in re.finditer(rf"(?s){LINK}[^<>]*>(.{{0,2000}}?)</a>", page):

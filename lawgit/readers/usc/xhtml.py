@@ -74,14 +74,14 @@ def _read_title(number: str, header: str, items: list[str]) -> TitleDocument:
     through = re.search(rf"currentthrough:(\d{{8}})(?:_({RELEASE_POINT}))?", items[0])
     year = re.search(r"PUBLICATION-YEAR:(\d{4})|United States Code, (\d{4}) Edition<", header)
     return TitleDocument(
-        number,
-        " ".join(p.text for p in _paragraphs(title_head[1])).partition("—")[2],
-        "xhtml",
-        outline,
-        format_notes(notes),
-        year[1] or year[2] if year else through[2] if through else None,
-        numeric_date(through[1]) if through else None,
-        warnings,
+        title=number,
+        heading=" ".join(p.text for p in _paragraphs(title_head[1])).partition("—")[2],
+        format="xhtml",
+        outline=outline,
+        notes=format_notes(notes),
+        edition=year[1] or year[2] if year else through[2] if through else None,
+        date=numeric_date(through[1]) if through else None,
+        warnings=warnings,
     )
 
 

@@ -84,7 +84,7 @@ class Catalog:
         return {FORMAT_FILE: f"{FORMAT}\n", **files, **references}
 
     def removed_files(self) -> list[str]:
-        """Those that are not lawgit's, and the records of drafts that are gone."""
+        """The paths to delete: files that are not lawgit's, and records of deleted drafts."""
         strays = [path for path in self._listed if path not in self.files]
         return strays + [f"drafts/{label}.json" for label in self.dropped_drafts()]
 

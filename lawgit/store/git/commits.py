@@ -32,7 +32,7 @@ def write_commits(catalog: Catalog, stream: Stream, catalog_tree: str | None) ->
 
 
 def _message(subject: str, date: str, estimated: bool, **trailers: str) -> str:
-    trailers = {"Date": date + " (estimated)" * estimated, **trailers}
+    trailers = {"Date": date + (" (estimated)" if estimated else ""), **trailers}
     return f"{subject}\n\n" + "".join(
         f"{key}: {value}\n" for key, value in trailers.items() if value
     )

@@ -211,7 +211,7 @@ class Inspector:
             found.append((entry[2].decode(errors="replace"), entry[1].decode(), entry[3].hex()))
             end = entry.end()
         entries = {name: (mode, item) for name, mode, item in found}
-        order = [name + "/" * (mode == _FOLDER) for name, mode, _ in found]
+        order = [name + ("/" if mode == _FOLDER else "") for name, mode, _ in found]
         if end < len(data) or len(entries) < len(found) or order != sorted(order):
             _refuse(f"tree {tree} is ill-formed")
         return entries

@@ -36,7 +36,7 @@ def catalog_commit(objects: Objects) -> str | None:
 
 
 def has_draft_branch(objects: Objects, label: str) -> bool:
-    """Deleting its branch deletes a draft, whose texts `git gc` may then remove."""
+    """Whether a draft still exists. Once its branch is deleted, `git gc` may take its texts."""
     return any(objects.find(f"refs/{kind}/draft/{label}") for kind in ("heads", "remotes/origin"))
 
 

@@ -40,7 +40,7 @@ def encode_edited_tree(tree: str, files: Mapping[str, str | None]) -> bytes:
 
 
 def encode_removals(paths: Iterable[str]) -> bytes:
-    """Quoted byte by byte, since a stray file may have any name."""
+    """Commands that delete files. Names are quoted byte by byte: a stray may have any name."""
     quoted = (
         b"".join(b"\\%03o" % byte for byte in path.encode(errors="surrogateescape"))
         for path in paths

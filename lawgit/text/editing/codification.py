@@ -33,7 +33,7 @@ def codified(edit: Edit, title: str, code_number: CodeNumber) -> list[Edit]:
     """
 
     def translated(text: str, suffix: str) -> str:
-        lead = "section " * bool(_BARE_REFERENCE.fullmatch(text))
+        lead = "section " if _BARE_REFERENCE.fullmatch(text) else ""
         rewrite = partial(_translated, title, code_number, "" if lead else suffix)
         return _REFERENCE.sub(rewrite, lead + _NAMED_CODE.sub("", text)).removeprefix(lead)
 

@@ -69,7 +69,7 @@ def _child(section: WorkingSection, parent: int, step: Step, prefer_old: bool = 
         raise Failed(Reason.AMBIGUOUS, f"{len(found)} provisions are labelled {step.value}")
     if not found:
         held = " ".join(lines[i].label for i in section.children(parent))
-        raise Failed(Reason.NO_PROVISION, f"{step.value}" + f"; there are {held}" * bool(held))
+        raise Failed(Reason.NO_PROVISION, f"{step.value}" + (f"; there are {held}" if held else ""))
     return found[0]
 
 

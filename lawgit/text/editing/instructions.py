@@ -126,7 +126,7 @@ class Target(NamedTuple):
             place = [f"section {self.section}"] if self.section else list(self.levels)
             law = f"title {self.title}" if self.title else self.act
             named = ", ".join(filter(None, (law, *place))) + steps
-        return named + ", table of contents" * self.is_contents
+        return named + (", table of contents" if self.is_contents else "")
 
 
 HERE = (Target(),)  # Wherever the enclosing words point.
@@ -138,7 +138,7 @@ def each_within(inners: Sequence[Target], outers: Sequence[Target]) -> tuple[Tar
 
 
 def check_size(count: int) -> None:
-    """Lists within lists multiply."""
+    """Refuse a clause whose lists within lists multiply past the limit."""
     if count > MAX_LISTED:
         raise InputError(f"one clause is aimed at over {MAX_LISTED:,} places. Is the text damaged?")
 

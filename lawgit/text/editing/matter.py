@@ -42,9 +42,8 @@ def quoted_outline(matter: str) -> Outline:
         if head := head_pattern.match(line):
             rest = line[head.end() :]
             is_run_in = head_pattern is _RUN_IN_HEAD
-            blocks.append(
-                (Section(head[1], "" if is_run_in else rest.rstrip(".")), [rest] * is_run_in)
-            )
+            heading, body = ("", [rest]) if is_run_in else (rest.rstrip("."), [])
+            blocks.append((Section(head[1], heading), body))
         elif (level := LEVEL_HEAD.match(line)) and level[2]:
             is_listed = index < first_section and line.lower() in map(str.lower, lines[index + 1 :])
             if not is_listed:

@@ -77,7 +77,7 @@ def _put(section: WorkingSection, place: Extent, matter: str, mark: int) -> None
     if head and place.start <= section.starts()[1]:
         heading, _, body = head[1].partition("\n")
         ends_heading = body or place.end > len(section.lines[0].text)
-        text = (heading or section.lines[0].text) + f"\n{body}" * bool(ends_heading)
+        text = (heading or section.lines[0].text) + (f"\n{body}" if ends_heading else "")
         section.splice(place._replace(start=0), text, mark)
     else:
         section.splice(place, _flowed(section, place, matter), mark)
@@ -104,7 +104,7 @@ def _flowed(section: WorkingSection, place: Extent, matter: str) -> str:
         return matter.strip()
     after_dash = section.text[: place.start].rstrip(" ").endswith("—")
     starts_line = matter[0] == "\n" or (after_dash and opens_series(matter.split()[0]))
-    return "\n" * starts_line + matter.strip()
+    return ("\n" if starts_line else "") + matter.strip()
 
 
 def _insert(section: WorkingSection, steps: Steps, edit: Edit, mark: int) -> None:
@@ -138,7 +138,7 @@ def _insert(section: WorkingSection, steps: Steps, edit: Edit, mark: int) -> Non
 
 
 def _before_flush(section: WorkingSection, item: int, end: int) -> int:
-    """A new item of a list goes before the words that conclude the list."""
+    """The line at which to add an item to a list: before any words that conclude the list."""
     first = end
     while first > item + 1 and not section.lines[first - 1].label:
         first -= 1
