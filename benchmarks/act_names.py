@@ -62,10 +62,9 @@ def score_pairs(repo, edition, show):
     for (act, section, printed), times in sorted(pairs.items()):
         result, detail = outcome(repo, edition, f"section {section} of the {act}", printed)
         half = "held-out" if crc32(act.lower().encode()) % 2 else "development"
-        labels = [
-            "all pairs",
-            *([f"to a live section, {half}", "to a live section"] * (printed in live)),
-        ]
+        labels = ["all pairs"]
+        if printed in live:
+            labels += ["to a live section", f"to a live section, {half}"]
         for label in labels:
             tallies.setdefault(f"{label}, distinct", Counter())[result] += 1
             tallies.setdefault(f"{label}, as often as printed", Counter())[result] += times

@@ -49,13 +49,15 @@ def main() -> None:
     with Repository(os.environ["LAWGIT_STANDARD"]) as repo:
         graph = CodeGraph(repo, repo.editions[EDITION])
         sources = [name for name in graph.nodes if graph.observed(name) == EDITION]
-        sources = [name for name in sources if " App. " not in name]
-        links = [pair for pair in graph.links_from(sources) if pair[1].kind != CHAPTER]
-        found = Counter((source, link.target) for source, link in links)
-        edges = {(s, t) for s in sources for t in graph.edges.get(s, ()) if graph.is_live(t)}
+        sources = [name for name in sources if not name.title.endswith("a")]
+        links = [(str(s), link) for s, link in graph.links_from(sources) if link.kind != CHAPTER]
+        found = Counter((source, str(link.target)) for source, link in links)
+        edges = {
+            (str(s), str(t)) for s in sources for t in graph.edges.get(s, ()) if graph.is_live(t)
+        }
         unmarked = sorted(edges - markup.keys())
         if sys.argv[1:]:
-            by_pair = {(source, link.target): link for source, link in reversed(links)}
+            by_pair = {(source, str(link.target)): link for source, link in reversed(links)}
             for pair in random.Random(sys.argv[1]).sample(unmarked, 200):
                 print(*pair, by_pair[pair].cited.provision, by_pair[pair].cited.text, sep="\t")
             return

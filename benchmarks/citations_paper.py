@@ -11,18 +11,19 @@ from statistics import fmean
 
 import networkx
 from harness import corpus
-from lawgit.analysis.law_sections import LawSections
 
 import lawgit
 from lawgit.analysis.code_graph import EDGE_KINDS, CodeGraph, largest_cycle_group
 from lawgit.analysis.network import core, pagerank, title_cores
 from lawgit.analysis.refs import refs
+from lawgit.analysis.scope import touched_by_law
 from lawgit.analysis.similar import similar
 from lawgit.model.bills import named_sections
 from lawgit.model.codes import SectionId
 from lawgit.model.counts import count
 from lawgit.model.credits import enacting_laws
-from lawgit.model.tables import table_rows
+from lawgit.model.laws import LawId, law_id
+from lawgit.model.tables import CLASSIFICATIONS, table_rows
 from lawgit.readers.tables.classifications import read_table3_page
 from lawgit.text.bill_citations import bill_citations
 from lawgit.text.citations import ACT, ET_SEQ
@@ -78,22 +79,24 @@ def other_rules(graph: CodeGraph) -> None:
         print(f"cores if {rule} et seq. is an edge: {'; '.join(sizes)}")
 
 
-def table_three(laws: LawSections) -> None:
+def table_three(graph: CodeGraph) -> None:
     page = (corpus() / "code/misc/table3/111_148.htm").read_text(errors="replace")
-    rows = [row for text in read_table3_page(page).files.values() for row in table_rows(text)]
+    files = read_table3_page(page).files
+    rows = [
+        row for path in files if path.startswith(CLASSIFICATIONS) for row in table_rows(files[path])
+    ]
+    credited = touched_by_law(graph)[LawId(111, 148)]
     for parts in (("text",), ("text", "note", "heading")):
-        names = laws.by_law["PL111-148"] | {
-            str(SectionId(t, n)) for _, t, n, p in rows if p in parts
-        }
-        coupling = len(names.intersection(laws.graph.core))
+        names = credited | {SectionId(t, n) for _, t, n, p in rows if p in parts}
+        coupling = len(names.intersection(graph.core))
         print(f"PL111-148 with Table III's {parts}: {len(names)} sections, coupling {coupling}")
 
 
-def amended_sections(repo: lawgit.Repository, laws: LawSections) -> None:
+def amended_sections(repo: lawgit.Repository, graph: CodeGraph) -> None:
     """What each law's text says that it amends, against the live sections that credit it."""
-    graph = laws.graph
+    by_law = touched_by_law(graph)
     entries = (entry for title in graph.titles.values() for entry in repo.entries(title))
-    writers = {str(SectionId(e.title, e.number)): enacting_laws(e.credit) for e in entries}
+    writers = {e.id: enacting_laws(e.credit) for e in entries}
     counts = {"odd": Counter(), "even": Counter()}
     for bill in repo.bills(111, enacted=True):
         sections = named_sections(repo.bill_outline(bill.enacted_text))
@@ -102,8 +105,9 @@ def amended_sections(repo: lawgit.Repository, laws: LawSections) -> None:
         ]
         cited = {target for _, target in links if graph.is_live(target)}
         found = {target for amends, target in links if amends} & cited
-        credited = set(filter(graph.is_live, laws.by_law.get(bill.law, ())))
-        amended = {name for name in credited if bill.law not in writers.get(name, ())}
+        law = law_id(bill.law)
+        credited = set(filter(graph.is_live, by_law.get(law, ())))
+        amended = {name for name in credited if law not in writers.get(name, ())}
         counts["odd" if int(bill.law[-1]) % 2 else "even"].update(
             found=len(found),
             right=len(found & credited),
@@ -127,7 +131,7 @@ if __name__ == "__main__":
     with lawgit.Repository(sys.argv[1]) as repository:
         tables(repository)
         with_notes(repository)
-        sections_of_laws = LawSections(CodeGraph(repository, repository.editions[EDITION]))
-        other_rules(sections_of_laws.graph)
-        table_three(sections_of_laws)
-        amended_sections(repository, sections_of_laws)
+        code_graph = CodeGraph(repository, repository.editions[EDITION])
+        other_rules(code_graph)
+        table_three(code_graph)
+        amended_sections(repository, code_graph)

@@ -8,6 +8,7 @@ Build the standard repository with tests/standard.py. If words-to-data is instal
 import argparse
 import random
 import re
+import shlex
 import shutil
 import sys
 import tempfile
@@ -77,11 +78,12 @@ def imports(work: Path) -> None:
 
 def queries(standard: str) -> None:
     git = ["git", "-C", standard]
-    lines = ("log title12", "blame whistleblower", "complexity PL111-148")
-    commands = {line: [LAWGIT, "-C", standard, *line.split()] for line in lines}
+    targets = dict.fromkeys(("log title12", "blame whistleblower", "complexity PL111-148"), "1.5")
+    targets["show 'SSA 1886(d)'"] = "2"
+    commands = {line: [LAWGIT, "-C", standard, *shlex.split(line)] for line in targets}
     walls = quickest({"nothing": [sys.executable, "-c", NOTHING], **commands})
-    for line in lines:
-        report(f"{line} / empty typer command", walls[line] / walls["nothing"], "1.5")
+    for line, target in targets.items():
+        report(f"{line} / empty typer command", walls[line] / walls["nothing"], target)
     pickaxe = measure([*git, "log", "-i", "-Swhistleblower", "--oneline", "main"]).wall
     report("git log -i -S / blame whistleblower", pickaxe / walls["blame whistleblower"], ">= 20")
     ours = measure([LAWGIT, "-C", standard, "diff", "114-219..119-100", "title26"], 3).wall

@@ -12,9 +12,10 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 import lawgit
 from lawgit.model.counts import plain_words
-from lawgit.store.bill_sections import FILE, real_sections
+from lawgit.store.bill_sections import real_sections
 
 BILL, CONGRESS = "113hr3979", 113
+CACHE = "bill-sections.sqlite"
 
 
 def section_texts(repo, version):
@@ -45,7 +46,7 @@ def join_seconds(path):
 def costs(path):
     """Of building the index, of tracing the bill, and of tracing every law."""
     with lawgit.Repository(path) as repo:
-        Path(f"{repo.git_dir}/lawgit/bill-sections.sqlite").unlink(missing_ok=True)
+        Path(repo.git_dir, "lawgit", CACHE).unlink(missing_ok=True)
         words = sum(v.counts.words for bill in repo.bills(CONGRESS) for v in bill.versions)
     command = [LAWGIT, "-C", path, "trajectory"]
     return words, {
@@ -61,7 +62,7 @@ def main(folder):
     lawgit.import_files(sorted(tenth), folder / "tenth")
     whole = os.environ.get("LAWGIT_STANDARD")
     if whole:  # A copy, since the index is built again.
-        shutil.copytree(whole, folder / "whole", ignore=shutil.ignore_patterns(f"{FILE}*"))
+        shutil.copytree(whole, folder / "whole", ignore=shutil.ignore_patterns(f"{CACHE}*"))
     else:
         lawgit.import_files(bills, folder / "whole")
     (few_words, small), (words, large) = costs(folder / "tenth"), costs(folder / "whole")

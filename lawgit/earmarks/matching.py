@@ -36,7 +36,7 @@ def _jaccard(a: set[str], b: set[str]) -> float:
 
 
 def _whole(texts: Sequence[str]) -> set[str]:
-    """The pairs of letters in all of a row's cells, however those are ordered."""
+    """The pairs of words in all of a row's cells, however those are ordered."""
     return set().union(*map(_bigrams, texts))
 
 
