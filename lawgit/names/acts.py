@@ -49,6 +49,8 @@ def find_act(
 ) -> NamedAct:
     """The Act that words name. Given `has_sections`, namesakes not in the Code are passed over."""
     words = name_words(typed)
+    if re.fullmatch(r"(?i)(?:§+|sec(?:tion|\.)?) ?\d\S*", typed):
+        raise UnknownName(f'{typed} of what? Add its title or Act, like "{typed} of title 42".')
     if found := match_act(repo, typed, has_sections):
         return found
     names = _holding(repo, words)

@@ -16,6 +16,8 @@ _TITLE = (
 _SECTION = r"[/,]?(?:§+|sec(?:tions?|s)?)?((?:rule|plan)?\d[\w,.-]*?)"
 _END = r"(?:((?:\(\w+\))*)|(?:to|through|thru)§?(\d[\w-]*)|,?(etseq))"
 _CONGRESS = r"(\d{1,3})(?:st|nd|rd|th|d)?(?:cong(?:ress)?)?"
+_OF_CONGRESS = rf"(?:(?:[-,(/]|ofthe|inthe)+{_CONGRESS}\b.{{0,12}})?"
+_DATED_ACT = r"[a-z]+\d+,\d{4},?ch(?:apter)?\d+(?:,\d+stat\d+)?"
 
 # These match a name as it was typed.
 _NUMBER = r"\d[\w-]*(?:\.\d+[a-z]?)?"
@@ -100,9 +102,8 @@ def parse_name(text: str) -> Name:
         return CodeName(title[1].lower())
     # A citation that is pasted from a bill ends with the Code's own, or with the law's.
     words = re.sub(r"(?<=.) [(\[](?:\d+ U\.?S\.?C|Pub)[^\[\]]*[)\]]\.?$", "", words)
-    words = re.sub(
-        r"(?<=\d)(?: ?([a-z]{1,2})\.(?= of |\()| ([a-z])\.$)", r"(\1\2)", words
-    )  # "170 d." is 170(d).
+    # Some Acts write "170 d." for 170(d).
+    words = re.sub(r"(?<=\d)(?: ?([a-z]{1,2})\.(?= of |\()| ([a-z])\.$)", r"(\1\2)", words)
     words, amended = re.subn(r"(?i),? \(?as[ -]amended\)?\.?$", "", words)
     name = _parse_words(re.sub(rf"(?i)(title \d\d?){_THE_CODE}", r"\1", words))
     return replace(name, is_amended=True) if amended and isinstance(name, LawName) else name
@@ -117,10 +118,8 @@ def parse_citation(text: str) -> Name | None:
     head, _, path = text.partition("/")
     head = compact(head).lower()
     if match := re.fullmatch(r"(p|pub|public|pvt|priv|private)l(?:aw)?(?:no)?(\d+)-(\d+)", head):
-        is_private = match[1] in ("pvt", "priv", "private")
-        return LawName(
-            LawId(int(match[2]), int(match[3]), is_private=is_private), None, path or None
-        )
+        law = LawId(int(match[2]), int(match[3]), is_private=match[1] in ("pvt", "priv", "private"))
+        return LawName(law, None, path or None)
     if match := re.fullmatch(rf"(?:bills)?{BILL_ID}({VERSION_CODE})?", head.replace("-", "")):
         return LawName(BillId(int(match[1]), match[2], int(match[3])), match[4], path or None)
     return None
@@ -147,21 +146,15 @@ def _parse_whole(words: str) -> Name | None:
     head, _, path = words.partition("/")
     typed = compact(head).lower().replace("/", "")
     bill = rf"({BILL_TYPES})(\d{{1,5}})"
-    if match := re.fullmatch(
-        rf"{bill}(?:(?:[-,(/]|ofthe|inthe)+{_CONGRESS}\b.{{0,12}})?", compact(head).lower()
-    ):
+    if match := re.fullmatch(rf"{bill}{_OF_CONGRESS}", compact(head).lower()):
         return LawName(BillId(int(match[3] or 0), match[1], int(match[2])), None, path or None)
     if match := re.fullmatch(rf"{_CONGRESS},?{bill}", typed):
         return LawName(BillId(int(match[1]), match[2], int(match[3])), None, path or None)
-    if typed in ("rs", "revstat") or re.fullmatch(
-        r"(the)?revisedstatutes(oftheunitedstates)?", typed
-    ):
+    if re.fullmatch(r"rs|revstat|(the)?revisedstatutes(oftheunitedstates)?", typed):
         return LawName(REVISED_STATUTES)
     if parse_page(head) or parse_chapter(head):
         return LawName(head.strip(), None, path or None)
-    if ":" not in typed and re.fullmatch(
-        r"(?:(?:the)?act(?:of)?)?[a-z]+\d+,\d{4},?ch(?:apter)?\d+(?:,\d+stat\d+)?", typed
-    ):
+    if re.fullmatch(_DATED_ACT, typed):
         dated = cited_laws(re.sub(r",? Ch(?:apter|\.)? ?(?=\d)", ", ch. ", head.title()))
         return LawName(dated[0], None, path or None) if dated else None
     return None
@@ -184,7 +177,8 @@ def parse_chapter(words: str) -> tuple[str, int] | None:
 def _parse_leading(words: str) -> Name | None:
     """`paragraph (1) of section 5 of the Pond Act`; `chapter 11 of title 11`."""
     provision = rf"(?:sub)*(?:sec(?:tion|\.)|par(?:agraph|\.)|clause|item) ?(?P<labels>{_LABELS}+)"
-    match = re.match(rf"(?i)(?:the )?(?:{provision}|{_SIGN}{_SECTIONS}|{_LEVEL}),? of ", words)
+    sections = rf"(?:{_SIGN}|(?=.* act\b)){_SECTIONS}"
+    match = re.match(rf"(?i)(?:the )?(?:{provision}|{sections}|{_LEVEL}),? of ", words)
     if not match:
         return None
     rest = words[match.end() :]

@@ -3,6 +3,7 @@
 Its `notices` say how the typed words were read, and what an answer about it rests on.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -34,7 +35,7 @@ class Act(NamedTuple):
     is_part: bool = False
 
     def __str__(self) -> str:
-        return f"the {self.name.removeprefix('The ')}" if self.name else str(self.law)
+        return f"the {re.sub('^[Tt]he ', '', self.name)}" if self.name else str(self.law)
 
 
 @dataclass(kw_only=True)

@@ -25,6 +25,7 @@ TABLE_3 = """<html><body><table class='table3act'><caption><span class='textdate
         ("RSA 205", ["95 USC 111"]),  # As renumbered.
         ("RSA 202", ["95 USC 112", "95 USC 113"]),  # The editors split it.
         ("RSA 202(b)", ["95 USC 113"]),
+        ("205 of the River Safety Act", ["95 USC 111"]),
         ("RSA 4(a)", ["95 USC 102(a)"]),
         ("sections 2 to 4 of the River Safety Act", ["95 USC 101", "95 USC 102a", "95 USC 102"]),
         ("section 2 of the River Safety Act of 1935", ["95 USC 101"]),
@@ -46,6 +47,7 @@ def test_credits_alone_place_an_acts_sections(waters_path, name, sections):
         ("RSA 101", "no section of the Code"),  # The Code's number is not the Act's.
         ("Reed Sorting Act 4", "Nearest: section 3"),  # No credit gives § 203 its number.
         ("Rivr Safety Act 4", "Did you mean 1935-05-02:ch7 (River Safety Act)?"),
+        ("Section 102", "Add its title or Act"),
         ("LIA 2", "could be PL196-1 (Lake Ice Act); PL196-2 (Lily Inspection Act)"),
     ],
 )
