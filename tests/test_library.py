@@ -85,6 +85,7 @@ def test_a_frame_has_real_dates_and_goes_to_stata(demo, tmp_path):
     [
         (lambda repo: lawgit.plot_size(repo), "Words in"),
         (lambda repo: lawgit.plot_size(repo, 99, since="198-40"), "Title 99"),
+        (lambda repo: lawgit.plot_size(repo, "title99/ch1"), "Words in 99 USC ch. 1"),
         (lambda repo: lawgit.plot_terms(repo, "pond", grid=True), "“pond” by title"),
         (lambda repo: lawgit.plot_similar(repo, "PL200-3"), "Sections touched by PL200-3"),
         (lambda repo: lawgit.plot_trajectory(repo, "PL200-3"), "Where the sections of PL200-3"),
@@ -116,6 +117,11 @@ def test_plots_are_figures(demo, draw, label):
 def test_pages_are_the_strings_that_commands_write(demo, cli, tmp_path, line, page):
     cli("-C", demo.path, *line.split(), "--html", tmp_path / "page.html")
     assert page(demo) == (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_a_chapter_never_gets_its_titles_dot_plot(demo):
+    with pytest.raises(lawgit.LawgitError, match="one title"):
+        lawgit.plot_size(demo, "title99/ch1", since="198-40")
 
 
 def test_a_graph_is_exported(demo, tmp_path):

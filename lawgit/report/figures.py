@@ -29,13 +29,16 @@ def plot_size(
     since: Point | None = None,
     conditionals: bool = False,
 ) -> Figure:
-    """The growth of the Code, or a title's words added and conserved. With `since`, a dot plot."""
+    """The growth of the Code or a part of it, or a title's words added and conserved.
+
+    With `since`, a dot plot of the title against that edition.
+    """
     repo = opened(repo)
-    if since is not None and (title is None or conditionals):
-        raise LawgitError("a dot plot is of the words of one title. Name it, like title12.")
-    if title is None or conditionals:
-        measure = "conditionals" if conditionals else "words"
-        return plot_growth(find_timeline(repo, title, at), measure)
+    timeline = find_timeline(repo, title, at)
+    if title is None or timeline.group or conditionals:
+        if since is not None:
+            raise LawgitError("a dot plot is of the words of one title. Name it, like title12.")
+        return plot_growth(timeline, "conditionals" if conditionals else "words")
     require_rows(rows := size(repo, title, at=at, since=since))
     return plot_turnover(rows) if since is None else plot_passages(shared_passages(repo, rows[0]))
 
