@@ -18,10 +18,9 @@ from lawgit.report.blocks import (
     redlines,
     table,
 )
-from lawgit.report.figures import plot_size
 from lawgit.store.repository import Repository
 from lawgit.views.axes import title_label
-from lawgit.views.size_plots import plot_passages
+from lawgit.views.size_plots import plot_passages, plot_turnover
 
 
 def title_report(repo: Repository, target: CodeTarget) -> Report:
@@ -75,7 +74,7 @@ def _growth(repo: Repository, name: str, target: CodeTarget) -> Blocks:
     if len(rows) < 2:
         yield shared.no_history(name)
         return
-    yield picture("Words, by edition", plot_size(repo, name, at=at))
+    yield picture("Words conserved and added, by edition", plot_turnover(rows))
     columns = "edition date sections words conditionals words_added words_conserved words_removed"
     yield from table(rows, columns, command("size", name, at=at))
 

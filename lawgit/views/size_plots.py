@@ -76,7 +76,8 @@ def growth_bands(timeline: Timeline, editions: list[Edition], measure: str) -> l
         sizes = {o.edition: getattr(o, measure) for o in history}
         values = np.array([sizes.get(edition.label, np.nan) for edition in editions], float)
         if np.nansum(values) or len(timeline.titles) == 1:
-            titles.append((title_label(number, history[-1].heading, 34), values))
+            label = title_label(number, history[-1].heading, 34)
+            titles.append((f"in title {number}" if timeline.group else label, values))
     titles.sort(key=lambda title: -np.nanmax(title[1]))
     bands = [
         Band(label, colour, values)
