@@ -44,8 +44,8 @@ def read_opinions(
     wanted = {_known_type(name) for name in types}
     columns = opinion_columns(text_column, author_column, labelled)
     names = [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    stdin = [Source("-", 0)] if "-" in names else []
-    sources = stdin + find_sources(name for name in names if name != "-")
+    piped = [Source("-", 0)] if "-" in names else []
+    sources = piped + find_sources(name for name in names if name != "-")
     opinions, faults = [], []
     for done, source in enumerate(sources):
         progress("Reading opinions", done, len(sources))
@@ -105,9 +105,9 @@ def _read(source: Source, columns: Columns) -> list[Opinion]:
         data = stdin().read(MAX_FILE_BYTES + 1) if name == "stdin" else source.read()
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB.")
-        if binary_format(data) == EXCEL:
+        if (kind := binary_format(data)) == EXCEL:
             return table_opinions(stream_records(io.BytesIO(data), columns), name)
-        text = _pdf_text(data) if binary_format(data) == PDF else text_in(data)
+        text = _pdf_text(data) if kind == PDF else text_in(data)
         if "\0" in text:
             raise InputError("it is neither a PDF nor text.")
         if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):

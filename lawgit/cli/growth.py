@@ -34,6 +34,8 @@ def size(
     """
     if conditionals and (since or not plot):
         raise LawgitError("--conditionals goes with --plot FILE, and without --since.")
+    if plot and since and not title:  # Before every title is compared, not after.
+        raise LawgitError("a dot plot is of one title. Name it, like title12.")
     rows = lawgit.size(repo, title, at=at, since=since)
     if plot and rows:
         lawgit.plot_size(repo, title, at=at, since=since, conditionals=conditionals).savefig(plot)

@@ -1,6 +1,7 @@
 """reuse."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -94,14 +95,13 @@ def reuse(
         seed=seed,
     )
 
-    source = (
-        lawgit.CongressBills(lawgit.Repository(repo_path, progress), congress)
-        if congress is not None
-        else lawgit.CommentFiles(
-            *files or (), text_column=text_column, id_column=id_column, count_column=count_column
-        )
-    )
-    docket = lawgit.Docket(source, settings, scheduler=scheduler, progress=progress)
+    read = partial(lawgit.Docket, settings=settings, scheduler=scheduler, progress=progress)
+    if congress is not None:
+        with lawgit.Repository(repo_path, progress) as repo:
+            docket = read(lawgit.CongressBills(repo, congress))
+    else:
+        named = {"text_column": text_column, "id_column": id_column, "count_column": count_column}
+        docket = read(lawgit.CommentFiles(*files or (), **named))
 
     questions: dict[str, tuple[Callable[[], Rows[Any]], str]] = {
         "--comments": (docket.comments, "id campaign reused_share words kind ideas"),

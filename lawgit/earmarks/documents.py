@@ -13,7 +13,6 @@ from lawgit.model.laws import BillId, is_law, stored_id
 from lawgit.model.typography import single_spaced
 from lawgit.names.grammar import LawName, parse_citation, parse_name, split_point
 from lawgit.readers.files import UNREADABLE, Source, find_sources, text_in
-from lawgit.readers.office import PDF, binary_format
 from lawgit.rows import Notice, listed
 from lawgit.store.repository import Location, opened
 
@@ -141,7 +140,7 @@ def _read_file(source: Source) -> Document:
     if source.size > MAX_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB. Split it.")
     data = source.read()
-    if binary_format(data) == PDF:
+    if b"%PDF-" in data[:1024]:  # A PDF may have other bytes before its header.
         from lawgit.earmarks.pdf import read_pdf
 
         document = Document(source.name, *read_pdf(data))

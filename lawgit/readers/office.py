@@ -3,7 +3,6 @@
 import csv
 import datetime
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -26,6 +25,7 @@ _BY_MEMBER = {
     "Index/Document.iwa": "a Pages or Numbers file",
 }
 _BY_START = {
+    b"%PDF": PDF,
     b"{\\rtf": "an RTF document",
     b"\xd0\xcf\x11\xe0": "an old or locked Word or Excel file (.doc, .xls)",
 }
@@ -39,8 +39,6 @@ def office_format(members: Iterable[str]) -> str | None:
 def binary_format(data: bytes) -> str | None:
     """The name of a format that is not plain text, if the data is in one."""
     if not data.startswith(b"PK\x03\x04"):
-        if data.startswith(b"%PDF") or re.search(rb"%PDF-\d\.\d\s", data[:1024]):
-            return PDF
         return next((name for start, name in _BY_START.items() if data.startswith(start)), None)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))

@@ -206,3 +206,8 @@ def test_a_comment_stays_text(cli, write, tmp_path, texts, browse):
     assert LETTER in marked and "grandfather" not in marked
     personal.locator("mark a").first.click()
     assert LETTER in page.locator("tr:target").inner_text()
+
+
+def test_a_comment_that_quotes_a_pdf_header_is_still_text(cli, write):
+    file = write("comments.txt", "My upload shows %PDF-1.4 and no more.\nKeep the lamp lit.\n")
+    assert len(cli("reuse", file, "--comments", "--json").rows) == 2
