@@ -90,9 +90,9 @@ from .importer.run import import_files as import_files
 from .report.figures import plot_similar as plot_similar
 from .report.figures import plot_size as plot_size
 from .report.figures import plot_terms as plot_terms
-from .report.figures import plot_trajectory as plot_trajectory
 from .report.pages import report_page as report_page
 from .report.pages import write_report as write_report
+from .report.trajectory import plot_trajectory as plot_trajectory
 from .reuse.baselines import ModelScore as ModelScore
 from .reuse.baselines import Sentence as Sentence
 from .reuse.baselines import Topic as Topic

@@ -117,13 +117,12 @@ def graph(
     """
     from lawgit.views.graph_files import graph_writer
 
-    if output:
-        graph_writer(output)  # A wrong name is refused before the work.
-    elif not plot:
+    if not output and not plot:
         raise LawgitError("give -o FILE (.graphml, .gexf, .dot or .csv), or --plot FILE.")
+    write = graph_writer(output) if output else None
     network = lawgit.citation_graph(repo, name, at=at)
-    if output:
-        lawgit.write_graph(network, output)
+    if write:
+        write(network)
     if plot:
         lawgit.plot_network(network).savefig(plot)
     size = f"{len(network):,} section(s), {network.number_of_edges():,} edge(s)"

@@ -60,8 +60,7 @@ def find_act(
         return _chosen(typed, names, has_sections)
     names = act_names(repo, "loose = ?", loose_words(words)) if words else []
     if names := names or _by_sponsors(repo, typed):
-        meaning = _chosen(typed, names, has_sections).meaning
-        return NamedAct(meaning, [Notice(f"{typed} is taken as {meaning}", "name")])
+        return _taken_as(typed, _chosen(typed, names, has_sections).meaning)
     raise UnknownName(f"{typed!r} names nothing held. {_suggestions(repo, words)}")
 
 
@@ -71,13 +70,13 @@ def match_act(
     """The Act of that whole name; else of one that lacks only "Act" or a year; else by initials."""
     words = name_words(typed)
     if words in _NICKNAMES and (found := match_act(repo, _NICKNAMES[words], has_sections)):
-        return NamedAct(found.meaning, [Notice(f"{typed} is taken as {found.meaning}", "name")])
+        return _taken_as(typed, found.meaning)
     starting = act_names(repo, "words BETWEEN ? AND ?", words, f"{words} ~") if words else []
     for rest in ("", " act", r"(?: act)?(?: of| for fiscal year)? \d{4}"):
         if names := [n for n in starting if re.fullmatch(rest, n.words.removeprefix(words))]:
             return _chosen(typed, names, has_sections)
     if words in _SECTION_NICKNAMES:
-        return _place(typed, _SECTION_NICKNAMES[words])
+        return _taken_as(typed, _SECTION_NICKNAMES[words])
     return _by_initials(repo, typed, has_sections) or _without_year(repo, typed, has_sections)
 
 
@@ -122,7 +121,7 @@ def _chosen(
     if len(rivals) > 1:
         raise _ambiguous(typed, [each[0] for each in rivals])
     best = rivals[0][0]
-    return NamedAct(_act(rivals[0]), []) if best.law else _place(typed, best.place)
+    return NamedAct(_act(rivals[0]), []) if best.law else _taken_as(typed, best.place)
 
 
 def _bearers(
@@ -158,8 +157,8 @@ def _act(names: list[ActName]) -> Act:
     )
 
 
-def _place(typed: str, citation: str) -> NamedAct:
-    return NamedAct(citation, [Notice(f"{typed} is taken as {citation}", "name")])
+def _taken_as(typed: str, meaning: Act | str, remark: str = "") -> NamedAct:
+    return NamedAct(meaning, [Notice(f"{typed} is taken as {meaning}{remark}", "name")])
 
 
 def _by_initials(
@@ -188,11 +187,8 @@ def _by_initials(
     most = cited[first[0].words]
     if others and most < max(FAR_MORE * cited[others[0].words], 2):
         raise _ambiguous(typed, ranked)
-    found = _chosen(typed, first, has_sections)
-    text = f"{typed} is taken as {found.meaning}"
-    if others:
-        text += f", which the Code cites far more often than the {others[0].name}"
-    return NamedAct(found.meaning, [Notice(text, "name")])
+    remark = f", which the Code cites far more often than the {others[0].name}" if others else ""
+    return _taken_as(typed, _chosen(typed, first, has_sections).meaning, remark)
 
 
 def _without_year(
@@ -207,7 +203,7 @@ def _without_year(
     act = _chosen(typed, names, has_sections).meaning
     if isinstance(act, str) or int(match[2]) < act.law.last_year - 2:
         return None
-    return NamedAct(act, [Notice(f"{typed} is taken as {act}, {act.law}", "name")])
+    return _taken_as(typed, act, f", {act.law}")
 
 
 def _ambiguous(typed: str, names: list[ActName]) -> AmbiguousName:

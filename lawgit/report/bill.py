@@ -32,6 +32,7 @@ from lawgit.report.blocks import (
 )
 from lawgit.report.trajectory import fate, trajectory
 from lawgit.store.repository import Repository
+from lawgit.views.formats import marked_date
 from lawgit.views.law_plots import plot_shared_sections
 
 
@@ -95,7 +96,7 @@ def _summary(repo: Repository, name: str, target: BillTarget) -> Blocks:
             "enacted": bill.enacted,
             "sponsor": bill.sponsor,
             "version": version.code,
-            "date": ("~" if version.estimated else "") + version.date,
+            "date": marked_date(version.date, version.estimated),
             "sections": None if target.section else version.sections,
             "words": counts.words,
             "conditionals": counts.conditionals,

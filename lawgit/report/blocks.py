@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from lawgit.errors import LawgitError, RepositoryError
 from lawgit.history.differences import Difference
 from lawgit.rows import Rows
-from lawgit.views.formats import cell
+from lawgit.views.formats import cell, marked_date
 from lawgit.views.plotting import png
 from lawgit.views.texts import lines_in_context
 
@@ -143,7 +143,7 @@ def redlines(
 def _cell(row: Any, column: str) -> Cell:
     value = getattr(row, column)
     is_estimate = column == "date" and getattr(row, "date_estimated", False)
-    text = ("~" if is_estimate else "") + _readable(value)
+    text = marked_date(_readable(value), is_estimate)
     if column in ("edition", "version", "date") and value:  # Labels do not sort in time.
         return Cell(text, getattr(row, "date", None))
     return Cell(text, value if _is_number(value) else None)

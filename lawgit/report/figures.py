@@ -11,14 +11,10 @@ from lawgit.errors import LawgitError
 from lawgit.names.editions import Point
 from lawgit.names.resolve import Name
 from lawgit.store.repository import Location, opened
-from lawgit.trajectory.gestation import WEEKS
-from lawgit.trajectory.overview import overview
-from lawgit.trajectory.tracing import DEFAULT
 from lawgit.views.law_plots import plot_shared_sections
 from lawgit.views.plotting import require_rows
 from lawgit.views.size_plots import plot_growth, plot_passages, plot_turnover
 from lawgit.views.term_plots import plot_frequency, plot_grid
-from lawgit.views.trajectory_plots import plot_appearances
 
 
 def plot_size(
@@ -62,10 +58,3 @@ def plot_similar(repo: Location, name: Name, *, at: Point | None = None) -> Figu
     repo = opened(repo)
     own = [row.section for row in code_sections(repo, name, at=at)]
     return plot_shared_sections(str(name), own, similar(repo, name, at=at))
-
-
-def plot_trajectory(
-    repo: Location, name: str, *, weeks: int = WEEKS, method: str = DEFAULT
-) -> Figure:
-    """A dot for each appearance of each section of a bill or law, against time."""
-    return plot_appearances(overview(opened(repo), name, weeks, method))

@@ -26,6 +26,7 @@ from lawgit.report.blocks import (
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import SAME, Entry
+from lawgit.views.formats import marked_date
 from lawgit.views.network_plots import plot_network
 
 
@@ -53,7 +54,7 @@ def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) 
         yield from caveats([f"{len(target.spans)} sections have this number, and count together"])
     known: dict[str, object] = {
         "edition": edition.label,
-        "date": ("~" if edition.estimated else "") + edition.date,
+        "date": marked_date(edition.date, edition.estimated),
     }
     if not is_live:
         yield facts(known | {"status": "removed" if entry.status == LIVE else entry.status})

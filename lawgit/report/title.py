@@ -20,6 +20,7 @@ from lawgit.report.blocks import (
 )
 from lawgit.store.repository import Repository
 from lawgit.views.axes import title_label
+from lawgit.views.formats import marked_date
 from lawgit.views.size_plots import plot_passages, plot_turnover
 
 
@@ -58,7 +59,7 @@ def _summary(target: CodeTarget) -> Blocks:
     yield facts(
         {
             "edition": edition.label,
-            "date": ("~" if edition.estimated else "") + edition.date,
+            "date": marked_date(edition.date, edition.estimated),
             "sections": title.sections,
             "words": title.words,
             "conditionals": title.conditionals,

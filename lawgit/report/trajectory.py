@@ -1,4 +1,6 @@
-"""The parts of a report that follow a bill's text through other bills."""
+"""The plot, and the parts of a report, that follow a bill's text through other bills."""
+
+from matplotlib.figure import Figure
 
 from lawgit.names.targets import BillTarget
 from lawgit.report.blocks import (
@@ -11,10 +13,19 @@ from lawgit.report.blocks import (
     picture,
     table,
 )
-from lawgit.store.repository import Repository
+from lawgit.store.repository import Location, Repository, opened
 from lawgit.trajectory.fate import bill_fate
+from lawgit.trajectory.gestation import WEEKS
 from lawgit.trajectory.overview import overview
+from lawgit.trajectory.tracing import DEFAULT
 from lawgit.views.trajectory_plots import plot_appearances
+
+
+def plot_trajectory(
+    repo: Location, name: str, *, weeks: int = WEEKS, method: str = DEFAULT
+) -> Figure:
+    """A dot for each appearance of each section of a bill or law, against time."""
+    return plot_appearances(overview(opened(repo), name, weeks, method))
 
 
 def trajectory(repo: Repository, name: str, target: BillTarget) -> Blocks:

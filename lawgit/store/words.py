@@ -27,9 +27,7 @@ class WordIndex:
     def __init__(self, repo: Repository, notes: bool = False) -> None:
         # An index keeps texts that were replaced, and `git gc` does not.
         self._query, self._is_held = repo.query, "id IN (SELECT text FROM span WHERE text = id)"
-        if (
-            notes
-        ):  # They outweigh the statutes and are seldom searched, so wait for their first use.
+        if notes:  # They outweigh the statutes and are seldom searched, so are indexed late.
             rows = repo.query("SELECT DISTINCT notes FROM span WHERE notes IS NOT NULL")
             prepare = partial(_index_notes, repo.git_dir, [blob for (blob,) in rows], repo.progress)
             self._query = Database(repo.git_dir, NOTES, prepare).query

@@ -14,6 +14,10 @@ def printable(text: str) -> str:
     return text if text.isprintable() else re.sub(_CONTROLS, "", text)
 
 
+def marked_date(date: str, is_estimate: bool) -> str:
+    return f"~{date}" if is_estimate else date
+
+
 def cell(value: Any, joiner: str = ";") -> str:
     if value is None:
         return ""

@@ -3,6 +3,7 @@
 import csv
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import networkx
@@ -13,14 +14,15 @@ from lawgit.views.formats import spreadsheet_cell
 
 def write_graph(network: networkx.DiGraph, path: str | os.PathLike[str]) -> None:
     """What `citation_graph` returns, as a .graphml, .gexf, .dot or .csv file."""
-    graph_writer(Path(path))(Path(path), network)
+    graph_writer(Path(path))(network)
 
 
-def graph_writer(path: Path) -> Callable[[Path, networkx.DiGraph], None]:
+def graph_writer(path: Path) -> Callable[[networkx.DiGraph], None]:
+    """The writer for a file's extension, so that a wrong one can be refused before the work."""
     writers = {".graphml": _graphml, ".gexf": _gexf, ".dot": _dot, ".gv": _dot, ".csv": _csv}
     if path.suffix.lower() not in writers:
         raise LawgitError(f"{path}: a graph's name must end in .graphml, .gexf, .dot or .csv.")
-    return writers[path.suffix.lower()]
+    return partial(writers[path.suffix.lower()], path)
 
 
 def _graphml(path: Path, network: networkx.DiGraph) -> None:

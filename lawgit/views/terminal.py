@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from lawgit.views.formats import cell
+from lawgit.views.formats import cell, marked_date
 
 _LIST_ITEMS = 4  # Shown in a cell; the machine formats have them all.
 # Numbers that name a thing, which a user may type again.
@@ -61,8 +61,8 @@ def _readable(row: Any, column: str) -> str:
         return f"{cell(value[: _LIST_ITEMS - 1], ', ')} and {len(value) - _LIST_ITEMS + 1} more"
     if column == "commit":
         return cell(value)[:8]
-    if column == "date" and getattr(row, "date_estimated", False):
-        return f"~{value}"
+    if column == "date":
+        return marked_date(cell(value), getattr(row, "date_estimated", False))
     return cell(value, ", ")
 
 

@@ -51,9 +51,8 @@ def _write_code(catalog: Catalog, stream: Stream) -> dict[str, str]:
         commits.append(Commit(message, date, {path: tree for path, tree in trees.items() if tree}))
     refs = {}
     for (edition, _, _), commit in zip(editions, stream.write_history(commits), strict=True):
-        edition.commit = refs[f"refs/tags/edition/{edition.label}"] = refs[
-            f"refs/heads/{USC.branch}"
-        ] = commit
+        edition.commit = refs[f"refs/tags/edition/{edition.label}"] = commit
+        refs[f"refs/heads/{USC.branch}"] = commit
     for draft in catalog.drafts.values():
         history = commits[: [edition.label for edition, _, _ in editions].index(draft.base) + 1]
         changed = {title_folder(title): source.tree for title, source in draft.titles.items()}
