@@ -10,8 +10,8 @@ from harness import corpus
 import lawgit
 from lawgit.amend.apply import apply
 from lawgit.amend.check import check
-from lawgit.amend.reading import read_instructions
 from lawgit.model.bills import named_sections
+from lawgit.text.amendatory.reading import read_instructions
 
 # The titles that were positive law in 2014, and the Internal Revenue Code.
 AS_ENACTED = "1 3 4 5 9 10 11 13 14 17 18 23 26 28 31 32 35 36 37 38 39 40 41 44 46 49 51".split()

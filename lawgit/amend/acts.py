@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lawgit.amend.references import SUCH
 from lawgit.amend.working_code import WorkingCode
 from lawgit.model.counts import plain_words
 from lawgit.model.credits import Origin, read_origin
@@ -14,6 +13,7 @@ from lawgit.model.numbering import covers, natural_order
 from lawgit.model.textform import LABEL
 from lawgit.names.origins import credited
 from lawgit.store.words import WordIndex
+from lawgit.text.amendatory.references import SUCH
 from lawgit.text.editing.instructions import THIS_BILL, Citation, Failed, Outside, Reason, Target
 from lawgit.text.editing.working_section import WorkingSection
 

@@ -9,7 +9,6 @@ from functools import cached_property
 from lawgit.amend.acts import Acts
 from lawgit.amend.changes import Change, changed_files, changes_in
 from lawgit.amend.execution import Execution
-from lawgit.amend.reading import read_instructions
 from lawgit.amend.sources import Source, default_edition, read_source
 from lawgit.amend.working_code import WorkingCode
 from lawgit.errors import InputError, LawgitError
@@ -21,6 +20,7 @@ from lawgit.names.caveats import edition_caveats, name_titles
 from lawgit.names.editions import Point, find_edition
 from lawgit.rows import Rows
 from lawgit.store.repository import Location, Repository, opened
+from lawgit.text.amendatory.reading import read_instructions
 from lawgit.text.editing.instructions import Failed, Instruction, Outside
 from lawgit.text.editing.working_section import WorkingSection
 

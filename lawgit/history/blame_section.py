@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.history.lineage import Event, events
 from lawgit.model.credits import amendment_notes, cited_laws, enacting_laws
 from lawgit.model.laws import LawId
 from lawgit.model.sections import LIVE, Section, provision_paths
@@ -14,6 +13,7 @@ from lawgit.names.caveats import estimated_dates, lone_edition, mixed_readers
 from lawgit.names.editions import Point
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import CodeTarget, GroupTarget, SectionTarget
+from lawgit.past.lineage import Event, events
 from lawgit.rows import Rows
 from lawgit.store.records import Edition
 from lawgit.store.repository import Location, Repository, opened

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from lawgit.errors import UnknownName
-from lawgit.history.lineage import OLDEST, RESTORED, Event, events
 from lawgit.model.laws import law_id, oldest_first
 from lawgit.names.caveats import (
     cut_short,
@@ -14,6 +13,7 @@ from lawgit.names.caveats import (
 from lawgit.names.editions import Point, find_edition
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import BillTarget, GroupTarget, SectionTarget
+from lawgit.past.lineage import OLDEST, RESTORED, Event, events
 from lawgit.rows import Notice, Rows
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Location, Repository, opened

@@ -5,11 +5,11 @@ from lawgit.analysis.network import citation_graph, core, impact, pagerank
 from lawgit.analysis.refs import IN, OUT, Reference, refs
 from lawgit.history.blame_section import blame_section
 from lawgit.history.differences import Side, compare
-from lawgit.history.lineage import events
 from lawgit.history.log import log
 from lawgit.model.sections import LIVE
 from lawgit.names.caveats import edition_caveats
 from lawgit.names.targets import SectionTarget
+from lawgit.past.lineage import events
 from lawgit.report import shared
 from lawgit.report.blocks import (
     Blocks,

@@ -8,10 +8,10 @@ part       := sections | provisions | levels | sentence | heading | matter | con
 import re
 from typing import Literal
 
-from lawgit.amend.cursor import ORDINAL, ORDINALS, Cursor, ordinals
 from lawgit.model.labels import label_range, same_series
 from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.model.textform import LABEL
+from lawgit.text.amendatory.cursor import ORDINAL, ORDINALS, Cursor, ordinals
 from lawgit.text.editing.instructions import THIS_BILL, Citation, Step, Target, each_within
 
 SUCH = "such "  # Opens the `act` of a reference back, until the bill's context replaces it.

@@ -8,17 +8,17 @@ insert := "inserting" (position matter | matter position)
 
 from functools import partial
 
-from lawgit.amend import phrases
-from lawgit.amend.cursor import Cursor
-from lawgit.amend.phrases import Found, Side, closing_locations, locations
-from lawgit.amend.references import (
+from lawgit.model.numbering import SECTION_NUMBER
+from lawgit.text.amendatory import phrases
+from lawgit.text.amendatory.cursor import Cursor
+from lawgit.text.amendatory.phrases import Found, Side, closing_locations, locations
+from lawgit.text.amendatory.references import (
     LEVEL,
     SUCH,
     UNIT,
     label_list,
     references,
 )
-from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.text.editing.instructions import HERE, MAX_LISTED, Anchor, Edit, Target
 
 _IN_ITS_PLACE = r"in (?:lieu|place) thereof|in (?:its|their) place|instead|therefor"

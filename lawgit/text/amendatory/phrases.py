@@ -10,8 +10,8 @@ matter    := "the following:"? quotation | "a" mark
 import re
 from typing import Literal, NamedTuple
 
-from lawgit.amend.cursor import ORDINAL, ORDINALS, Cursor, ordinals
-from lawgit.amend.references import UNIT, references
+from lawgit.text.amendatory.cursor import ORDINAL, ORDINALS, Cursor, ordinals
+from lawgit.text.amendatory.references import UNIT, references
 from lawgit.text.editing.instructions import HERE, Anchor, Target, each_within
 
 _MARKS = {

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from lawgit.amend.references import SUCH
 from lawgit.model.labels import is_above
 from lawgit.model.textform import LABEL
+from lawgit.text.amendatory.references import SUCH
 from lawgit.text.editing.instructions import THIS_BILL, Edit, Target
 
 

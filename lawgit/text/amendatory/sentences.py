@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lawgit.amend.clauses import without_asides
-from lawgit.amend.cursor import Cursor
-from lawgit.amend.phrases import locations
-from lawgit.amend.references import references
+from lawgit.text.amendatory.clauses import without_asides
+from lawgit.text.amendatory.cursor import Cursor
+from lawgit.text.amendatory.phrases import locations
+from lawgit.text.amendatory.references import references
 from lawgit.text.editing.instructions import HERE, Target, each_within
 
 MAX_STARTS = 40  # How many commas and stops before a verb may open its subject.

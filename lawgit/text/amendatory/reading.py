@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lawgit.amend import grammar
-from lawgit.amend.antecedents import Antecedents, settled
-from lawgit.amend.clauses import Clause, read_clauses, without_asides
-from lawgit.amend.cursor import Cursor
-from lawgit.amend.effective import effective_clause, effective_rules, reach_of
-from lawgit.amend.phrases import locations
-from lawgit.amend.references import SUCH, references
-from lawgit.amend.sentences import CODE_TITLE, CONTENTS, Sentence, amending_sentences
 from lawgit.model.bills import BillSection
 from lawgit.model.sections import Level
+from lawgit.text.amendatory import grammar
+from lawgit.text.amendatory.antecedents import Antecedents, settled
+from lawgit.text.amendatory.clauses import Clause, read_clauses, without_asides
+from lawgit.text.amendatory.cursor import Cursor
+from lawgit.text.amendatory.effective import effective_clause, effective_rules, reach_of
+from lawgit.text.amendatory.phrases import locations
+from lawgit.text.amendatory.references import SUCH, references
+from lawgit.text.amendatory.sentences import CODE_TITLE, CONTENTS, Sentence, amending_sentences
 from lawgit.text.editing.instructions import HERE, Edit, Instruction, Target, check_size
 
 _END = re.compile(r"[,;.:’]* ?(?:and|or)?[,;.]*(?:(?<=\.)—)?$|[.:;] (?:\(\w+\) )?[A-Z].*")

@@ -1,0 +1,1 @@
+"""The law between and before the editions held, rebuilt law by law."""

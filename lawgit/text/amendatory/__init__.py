@@ -1,0 +1,1 @@
+"""Amendatory language: from the sections of a bill to its instructions."""
