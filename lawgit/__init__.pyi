@@ -30,6 +30,10 @@ from .analysis.size import TitleSize as TitleSize
 from .analysis.size import size as size
 from .analysis.terms import TermCount as TermCount
 from .analysis.terms import terms as terms
+from .analysis.years import YearCount as YearCount
+from .analysis.years import YearSize as YearSize
+from .analysis.years import size_by_year as size_by_year
+from .analysis.years import terms_by_year as terms_by_year
 from .authorship.accuracy import AuthorAccuracy as AuthorAccuracy
 from .authorship.accuracy import author_accuracy as author_accuracy
 from .authorship.attribution import Attribution as Attribution
@@ -66,11 +70,18 @@ from .errors import InputError as InputError
 from .errors import LawgitError as LawgitError
 from .errors import RepositoryError as RepositoryError
 from .errors import UnknownName as UnknownName
+from .export.git import Export as Export
+from .export.git import export_git as export_git
 from .history.blame import blame as blame
 from .history.blame_section import ProvisionOrigin as ProvisionOrigin
+from .history.blame_section import WordRun as WordRun
 from .history.blame_section import blame_section as blame_section
+from .history.blame_section import blame_words as blame_words
 from .history.blame_term import TermOrigin as TermOrigin
 from .history.blame_term import blame_term as blame_term
+from .history.changes import LawEntry as LawEntry
+from .history.changes import changes as changes
+from .history.changes import log_by_law as log_by_law
 from .history.diff import diff as diff
 from .history.diff_files import diff_files as diff_files
 from .history.diff_files import diff_texts as diff_texts
@@ -123,6 +134,8 @@ from .trajectory.gestation import congress_gestation as congress_gestation
 from .trajectory.gestation import gestation as gestation
 from .trajectory.origins import Appearance as Appearance
 from .trajectory.origins import trace_bill as trace_bill
+from .trajectory.provisions import ProvisionSource as ProvisionSource
+from .trajectory.provisions import blame_origin as blame_origin
 from .trajectory.sources import SourceBill as SourceBill
 from .trajectory.sources import source_bills as source_bills
 from .views.amendments import apply_page as apply_page
@@ -139,3 +152,4 @@ from .views.pages import diff_page as diff_page
 from .views.reuse_page import reuse_page as reuse_page
 from .views.trajectory import trajectory_page as trajectory_page
 from .views.trajectory_plots import plot_gestations as plot_gestations
+from .views.year_plots import plot_years as plot_years

@@ -10,7 +10,18 @@ if TYPE_CHECKING:
     import pandas
 
 Row = TypeVar("Row")
-NoticeKind = Literal["name", "draft", "carried", "coverage", "estimate", "reader", "other"]
+NoticeKind = Literal[
+    "name",
+    "draft",
+    "carried",
+    "coverage",
+    "estimate",
+    "reader",
+    "superseded",
+    "rebuilt",
+    "doubt",
+    "other",
+]
 
 # Field metadata for a value that views use but that is no column of the output.
 NOT_A_COLUMN = {"column": False}

@@ -17,7 +17,8 @@ from lawgit.model.codes import SectionId
 from lawgit.model.editions import RELEASE_POINT, checked_label
 from lawgit.model.numbering import natural_order
 from lawgit.names.caveats import edition_caveats, name_titles
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.moments import Point
 from lawgit.rows import Rows
 from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.amendatory.reading import read_instructions
@@ -103,7 +104,7 @@ def apply(
             idle.append(source.full_name)
     repo.progress("Applying", len(sources), len(sources))
     result.partial = bool(code.missing) or any(row.status == FAILED for row in result)
-    result.warnings = list(_warnings(code, sources, idle))
+    result.warnings = [*dated_caveats(repo, at), *_warnings(code, sources, idle)]
     if result and all(row.status == OUTSIDE for row in result):
         result.warnings.append("no instruction is aimed at a section of the Code that is held")
     if label:

@@ -16,7 +16,8 @@ from lawgit.model.laws import law_id
 from lawgit.model.numbering import natural_order
 from lawgit.model.sections import LIVE, Section
 from lawgit.names.caveats import edition_caveats
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import find_edition
+from lawgit.names.moments import Point
 from lawgit.rows import NOT_A_COLUMN, Rows
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Location, Repository, opened

@@ -1,5 +1,6 @@
 """`complexity`: the words, conditionals and coupling of a law, bill, title or section."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,9 +10,12 @@ from lawgit.errors import UnknownName
 from lawgit.model.counts import CONDITIONALS, Counts, count, total
 from lawgit.model.sections import LIVE
 from lawgit.names.bills import bill_sections
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
-from lawgit.names.targets import BillTarget, CodeTarget, SectionTarget
+from lawgit.names.targets import BillTarget, SectionTarget
+from lawgit.past.bases import weakest
+from lawgit.past.scenes import Scene, find_scene, scene_of
 from lawgit.rows import Rows
 from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.provisions import narrowed
@@ -25,7 +29,8 @@ class Complexity:
 
     `section` or `law` is set where the row is one; `version` for a bill, `observed` for the Code.
     A whole law or bill touches `code_sections` at `edition`: `coupling` of them are in the Code's
-    core, and `core` is the size of the core among them.
+    core, and `core` is the size of the core among them. `basis` is the weakest of its
+    sections', as in `show`.
     """
 
     name: str
@@ -43,6 +48,7 @@ class Complexity:
     code_sections: int | None = None
     coupling: int | None = None
     core: int | None = None
+    basis: str | None = None
 
 
 @dataclass(frozen=True)
@@ -68,15 +74,17 @@ def complexity(
     warnings: list[str] = []
     couplings = Couplings(repo)
     for name in names:
-        target = resolve_text(repo, name, at)
+        scene = find_scene(repo, name, at)
+        target = scene.target if scene else resolve_text(repo, name, at)
         if isinstance(target, BillTarget):
             warnings += target.warnings
             by_section = sections or bool(target.section)
             rows += _of_bill_sections(repo, target) if by_section else [_of_bill(target, couplings)]
         else:
-            warnings += target.notices
+            scene = scene or scene_of(repo, target)
+            warnings += scene.notices
             by_section = sections or isinstance(target, SectionTarget)
-            rows += _of_sections(repo, target) if by_section else [_of_whole(repo, target)]
+            rows += _of_sections(repo, scene) if by_section else [_of_whole(repo, scene)]
     rows = _highest_first(rows) if sections else rows
     return Rows(Complexity, rows, warnings + couplings.warnings)
 
@@ -112,7 +120,11 @@ def congress_complexity(
         )
     if absent := len(wanted) - len(warnings):
         warnings.append(f"no law of the other {absent} Congress(es) is held")
-    return Rows(Complexity, _highest_first(rows, by), warnings + couplings.warnings)
+    return Rows(
+        Complexity,
+        _highest_first(rows, by),
+        dated_caveats(repo, at) + warnings + couplings.warnings,
+    )
 
 
 def distributions(laws: Rows[Complexity]) -> Rows[Distribution]:
@@ -173,19 +185,21 @@ def _of_bill_sections(repo: Repository, target: BillTarget) -> Iterator[Complexi
         yield _row(name, counts, section.heading, section=number, version=version)
 
 
-def _of_whole(repo: Repository, target: CodeTarget) -> Complexity:
-    counts = total([repo.counts(entry) for entry in target.entries(repo)])
-    return _row(target.name, counts, target.heading, observed=target.observation.edition)
+def _of_whole(repo: Repository, scene: Scene) -> Complexity:
+    target, sections = scene.target, scene.sections
+    counts, basis = total([s.counts(repo) for s in sections]), weakest([s.basis for s in sections])
+    editions = Counter(each.edition for each in sections if scene.moment).most_common(1)
+    observed = editions[0][0] if editions else target.observation.edition
+    return _row(target.name, counts, target.heading, observed=observed, basis=basis)
 
 
-def _of_sections(repo: Repository, target: CodeTarget) -> Iterator[Complexity]:
-    for entry in target.entries(repo):
-        cite, path = str(entry.id), target.provision
-        if entry.status == LIVE or isinstance(target, SectionTarget):
+def _of_sections(repo: Repository, scene: Scene) -> Iterator[Complexity]:
+    for each in scene.sections:
+        cite, path = str(each.entry.id), scene.target.provision
+        if each.entry.status == LIVE or isinstance(scene.target, SectionTarget):
+            each.require(repo, path)
             counts = (
-                count(narrowed(repo.section(entry), path, cite).text)
-                if path
-                else repo.counts(entry)
+                count(narrowed(each.section(repo), path, cite).text) if path else each.counts(repo)
             )
-            observed = target.observations[entry.title].edition
-            yield _row(cite + path, counts, entry.heading, section=cite, observed=observed)
+            known = {"section": cite, "observed": each.edition, "basis": each.basis_of(path)}
+            yield _row(cite + path, counts, each.entry.heading, **known)

@@ -11,7 +11,7 @@ from lawgit.analysis.code_graph import EDGE_KINDS, largest_cycle_group
 from lawgit.analysis.scope import CODE, SECTION, Scope, find_scope
 from lawgit.errors import UnknownName
 from lawgit.model.codes import SectionId
-from lawgit.names.editions import Point
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name
 from lawgit.rows import Rows
 from lawgit.store.derived import Table

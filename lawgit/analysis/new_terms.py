@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from lawgit.analysis.timeline import Timeline, find_timeline, refuse_draft
 from lawgit.errors import UnknownName
 from lawgit.names.caveats import edition_caveats, name_titles
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import find_edition
+from lawgit.names.moments import Point
 from lawgit.rows import Rows
 from lawgit.store.records import Edition, Observation, Span
 from lawgit.store.repository import Location, opened

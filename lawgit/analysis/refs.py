@@ -11,7 +11,8 @@ from lawgit.model.sections import LIVE, provision_paths
 from lawgit.model.textform import parse_section
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import code_caveats
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import find_edition
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import BillTarget, CodeTarget
 from lawgit.rows import Rows

@@ -11,8 +11,9 @@ from lawgit.model.numbering import neighbours
 from lawgit.model.tables import CLASSIFICATIONS, Classification, table_rows
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import code_caveats
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.laws import credits
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve
 from lawgit.names.targets import (
     BillTarget,
@@ -58,7 +59,13 @@ def find_scope(repo: Repository, name: Name | None, at: Point | None = None) -> 
     """The sections that a name stands for; without one, the whole Code."""
     if name is None:
         graph = CodeGraph(repo, find_edition(repo, at))
-        return Scope(CODE, "the Code", list(graph.nodes), graph, code_caveats(repo, graph.edition))
+        return Scope(
+            CODE,
+            "the Code",
+            list(graph.nodes),
+            graph,
+            dated_caveats(repo, at) + code_caveats(repo, graph.edition),
+        )
     return scope_of(repo, resolve(repo, name, at, gone=True))
 
 

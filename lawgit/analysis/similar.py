@@ -6,7 +6,7 @@ from lawgit.analysis.scope import LAW, find_scope, touched_by_law
 from lawgit.errors import UnknownName
 from lawgit.model.numbering import natural_order
 from lawgit.names.acts import whole_names
-from lawgit.names.editions import Point
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name
 from lawgit.rows import NOT_A_COLUMN, Rows
 from lawgit.store.repository import Location, opened

@@ -6,7 +6,8 @@ from lawgit.analysis.timeline import Timeline, find_timeline, has_row
 from lawgit.analysis.turnover import History, turnovers
 from lawgit.errors import UnknownName
 from lawgit.names.caveats import edition_caveats, name_titles
-from lawgit.names.editions import Point, find_edition, find_title
+from lawgit.names.editions import dated_caveats, find_edition, find_title
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name
 from lawgit.rows import Rows
 from lawgit.store.records import Edition, Observation
@@ -61,6 +62,7 @@ def size(
         histories, warnings = _histories_since(
             repo, timeline, find_edition(repo, since), bool(title)
         )
+        warnings += dated_caveats(repo, since)
     counts = turnovers(repo, histories, timeline.members)
     rows = [
         _row(repo, history[-1], history[0] if since or len(history) > 1 else None, *turnover)

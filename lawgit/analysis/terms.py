@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from lawgit.analysis.timeline import Timeline, find_timeline, has_row
 from lawgit.history.terms import Search, Term
-from lawgit.names.editions import Point
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name
 from lawgit.rows import Rows
 from lawgit.store.repository import Location, Repository, opened

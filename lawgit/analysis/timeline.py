@@ -7,7 +7,8 @@ from lawgit.errors import UnknownName
 from lawgit.history.groups import group_history
 from lawgit.model.numbering import natural_order
 from lawgit.names.caveats import cut_short, estimated_dates, lone_edition
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_sections
 from lawgit.names.targets import GroupTarget, name_notices
 from lawgit.rows import Notice
@@ -74,7 +75,14 @@ def find_timeline(repo: Repository, name: Name | None = None, at: Point | None =
             titles.setdefault(observation.title, []).append(observation)
     labels = {o.edition for history in titles.values() for o in history}
     editions = [edition for edition in repo.editions.values() if edition.label in labels]
-    return Timeline(titles, editions, until, name_notices(target) if target else [], group, members)
+    return Timeline(
+        titles,
+        editions,
+        until,
+        name_notices(target) if target else dated_caveats(repo, at),
+        group,
+        members,
+    )
 
 
 def refuse_draft(edition: Edition) -> None:

@@ -6,10 +6,14 @@ import typer
 
 import lawgit
 from lawgit.cli.help import complete_names
-from lawgit.cli.options import At, Notes, Plot, command, edition_option, name_argument
+from lawgit.cli.options import At, Notes, Plot, at_most_one, command, edition_option, name_argument
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
+
+ByYear = Annotated[
+    bool, typer.Option("--by-year", help="By year, rebuilt from the notes of today's sections.")
+]
 
 
 @command
@@ -27,11 +31,18 @@ def size(
     conditionals: Annotated[
         bool, typer.Option("--conditionals", help="Plot conditionals instead of words.")
     ] = False,
+    by_year: ByYear = False,
 ) -> None:
     """Count each title's words and conditionals in each edition, and the words that are new.
 
     Example: `lawgit size title12 --plot title12.png`
     """
+    if by_year:
+        at_most_one({"--by-year": by_year, "--since": since})
+        years = lawgit.size_by_year(repo, title, at=at)
+        if plot and years:
+            lawgit.plot_years(years, "conditionals" if conditionals else "words").savefig(plot)
+        out.show(years)
     if conditionals and (since or not plot):
         raise LawgitError("--conditionals goes with --plot FILE, and without --since.")
     if plot and since and not title:  # Before every title is compared, not after.
@@ -69,6 +80,7 @@ def terms(
     grid: Annotated[
         bool, typer.Option("--grid", help="Plot a grid of titles and editions instead of lines.")
     ] = False,
+    by_year: ByYear = False,
 ) -> None:
     """Count terms by title and edition, or list the words that an edition brought.
 
@@ -80,6 +92,13 @@ def terms(
         raise LawgitError("--new takes no --title, --notes or --plot. Give those with a term.")
     if grid and not plot:
         raise LawgitError("--grid goes with --plot FILE.")
+    if by_year:
+        for flag, value in {"--new": new, "--notes": notes, "--grid": grid}.items():
+            at_most_one({"--by-year": by_year, flag: value})
+        years = lawgit.terms_by_year(repo, *phrases or [], title=title, at=at)
+        if plot and years:
+            lawgit.plot_years(years, "count").savefig(plot)
+        out.show(years)
     if new:
         columns = ("term", "count", "first_count", "section", "absent_in")
         out.show(lawgit.new_terms(repo, new, at=at), columns, ranking=True)

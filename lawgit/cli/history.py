@@ -1,19 +1,24 @@
-"""show, log, diff, blame and grep."""
+"""show, log, diff, changes, blame and grep."""
 
 import os
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import lawgit
-from lawgit.cli.options import At, Html, Notes, command, name_argument
-from lawgit.cli.output import Output, warn
+from lawgit.cli.options import At, Html, Notes, at_most_one, command, name_argument
+from lawgit.cli.output import NOTHING_FOUND, Output, warn
 from lawgit.errors import LawgitError
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.work import Progress
 
 _NAME = 'Like title12, 12usc1841, title11/ch11, "SSA 1886(d)", "H.R. 3979" or PL111-148.'
+Stat = Annotated[bool, typer.Option("--stat", help="List the sections instead of the redline.")]
+Full = Annotated[
+    bool, typer.Option("--full", help="Also print the provisions that did not change.")
+]
 
 
 @command
@@ -44,11 +49,28 @@ def log(
     out: Output,
     name: Annotated[str | None, name_argument(_NAME)] = None,
     at: At = None,
+    by_law: Annotated[
+        bool, typer.Option("--by-law", help="List the laws that amended it, from its notes.")
+    ] = False,
 ) -> None:
     """List the editions of the Code, a title or a section, or a bill's versions.
 
     Example: `lawgit log title12`
     """
+    if by_law:
+        if name is None:
+            raise LawgitError("--by-law needs a section or a chapter, like 47usc230.")
+        laws = lawgit.log_by_law(repo, name, at=at)
+        columns = (
+            "law",
+            "enacted",
+            "provisions",
+            "words_added",
+            "words_removed",
+            "basis",
+            "law_name",
+        )
+        out.show(laws, _with_section(laws, columns))
     rows = lawgit.log(repo, name, at=at)
     hidden = {"date_estimated", "observed", "bill", "law"}
     if any(getattr(row, "status", None) for row in rows):
@@ -61,26 +83,22 @@ def diff(
     repo_path: str | None,
     out: Output,
     progress: Progress,
-    first: Annotated[str, typer.Argument(help="A..B (editions or versions), NAME@A, or a file.")],
+    first: Annotated[
+        str, typer.Argument(help="A..B (editions, dates, laws or versions), NAME@A, or a file.")
+    ],
     second: Annotated[str | None, typer.Argument(help="A name, NAME@B, or a file.")] = None,
     notes: Notes = False,
-    stat: Annotated[
-        bool, typer.Option("--stat", help="List the sections instead of the redline.")
-    ] = False,
-    full: Annotated[
-        bool, typer.Option("--full", help="Also print the provisions that did not change.")
-    ] = False,
+    stat: Stat = False,
+    full: Full = False,
     exit_code: Annotated[
         bool, typer.Option("--exit-code", help="Exit 1 if anything differs.")
     ] = False,
     html: Html = None,
 ) -> None:
-    """Show a redline between editions, versions of a bill, or two files.
+    """Show a redline between editions, dates, versions of a bill, or two files.
 
     Example: `lawgit diff 114-219..119-100 12usc1841`
     """
-    from lawgit.views.texts import redline_text
-
     if second and (os.path.isfile(first) or os.path.isfile(second)):
         rows = lawgit.diff_files(first, second)
     elif second or ".." in first:
@@ -93,9 +111,35 @@ def diff(
             )
     else:
         raise LawgitError("diff takes A..B [NAME], NAME@A NAME@B, or two files.")
-    code = int(exit_code and bool(rows))
+    title = f"Changes: {first} {second or ''}".strip()
+    _show_redline(out, rows, title, stat, full, html, int(exit_code and bool(rows)))
+
+
+@command
+def changes(
+    repo: Repository,
+    out: Output,
+    law: Annotated[str, name_argument("A law, like PL115-97, or its short title.")],
+    name: Annotated[str | None, name_argument("Only this title, chapter or section.")] = None,
+    stat: Stat = False,
+    full: Full = False,
+    html: Html = None,
+) -> None:
+    """Show what a law did to the Code, as a redline. Its text need not be held.
+
+    Example: `lawgit changes PL115-97 26usc11`
+    """
+    rows = lawgit.changes(repo, law, name)
+    title = f"Changes by {law} {name or ''}".strip()
+    _show_redline(out, rows, title, stat, full, html, 0 if rows else NOTHING_FOUND)
+
+
+def _show_redline(
+    out: Output, rows: Rows[Any], title: str, stat: bool, full: bool, html: Path | None, code: int
+) -> None:
+    from lawgit.views.texts import redline_text
+
     if html:
-        title = f"Changes: {first} {second or ''}".strip()
         html.write_text(lawgit.diff_page(rows[: out.limit], title, full=full), encoding="utf-8")
         if not (out.format or stat):
             warn(rows.warnings)
@@ -110,6 +154,7 @@ def diff(
             "amounts",
             "laws",
             "editorial",
+            "basis",
         )
         out.show(rows, columns, omit=("old_text", "new_text"), exit_code=code)
     out.show(rows, as_text=lambda shown: redline_text(shown, out.colour, full), exit_code=code)
@@ -127,17 +172,60 @@ def blame(
     ] = False,
     at: At = None,
     notes: Notes = False,
+    words: Annotated[
+        bool, typer.Option("--words", help="Name the law behind each run of words.")
+    ] = False,
+    origin: Annotated[
+        bool, typer.Option("--origin", help="Go on to the first bill that had each provision.")
+    ] = False,
 ) -> None:
-    """Say when a term entered each title, or which laws wrote each provision of a section.
+    """Name the law that wrote each provision of a section, or brought a term into each title.
 
     Example: `lawgit blame whistleblower`
     """
+    at_most_one(
+        {
+            "--words": words,
+            "--origin": origin,
+            "--term or --notes": (words or origin) and (term or notes),
+        }
+    )
+    if words:
+        from lawgit.views.blame import runs_text
+
+        out.show(
+            lawgit.blame_words(repo, what, at=at),
+            as_text=(lambda shown: runs_text(shown, out.colour))
+            if out.is_terminal or out.colour
+            else None,
+        )
+    if origin:
+        sources = lawgit.blame_origin(repo, what, at=at)
+        out.show(
+            sources,
+            _with_section(
+                sources,
+                (
+                    "provision",
+                    "law",
+                    "source",
+                    "source_version",
+                    "source_sponsor",
+                    "source_date",
+                    "text",
+                ),
+            ),
+        )
     rows: Rows[Any] = (lawgit.blame_term if term else lawgit.blame)(repo, what, at=at, notes=notes)
     if rows.row_type is lawgit.TermOrigin:
-        out.show(rows, ("title", "edition", "date", "section", "oldest", "absent_in", "count"))
-    columns = ("provision", "edition", "oldest", "editorial", "laws", "text")
-    several = len({row.section for row in rows}) > 1
-    out.show(rows, ("section", *columns) if several else columns)
+        out.show(rows, ("title", "law", "enacted", "first_section", "basis", "count", "law_name"))
+    out.show(
+        rows, _with_section(rows, ("provision", "law", "enacted", "law_name", "sponsor", "text"))
+    )
+
+
+def _with_section(rows: Rows[Any], columns: tuple[str, ...]) -> tuple[str, ...]:
+    return ("section", *columns) if len({row.section for row in rows}) > 1 else columns
 
 
 @command

@@ -24,7 +24,7 @@ JOBS = {
         "importing": "import demo status",
         "sharing": "pull bundle",
     },
-    "Read its history": {"history": "show log diff blame grep"},
+    "Read its history": {"history": "show log diff changes blame grep", "exporting": "export"},
     "Measure its shape": {
         "complexity": "complexity",
         "growth": "size terms",

@@ -30,7 +30,9 @@ def edition_option(flag: str, text: str) -> Any:
     return typer.Option(flag, metavar="EDITION", help=text, autocompletion=complete_editions)
 
 
-At = Annotated[str | None, edition_option("--at", "An edition or a date. Default: the newest.")]
+At = Annotated[
+    str | None, edition_option("--at", "An edition, a date or a law. Default: the newest.")
+]
 Notes = Annotated[bool, typer.Option("--notes", help="Include the notes under each section.")]
 Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Write a self-contained page.")

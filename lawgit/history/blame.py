@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from lawgit.errors import UnknownName
 from lawgit.history.blame_term import TermOrigin, blame_term
-from lawgit.names.editions import Point
 from lawgit.names.grammar import split_point
+from lawgit.names.moments import Point
 from lawgit.names.resolve import names_sections
 from lawgit.rows import Rows
 from lawgit.store.repository import Location, opened

@@ -1,35 +1,30 @@
-"""`blame SECTION`: the edition and the laws behind each provision."""
+"""`blame SECTION`: the one law behind each provision, or behind each run of words."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.model.credits import amendment_notes, cited_laws, enacting_laws
-from lawgit.model.laws import LawId
-from lawgit.model.sections import LIVE, Section, provision_paths
-from lawgit.names.caveats import estimated_dates, lone_edition, mixed_readers
-from lawgit.names.editions import Point
+from lawgit.model.sections import LIVE, provision_paths
+from lawgit.names.caveats import estimated_dates, mixed_readers
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import CodeTarget, GroupTarget, SectionTarget
-from lawgit.past.lineage import Event, events
-from lawgit.rows import Rows
-from lawgit.store.records import Edition
+from lawgit.rows import NOT_A_COLUMN, Notice, Rows, plural
+from lawgit.store.derived import Table
+from lawgit.store.records import Span
 from lawgit.store.repository import Location, Repository, opened
-from lawgit.text.pairing import SAME, Entry
 from lawgit.text.provisions import provision_indexes
-from lawgit.text.redline import Line, redline
-from lawgit.text.rereading import reread
-
-# What the editors add to and drop from cross-references.
-_CODIFIERS_WORDS = re.compile(r"(?:\s*(?:of this (?:section|title)|\[[^]]*U\.S\.C\.[^]]*\]))+\s*")
 
 
 @dataclass(frozen=True)
 class ProvisionOrigin:
-    """A provision has read so since `edition`; if `oldest`, since some time before it.
+    """`law` last changed a provision's words, and is None where that is not narrowed to one.
 
+    A label, a closing "and", "or" or mark, and the editors' changes do not count. `added_by` wrote
+    it. `bill` and `sponsor` are those of `law`, if held.
+
+    By the editions alone, it has read so since `edition`; if `oldest`, since some time before.
     `laws` lists every law that may be behind that wording, `earlier_laws` those behind the ones
     before. An `editorial` change has no law behind it.
     """
@@ -45,124 +40,140 @@ class ProvisionOrigin:
     section: str
     observed: str
     date_estimated: bool
+    law: str | None = None
+    law_section: str | None = None
+    law_name: str | None = None
+    enacted: str | None = None
+    added_by: str | None = None
+    bill: str | None = None
+    sponsor: str | None = None
 
 
-class _Origin(NamedTuple):
-    edition: Edition
-    laws: tuple[LawId, ...]
-    oldest: bool = False
-    editorial: bool = False
-    earlier_laws: tuple[LawId, ...] = ()
+@dataclass(frozen=True)
+class WordRun:
+    """Words that one law put side by side. A provision's runs, joined, are its text."""
+
+    provision: str
+    text: str
+    law: str | None
+    enacted: str | None
+    law_section: str | None
+    law_name: str | None
+    section: str
+    observed: str
+    line: int = field(default=0, metadata=NOT_A_COLUMN)
+    depth: int = field(default=0, metadata=NOT_A_COLUMN)
+
+
+class LineBlame(NamedTuple):
+    edition: str
+    laws: str
+    oldest: bool
+    editorial: bool
+    earlier_laws: str
+    law: str | None
+    law_section: str | None
+    law_name: str | None
+    enacted: str | None
+    added_by: str | None
+    bill: str | None
+    sponsor: str | None
+
+
+_BLAME = Table("blame", LineBlame, __name__)
 
 
 def blame_section(repo: Location, name: Name, *, at: Point | None = None) -> Rows[ProvisionOrigin]:
     """One row for each provision of a section, or of several, followed through renumbering."""
     repo = opened(repo)
+    target, spans, warnings = _sections(repo, name, at)
+    rows = [row for span in spans for row in _of_section(repo, target, span)]
+    warnings += estimated_dates(repo.editions[row.edition] for row in rows)
+    warnings += mixed_readers(repo.observations(title) for title in target.observations)
+    return Rows(ProvisionOrigin, rows, warnings + _unnarrowed(rows, "provision"))
+
+
+def blame_words(repo: Location, name: Name, *, at: Point | None = None) -> Rows[WordRun]:
+    """One row for each run of words that one law wrote."""
+    from lawgit.history.blame_lines import word_runs
+
+    repo = opened(repo)
+    target, spans, warnings = _sections(repo, name, at)
+    rows = []
+    for span in spans:
+        section, cite = repo.section(span.entry), str(span.entry.id)
+        paths, runs = provision_paths(section.provisions), word_runs(repo, target, span)
+        observed = target.observations[span.entry.title].edition
+        rows += [
+            WordRun(paths[index], *run, cite, observed, index, section.provisions[index].depth)
+            for index in provision_indexes(section, target.provision, cite)
+            for run in runs[index]
+        ]
+    return Rows(WordRun, rows, warnings + _unnarrowed(rows, "run"))
+
+
+def _sections(
+    repo: Repository, name: Name, at: Point | None
+) -> tuple[CodeTarget, list[Span], list[str]]:
     target = resolve_text(repo, name, at)
     if not isinstance(target, SectionTarget | GroupTarget):
         raise UnknownName(
             "blame takes a section of the Code or a term. "
             f"Try `lawgit log {name}`, or --term to search for it."
         )
-    rows: list[ProvisionOrigin] = []
-    warnings = list(target.notices)
+    spans, warnings = [], list(target.notices)
     for entry in target.entries(repo):
+        observation = target.observations[entry.title]
+        if observation.draft:
+            raise UnknownName(
+                f"{target.edition.label} is a draft and has no history. Use `lawgit diff`."
+            )
         if entry.status == LIVE:
-            rows += _of_section(repo, target, entry)
+            spans.append(
+                next(s for s in repo.spans_at(observation, entry.number) if s.entry == entry)
+            )
         elif isinstance(target, SectionTarget):
             warnings.append(
                 f"{entry.id} has no text: {entry.heading}. `lawgit log` has its history"
             )
     if isinstance(target, SectionTarget) and len(target.spans) > 1:
         warnings.append("two sections have this number; both are shown")
-    histories = [repo.observations(title) for title in target.observations]
-    warnings += estimated_dates(repo.editions[row.edition] for row in rows)
-    warnings += mixed_readers(histories)
-    warnings += lone_edition(len(histories[0]), f"title{target.observation.title}")
-    return Rows(ProvisionOrigin, rows, warnings)
+    return target, spans, warnings
 
 
-def _of_section(repo: Repository, target: CodeTarget, entry: Entry) -> Iterator[ProvisionOrigin]:
-    observation = target.observations[entry.title]
-    span = next(s for s in repo.spans_at(observation, entry.number) if s.entry == entry)
-    section, origins = _origins(repo, events(repo, target, span))
+def _of_section(repo: Repository, target: CodeTarget, span: Span) -> Iterator[ProvisionOrigin]:
+    def work_out() -> Iterator[LineBlame]:
+        from lawgit.history.blame_lines import line_blames
+
+        return map(LineBlame._make, line_blames(repo, target, span))
+
+    entry = span.entry
+    detail = f"{entry.title}/{entry.file}@{target.edition.label}"
+    blames = _BLAME.rows(repo, repo.catalog_commit, work_out, detail=detail)
+    section, cite = repo.section(entry), str(entry.id)
     paths = provision_paths(section.provisions)
-    for index in provision_indexes(section, target.provision, str(entry.id)):
-        origin = origins[index]
+    for index in provision_indexes(section, target.provision, cite):
+        label, laws, oldest, editorial, earlier, *one_law = blames[index]
+        edition = repo.editions[label]
         yield ProvisionOrigin(
-            provision=paths[index],
-            text=section.provisions[index].line,
-            edition=origin.edition.label,
-            date=origin.edition.date,
-            laws=tuple(map(str, origin.laws)),
-            oldest=origin.oldest,
-            editorial=origin.editorial,
-            earlier_laws=tuple(map(str, origin.earlier_laws)),
-            section=str(entry.id),
-            observed=observation.edition,
-            date_estimated=origin.edition.estimated,
+            paths[index],
+            section.provisions[index].line,
+            label,
+            edition.date,
+            tuple(laws.split()),
+            bool(oldest),
+            bool(editorial),
+            tuple(earlier.split()),
+            cite,
+            target.observations[entry.title].edition,
+            edition.estimated,
+            *one_law,
         )
 
 
-def _origins(repo: Repository, history: list[Event]) -> tuple[Section, list[_Origin]]:
-    """The section's last text, and the origin of each of its lines."""
-    section: Section | None = None
-    origins: list[_Origin] = []
-    for event in history:
-        if event.pair.new is None or event.pair.new.status != LIVE:
-            continue
-        new = repo.section(event.pair.new, notes=True)
-        paths, notes = provision_paths(new.provisions), amendment_notes(new.notes)
-        if section is None:
-            origins = [_first_origin(event, new, notes, path) for path in paths]
-        else:
-            changed = []
-            if event.is_reread:
-                section = reread(section, new)
-            for line in redline(section.provisions, new.provisions):
-                if line.new_index is None:
-                    continue
-                before = None if line.old_index is None else origins[line.old_index]
-                if before and (line.same_wording or event.pair.status == SAME):
-                    changed.append(before)
-                else:
-                    changed.append(_changed_origin(event, before, notes, line))
-            origins = changed
-        section = new
-    assert section
-    return section, origins
-
-
-def _touches(noted: list[str], *paths: str) -> bool:
-    """Whether a note can be about a line. One that names no provision can be about any."""
-    return not noted or any(path.startswith(name) for name in noted for path in paths)
-
-
-def _first_origin(
-    event: Event, section: Section, notes: list[tuple[LawId, list[str]]], path: str
-) -> _Origin:
-    """Before the first text held, the notes tell which laws touched which provision."""
-    placed = {law for law, _ in notes}
-    touching = {law for law, noted in notes if _touches(noted, path)}
-    enacting = enacting_laws(section.credit)
-    credited = cited_laws(section.credit)
-    amending = credited[credited.index(enacting[0]) + 1 :] if enacting else credited
-    laws = enacting + [law for law in amending if law in touching or law not in placed]
-    return _Origin(event.edition, tuple(laws), oldest=event.pair.status == "oldest")
-
-
-def _changed_origin(
-    event: Event, before: _Origin | None, notes: list[tuple[LawId, list[str]]], line: Line
-) -> _Origin:
-    """Of the laws that the credit gained, those that the notes put nearest to the line."""
-    earlier = tuple(dict.fromkeys(before.earlier_laws + before.laws)) if before else ()
-    gained, placed = event.laws, {law for law, _ in notes}
-    touching = {law for law, noted in notes if _touches(noted, line.new_path, line.old_path)}
-    laws = [law for law in gained if law in touching or law not in placed]
-    edits = " ".join(text for op, text in line.diff.segments if op)
-    if not laws and not _CODIFIERS_WORDS.fullmatch(edits):
-        # The notes pass over conforming changes, such as the "and" before an added paragraph.
-        parent = line.new_path.rpartition("(")[0]
-        near = {law for law, noted in notes if any(name.startswith(parent) for name in noted)}
-        laws = [law for law in gained if law in near] or gained
-    return _Origin(event.edition, tuple(laws), False, not laws, earlier)
+def _unnarrowed(rows: list[ProvisionOrigin] | list[WordRun], noun: str) -> list[str]:
+    count = sum(row.law is None for row in rows)
+    text = (
+        f"the notes do not narrow {plural(count, noun)} to one law; `lawgit log --by-law` has them"
+    )
+    return [Notice(text, "doubt")] if count else []

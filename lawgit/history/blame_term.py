@@ -1,16 +1,23 @@
 """`blame TERM`: when a word or phrase entered each title."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from lawgit.errors import UnknownName
 from lawgit.history.terms import Search, Term
 from lawgit.model.codes import SectionId
 from lawgit.model.numbering import natural_order
-from lawgit.names.caveats import edition_caveats, estimated_dates, lone_edition
-from lawgit.names.editions import Point, find_edition
-from lawgit.rows import Rows
-from lawgit.store.records import Span
-from lawgit.store.repository import Location, opened
+from lawgit.names.caveats import edition_caveats, estimated_dates
+from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.moments import Point
+from lawgit.past.bases import PARTIAL, REBUILT
+from lawgit.rows import Notice, Rows, plural
+from lawgit.store.derived import Table
+from lawgit.store.records import Edition, Span
+from lawgit.store.repository import Location, Repository, opened
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,9 @@ class TermOrigin:
     """A term came to a title after `absent_in` and by `edition`; if `oldest`, nobody can say when.
 
     `count` is how often it stands in the title as last `observed`.
+
+    By the notes, `law` brought it to `first_section`. Where the `basis` is `partial` the trail goes
+    cold there, and it may be older. `edition` is empty for a term that only the notes recall.
     """
 
     title: str
@@ -29,6 +39,23 @@ class TermOrigin:
     count: int
     observed: str
     date_estimated: bool
+    law: str | None = None
+    enacted: str | None = None
+    first_section: str | None = None
+    basis: str | None = None
+    law_name: str | None = None
+
+
+class _Arrived(NamedTuple):
+    title: str
+    law: str | None
+    enacted: str | None
+    first_section: str
+    basis: str
+    law_name: str | None
+
+
+_ARRIVED = Table("arrival", _Arrived, __name__)
 
 
 def blame_term(
@@ -52,6 +79,15 @@ def blame_term(
                 hits.setdefault(entry.title, []).append(
                     (span, counts[in_notes and entry.notes or entry.blob])
                 )
+    arrivals = {
+        each.title: each._asdict()
+        for each in _ARRIVED.rows(
+            repo,
+            repo.catalog_commit,
+            partial(_arrivals, repo, wanted, edition),
+            detail=f"{wanted.text}/{wanted.is_prefix}@{edition.label}",
+        )
+    }
     rows = []
     for title, found in hits.items():
         seq = min(span.first for span, _ in found)
@@ -65,7 +101,6 @@ def blame_term(
         count = sum(times for span, times in found if latest[title].seq < span.end)
         rows.append(
             TermOrigin(
-                title=title,
                 edition=first.label,
                 date=first.date,
                 section=str(SectionId(title, number)),
@@ -74,10 +109,57 @@ def blame_term(
                 count=count,
                 observed=latest[title].edition,
                 date_estimated=first.estimated,
+                **arrivals.get(title, {"title": title}),
             )
         )
-    rows.sort(key=lambda row: (repo.editions[row.edition].place, natural_order(row.title)))
+    rows += [
+        TermOrigin(
+            edition="",
+            date="",
+            section=known["first_section"],
+            oldest=True,
+            absent_in=None,
+            count=0,
+            observed=latest[title].edition,
+            date_estimated=False,
+            **known,
+        )
+        for title, known in arrivals.items()
+        if title not in hits and title in latest
+    ]
+    rows.sort(key=lambda row: (row.enacted or row.date, natural_order(row.title)))
     warnings = [f"not counted: {', '.join(dict.fromkeys(uncounted))}"] if uncounted else []
+    warnings += dated_caveats(repo, at)
     warnings += edition_caveats(edition, (latest[title] for title in latest if title in hits))
-    warnings += estimated_dates(repo.editions[row.edition] for row in rows)
-    return Rows(TermOrigin, rows, warnings + lone_edition(find_edition(repo).place + 1))
+    warnings += estimated_dates(repo.editions[row.edition] for row in rows if row.edition)
+    if cold := sum(row.basis == PARTIAL for row in rows):
+        text = f"in {plural(cold, 'title')} the trail goes cold (partial), and it may be older"
+        warnings.append(Notice(text, "doubt"))
+    if arrivals:
+        warnings.append(
+            Notice("sections repealed before the oldest edition held are not searched", "coverage")
+        )
+    return Rows(TermOrigin, rows, warnings)
+
+
+def _arrivals(repo: Repository, term: Term, edition: Edition) -> Iterator[_Arrived]:
+    from lawgit.names.law_facts import law_facts
+    from lawgit.past.arrivals import first_arrival
+    from lawgit.past.lives import Lives
+
+    by_title = defaultdict(list)
+    for whole in Lives(repo).of_spans(Search(repo).ever_having(term)):
+        life = whole.until(edition)
+        for title in {sighting.entry.title for sighting in life.sightings}:
+            by_title[title].append(life)
+    for title, lives in by_title.items():
+        if found := first_arrival(repo, lives, term.pattern):
+            law = found.enactment and found.enactment.law
+            yield _Arrived(
+                title,
+                law and str(law),
+                found.enactment and found.enactment.day,
+                str(found.section),
+                PARTIAL if found.is_cold else REBUILT,
+                law_facts(repo, law).name,
+            )

@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from lawgit.errors import UnknownName
-from lawgit.history.differences import Difference, Side, compare, compare_unstored, live
+from lawgit.history.diff_moments import diff_moments, diff_scenes
+from lawgit.history.differences import Difference, Side, compare, compare_unstored, live, within
 from lawgit.model.bills import TEXT
 from lawgit.model.codes import SectionId
 from lawgit.model.sections import LIVE
-from lawgit.model.textform import parse_section
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import edition_caveats, mixed_readers, name_titles
-from lawgit.names.editions import Point, find_edition, find_title, typed_point
+from lawgit.names.editions import find_edition, find_title
 from lawgit.names.grammar import parse_name, split_point
+from lawgit.names.moments import Point, find_moment, typed_point
 from lawgit.names.resolve import Name, is_name, resolve, resolve_text
 from lawgit.names.targets import (
     BillTarget,
@@ -35,13 +36,15 @@ def diff(
 ) -> Rows[Difference]:
     """What differs from `old` to `new`; None is the newest.
 
-    These are editions, or versions of the bill that `name` gives. Without `name` they may also be
+    These are editions, dates or laws, or versions of the bill that `name` gives. Without `name` they may also be
     two names: `12usc1841@1994` and `12usc1841@2000`, or two bills.
     """
     repo, old, new = opened(repo), typed_point(old), "" if new is None else typed_point(new)
     if name is not None:
         return _diff_points(repo, str(name), old, new, notes)
     if not is_name(repo, old):
+        if find_moment(repo, old) or find_moment(repo, new):
+            return diff_moments(repo, None, old, new, notes)
         editions = find_edition(repo, old), find_edition(repo, new or None)
         return _diff_titles(repo, *editions, None, notes)
     (first, point), (second, later) = split_point(old), split_point(new)
@@ -49,6 +52,8 @@ def diff(
         return _diff_points(repo, first, point or "", new, notes)
     if parse_name(first) == parse_name(second):
         return _diff_points(repo, first, point or "", later or "", notes)
+    if find_moment(repo, point) or find_moment(repo, later):
+        return diff_scenes(repo, old, new)
     return _diff_targets(repo, resolve_text(repo, old), resolve_text(repo, new), notes)
 
 
@@ -56,6 +61,8 @@ def _diff_points(repo: Repository, name: str, old: str, new: str, notes: bool) -
     """One name at two points. Between editions, a law is its sections in the Code."""
     if split_point(name)[1]:
         raise UnknownName(f"{name} has a point of its own. Give A..B NAME, or NAME@A NAME@B.")
+    if find_moment(repo, old) or find_moment(repo, new):
+        return diff_moments(repo, name, old, new, notes)
     targets, errors = [], []
     for point in (old, new):
         try:
@@ -118,7 +125,7 @@ def _diff_in_code(
         wanted |= {each.id for each in targets if isinstance(each, SectionTarget)}
     rows = _diff_titles(repo, *editions, titles, notes, wanted)
     if target.provision:
-        rows[:] = filter(None, (_within(row, target.provision) for row in rows))
+        rows[:] = filter(None, (within(row, target.provision) for row in rows))
     rows.warnings[:0] = name_notices(target)
     return rows
 
@@ -155,37 +162,6 @@ def _one_section(repo: Repository, target: Target, notes: bool) -> Side:
 def _side(repo: Repository, entry: Entry, notes: bool, provision: str = "") -> Side:
     cite = str(entry.id)
     return Side(cite, cite + provision, narrowed(repo.section(entry, notes), provision, cite))
-
-
-def _within(row: Difference, provision: str) -> Difference | None:
-    sides = []
-    for label, text in ((row.old_section, row.old_text), (row.section, row.new_text)):
-        section = parse_section(
-            "¶\n" + "".join(f"  {line}\n" for line in (text or "").splitlines())
-        )
-        try:
-            sides.append(
-                Side(label or "", row.name + provision, narrowed(section, provision, ""))
-                if text
-                else None
-            )
-        except UnknownName:
-            sides.append(None)
-    old, new = sides
-    if not (old or new) or (old and new and same_wording(old.section, new.section)):
-        return None
-    status = (
-        row.status
-        if bool(old) == bool(row.old_text) and bool(new) == bool(row.new_text)
-        else "added"
-        if new
-        else "removed"
-    )
-    return replace(
-        compare(status, old, new, row.laws, row.observed),
-        heading=row.heading,
-        editorial=row.editorial,
-    )
 
 
 def _diff_titles(

@@ -1,16 +1,21 @@
 """The sections that differ between two sets of sections, each with its redline."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from lawgit.errors import UnknownName
 from lawgit.model.bills import BillSection, level_numbers
 from lawgit.model.counts import count_conditionals, count_words, digest, plain_words
 from lawgit.model.laws import LawId
 from lawgit.model.sections import LIVE, Provision, Section
+from lawgit.model.textform import parse_section
+from lawgit.past.bases import Doubt, doubtful, reasons
 from lawgit.rows import NOT_A_COLUMN
 from lawgit.text.pairing import CHANGED, MOVED, SAME, Entry, Pair, pair_sections
+from lawgit.text.provisions import narrowed
 from lawgit.text.redline import Line, redline
+from lawgit.text.tokens import same_wording
 from lawgit.text.word_diff import DELETED, INSERTED, Segment
 
 
@@ -18,7 +23,8 @@ from lawgit.text.word_diff import DELETED, INSERTED, Segment
 class Difference:
     """`status` is added, removed, repealed, changed or moved; a moved section may also differ.
 
-    `editorial` marks a change of the Code with no new law in the source credit.
+    `editorial` marks a change of the Code with no new law in the source credit. At a date or a
+    law, `basis` is the weaker of the two texts', and `doubtful` and `doubts` are as in `show`.
     """
 
     section: str
@@ -36,6 +42,9 @@ class Difference:
     name: str
     observed: str | None = None
     redline: tuple[Line, ...] = field(default=(), repr=False, metadata=NOT_A_COLUMN)
+    basis: str | None = None
+    doubtful: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
 
 
 class Side(NamedTuple):
@@ -84,6 +93,42 @@ def compare(
         observed=observed,
         redline=tuple(lines),
     )
+
+
+def within(row: Difference, provision: str) -> Difference | None:
+    """A section's difference, cut down to one provision."""
+    sides = []
+    for label, text in ((row.old_section, row.old_text), (row.section, row.new_text)):
+        section = parse_section(
+            "¶\n" + "".join(f"  {line}\n" for line in (text or "").splitlines())
+        )
+        try:
+            sides.append(
+                Side(label or "", row.name + provision, narrowed(section, provision, ""))
+                if text
+                else None
+            )
+        except UnknownName:
+            sides.append(None)
+    old, new = sides
+    if not (old or new) or (old and new and same_wording(old.section, new.section)):
+        return None
+    status = (
+        row.status
+        if bool(old) == bool(row.old_text) and bool(new) == bool(row.new_text)
+        else "added"
+        if new
+        else "removed"
+    )
+    return replace(
+        compare(status, old, new, row.laws, row.observed),
+        heading=row.heading,
+        editorial=row.editorial,
+    )
+
+
+def with_doubts(row: Difference, basis: str, doubts: tuple[Doubt, ...]) -> Difference:
+    return replace(row, basis=basis, doubtful=doubtful(doubts), doubts=reasons(doubts))
 
 
 def _conditionals(segments: list[Segment], without: int) -> int:

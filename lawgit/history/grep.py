@@ -7,22 +7,30 @@ from lawgit.history.terms import Search, Term
 from lawgit.model.sections import LIVE, Section, provision_paths
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import edition_caveats
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import find_edition
+from lawgit.names.moments import Point, find_moment
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import BillTarget
-from lawgit.rows import Rows
-from lawgit.store.repository import Location, opened
+from lawgit.past.lives import Lives
+from lawgit.past.scenes import find_scene, missing_notices, scene_notices, scene_of, stood
+from lawgit.past.standing import Standing
+from lawgit.rows import Notice, Rows
+from lawgit.store.repository import Location, Repository, opened
 
 
 @dataclass(frozen=True)
 class Match:
-    """`provision` is a path such as `(a)(1)`, `heading`, `notes`, or empty for undivided text."""
+    """`provision` is a path such as `(a)(1)`, `heading`, `notes`, or empty for undivided text.
+
+    `basis` is that of the provision's text, as in `show`.
+    """
 
     section: str
     provision: str
     text: str
     name: str
     observed: str | None = None
+    basis: str | None = None
 
 
 def grep(
@@ -35,7 +43,8 @@ def grep(
 ) -> Rows[Match]:
     """Search the Code, or the part of it, the bill or the law that `name` gives."""
     repo, term = opened(repo), Term(phrase)
-    target = resolve_text(repo, name, at) if name else None
+    scene = find_scene(repo, name, at) if name else None
+    target = scene.target if scene else resolve_text(repo, name, at) if name else None
     if isinstance(target, BillTarget):
         matches = (
             Match(section.number, provision, text, f"{target.name}/{path}")
@@ -46,22 +55,49 @@ def grep(
     searches = [Search(repo, in_notes) for in_notes in (False, True)[: 1 + notes]]
     blobs = {blob for search in searches for blob in search.candidates(term)}
     if target:
-        titles, warnings, within = target.observations, target.notices, target.provision
-        entries = [e for e in target.entries(repo) if e.blob in blobs or e.notes in blobs]
+        _, sections, warnings, _ = scene or scene_of(repo, target)
     else:
-        edition = find_edition(repo, at)
-        titles, within = repo.titles_at(edition), ""
-        warnings = edition_caveats(edition, titles.values())
-        entries = [entry for title in titles.values() for entry in repo.entries(title, blobs)]
+        sections, warnings = _in_the_code(repo, term, blobs, at)
+    within = target.provision if target else ""
     rows = [
-        Match(str(entry.id), provision, text, str(entry.id), titles[entry.title].edition)
-        for entry in entries
-        for provision, text in _matching_lines(term, repo.section(entry, notes))
+        Match(
+            str(each.entry.id),
+            provision,
+            text,
+            str(each.entry.id),
+            each.edition,
+            each.basis_of(provision),
+        )
+        for each in sections
+        if each.text or each.entry.blob in blobs or each.entry.notes in blobs
+        for provision, text in _matching_lines(term, each.section(repo, notes))
         if provision.startswith(within)
     ]
     if uncounted := searches[0].uncounted_forms(term):
         warnings = [f"not matched: {', '.join(uncounted)}", *warnings]
     return Rows(Match, rows, warnings)
+
+
+def _in_the_code(
+    repo: Repository, term: Term, blobs: set[str], at: Point | None
+) -> tuple[list[Standing], list[str]]:
+    """The sections that may have a term, and what they rest on."""
+    if moment := find_moment(repo, at):
+        held = list(repo.titles_at(find_edition(repo)))
+        spans = Search(repo).ever_having(term) + repo.spans_with(blobs, "notes")
+        sections = stood(repo, Lives(repo).of_spans(spans), moment)
+        text = (
+            f"searched the Code as rebuilt for {moment}; words that no note holds cannot be found"
+        )
+        return sections, [
+            Notice(text, "rebuilt"),
+            *scene_notices(repo, [], held, moment),
+            *missing_notices(repo, held, moment),
+        ]
+    edition = find_edition(repo, at)
+    titles = repo.titles_at(edition).values()
+    sections = [Standing(e, title.edition) for title in titles for e in repo.entries(title, blobs)]
+    return sections, edition_caveats(edition, titles)
 
 
 def _matching_lines(term: Term, section: Section) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,8 @@ from lawgit.names.caveats import (
     lone_edition,
     mixed_readers,
 )
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import BillTarget, GroupTarget, SectionTarget
 from lawgit.past.lineage import OLDEST, RESTORED, Event, events
@@ -62,7 +63,9 @@ def log(
     """The editions or versions of a name, newest first; without one, those of the Code."""
     repo = opened(repo)
     if name is None:
-        return _code_log(repo, repo.observations(), find_edition(repo, at), "code")
+        whole = _code_log(repo, repo.observations(), find_edition(repo, at), "code")
+        whole.warnings += dated_caveats(repo, at)
+        return whole
     target = resolve_text(repo, name, at, gone=True)
     if isinstance(target, BillTarget):
         return _bill_log(target)

@@ -5,8 +5,11 @@ from functools import cached_property
 
 from lawgit.errors import UnknownName
 from lawgit.model.counts import plain_words
+from lawgit.store.records import Span
 from lawgit.store.repository import Repository
-from lawgit.store.words import WordIndex
+from lawgit.store.words import WordIndex, notes_recalling
+
+_TELLING_WORDS = 3  # Of a phrase, the longest.
 
 
 class Term:
@@ -42,6 +45,20 @@ class Search:
     def candidates(self, term: Term) -> list[str]:
         """The blobs that have the term's words in a row, perhaps with other marks between."""
         return self._index.blobs_with(term.words, term.is_prefix)
+
+    def ever_having(self, term: Term) -> list[Span]:
+        """A span of each section that has the term, or whose notes say that it may have had it."""
+        repo = self._repo
+        having = repo.spans_with(self.candidates(term))
+        words = sorted(set(term.words), key=lambda word: (-len(word), word))[:_TELLING_WORDS]
+        is_prefix = {word: term.is_prefix and word == term.words[-1] for word in words}
+        noted = {w: repo.spans_with(notes_recalling(repo, w, is_prefix[w]), "notes") for w in words}
+        recalled = [span for spans in noted.values() for span in spans]
+        # A law may have changed one word of a phrase, and left the others standing.
+        for word in words if len(words) > 1 else ():
+            blobs, notes = set(self._index.blobs_with([word], is_prefix[word])), set(noted[word])
+            recalled = [span for span in recalled if span.entry.blob in blobs or span in notes]
+        return list({span.lineage: span for span in recalled + having}.values())
 
     def counts(self, term: Term) -> dict[str, int]:
         """How often the term stands in each blob that has it."""

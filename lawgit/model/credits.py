@@ -1,11 +1,11 @@
-"""Source credits and amendment notes: the laws that they name, and where a section comes from."""
+"""Source credits: the laws that they name, and where a section comes from."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from lawgit.model.dates import WRITTEN_DATE, written_dates
-from lawgit.model.labels import label_range
+from lawgit.model.labels import label_range, same_series
 from lawgit.model.laws import REVISED_STATUTES, LawId
 from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.model.textform import LABEL
@@ -14,10 +14,6 @@ LAW = rf"Pub\. ?L\. (\d{{1,3}})-(\d+)|({WRITTEN_DATE}) ?, ch\. (\d+)"
 _LEVEL = r"\b(div(?:\.|ision)|title|pt\.|part) (\w+)"
 _LEVEL_KINDS = {"div.": "division", "pt.": "part"}
 _PART = r" ?((?:\([^()]*(?:\([^()]*\)[^()]*)*\)|(?:-|, )(?=\()|\[part\])*)"
-_NOTE_TARGET = (
-    r"(?:\d{4}—)?(?:(?:Subsecs?|Pars?|Subpars?|Cls?|Subds?)\. ((?:\(|\[)[^.]*)\.|(?=Pub\. L\.|"
-    r"Act ))"
-)
 
 
 class Origin(NamedTuple):
@@ -126,41 +122,32 @@ def _levels(words: str) -> list[str]:
     ]
 
 
-def amendment_notes(notes: str) -> list[tuple[LawId, list[str]]]:
-    """(law, the provisions that it touched) for each entry under "Amendments", newest first.
-
-    An entry that names no provision has none listed: it may have touched any.
-    """
-    entries: list[tuple[LawId, list[str]]] = []
-    paths: list[str] = []
-    in_amendments = False
-    for line in notes.split("\n"):
-        if not line.startswith(" "):
-            in_amendments = line.lower() == "amendments"
-        elif in_amendments and (match := re.match(_NOTE_TARGET, line := line.strip())):
-            if match[1] or line[0].isdigit():  # A bare "Pub. L. …" goes on with the entry above.
-                paths = named_paths(match[1] or "")
-            entries += [(law, paths) for law in cited_laws(line[match.end() :])[:1]]
-    return entries
-
-
 def named_paths(target: str) -> list[str]:
     """`(b)(4), (5)` is (b)(4) and (b)(5); `(c) to (e)` is (c), (d) and (e)."""
-    paths: list[list[str]] = []
-    for joiner, chain in re.findall(rf"(to )?((?:{LABEL})+)", target):
-        labels = re.findall(LABEL, chain)
+    return ["".join(labels) for labels in named_labels(target)]
+
+
+def named_labels(target: str, roman: bool = False) -> list[tuple[str, ...]]:
+    """The labels of each path. With `roman`, an outermost (i) is a clause, not a subsection."""
+    paths: list[tuple[str, ...]] = []
+    for joiner, chain in re.findall(rf"(to |through |(?<=\))-)?((?:{LABEL})+)", target):
+        labels = tuple(re.findall(LABEL, chain))
         if paths:
             previous = paths[-1]
-            alike = [i for i, label in enumerate(previous) if _kind(label) == _kind(labels[0])]
-            roman = re.fullmatch(r"\((?:[ivx]+|[IVX]+)\)", labels[0])
-            stem = previous[: alike[-1 if roman else 0]] if alike else previous[:-1]
+            stem = previous[: _level_of(labels, previous)]
             if joiner and len(previous) > len(stem):
-                between = label_range(previous[len(stem)], labels[0], roman=True)[1:-1]
-                paths += [[*stem, label] for label in between]
+                between = label_range(previous[len(stem)], labels[0], roman or len(stem) > 1)[1:-1]
+                paths += [(*stem, label) for label in between]
             labels = stem + labels
         paths.append(labels)
-    return ["".join(path) for path in paths]
+    return paths
 
 
-def _kind(label: str) -> tuple[bool, bool]:
-    return label[1].isdigit(), label[1].isupper()
+def _level_of(labels: tuple[str, ...], previous: tuple[str, ...]) -> int:
+    """The level of the path before at which these labels go on."""
+    alike = [i for i, label in enumerate(previous) if same_series(label, labels[0])]
+    if not alike:
+        return len(previous) - 1
+    # In "(h)(1)(A)(ii), (i)(2)" the second is a subsection, since a paragraph follows it.
+    is_subsection = labels[0] == "(i)" or (labels[1:] and labels[1][1].isdigit())
+    return alike[0 if is_subsection else -1]

@@ -54,7 +54,8 @@ def label_range(first: str, last: str, roman: bool) -> list[str]:
     shared = sorted(series_of(first) & series_of(last), key=lambda s: (s.lower() == "i") != roman)
     for series in shared:
         places = _PLACES[series]
-        if first in places and last in places:
+        # (I) to (L) are letters: no list of numerals runs to 50 and ends just there.
+        if first in places and last in places and (series not in "iI" or last.lower() != "(l)"):
             return list(places)[places[first] : places[last] + 1]
     return []
 

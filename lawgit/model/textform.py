@@ -58,6 +58,11 @@ def split_section(text: str) -> tuple[str, str, str, str]:
     return number, heading, body, credit
 
 
+def under_heading(notes: str, heading: str) -> list[str]:
+    """The paragraphs under each heading of a section's notes that matches a pattern."""
+    return re.findall(rf"\n(?i:{heading})\n((?: .*\n?)+)", f"\n{notes}")
+
+
 def format_level(level: Level) -> str:
     return unify(f"{'#' * (level.depth + 1)} {level.label}—{level.heading}".rstrip("—")) + "\n"
 

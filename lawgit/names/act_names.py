@@ -1,9 +1,10 @@
 """Every name that a repository knows a law by: from the laws held, the Code and the tables."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from lawgit.model.counts import plain_words
@@ -12,7 +13,6 @@ from lawgit.model.tables import LAW_NAMES, table_rows
 from lawgit.store.derived import Table
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
-from lawgit.store.words import WordIndex
 from lawgit.text.pairing import Entry
 from lawgit.text.short_titles import (
     KNOWN_AS,
@@ -21,7 +21,6 @@ from lawgit.text.short_titles import (
     ShortTitle,
     containers,
     titles_in_notes,
-    titles_in_section,
 )
 
 _SMALL_WORDS = frozenset("a an and for in of on the to with".split())
@@ -45,7 +44,6 @@ class ActName(NamedTuple):
     initials: str
 
 
-_STATED = Table("short_title", ShortTitle, titles_in_notes.__module__)
 _OF_EDITION = Table("edition_short_title", ShortTitle, __name__)
 _NAMES = Table("act_name", ActName, __name__, index="words")
 
@@ -88,15 +86,12 @@ def _gather(repo: Repository) -> Iterator[ActName]:
 def _in_the_code(repo: Repository, edition: Edition) -> Iterator[ShortTitle]:
     titles = repo.titles_at(edition).values()
     entries = [entry for title in titles for entry in repo.entries(title)]
-    noted = [(entry, entry.notes) for entry in entries if entry.notes]
-    citing = set(WordIndex(repo).blobs_with("may be cited as".split()))
-    headed = [e for e in entries if e.blob in citing or re.search(r"(?i)short title", e.heading)]
-    for hosts, find in (
-        (noted, titles_in_notes),
-        ([(e, e.blob) for e in headed], titles_in_section),
-    ):
-        found = _STATED.of_blobs(repo, (blob for _, blob in hosts), find, "Finding short titles")
-        yield from filter(None, (_under(e, title) for e, blob in hosts for title in found[blob]))
+    stated = defaultdict(list)
+    for blob, *title in repo.query("SELECT * FROM short_title ORDER BY rowid"):
+        stated[blob].append(ShortTitle(*title))
+    for blob_of in (attrgetter("notes"), attrgetter("blob")):
+        found = (_under(e, title) for e in entries for title in stated.get(blob_of(e), ()))
+        yield from filter(None, found)
     for observation in titles:
         yield from (each for each in titles_in_notes(repo.title_notes(observation)) if each.law)
 

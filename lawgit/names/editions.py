@@ -1,20 +1,18 @@
 """Finding the edition that a user means, and a title in it."""
 
-import datetime
 import re
 
 from lawgit.errors import AmbiguousName, UnknownName
-from lawgit.model.dates import typed_date
 from lawgit.names.grammar import compact
+from lawgit.names.moments import Point, find_moment, laws_between, typed_point
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
 
-# An edition's label, such as "119-100" or 1994, or a date.
-Point = str | int | datetime.date
-
 
 def find_edition(repo: Repository, at: Point | None = None) -> Edition:
-    """By label, by the start of a release point's label, or by date. The default is the newest."""
+    """By label, by the start of a release point's label, or in force at a date or a law.
+
+    The default is the newest."""
     official = [edition for edition in repo.editions.values() if not edition.base]
     if not official:
         raise UnknownName(
@@ -34,12 +32,12 @@ def find_edition(repo: Repository, at: Point | None = None) -> Edition:
         raise AmbiguousName(f"{point} could be {', '.join(e.label for e in found)}.")
     if found:
         return found[0]
-    if re.search(r"\d{4}", point) and len(re.findall(r"[A-Za-z]+|\d+", point)) >= 3:
-        date = typed_date(point)
-        if in_force := [edition for edition in official if edition.date <= date]:
+    if moment := find_moment(repo, point):
+        if in_force := [edition for edition in official if edition.date <= moment.date]:
             return in_force[-1]
         raise UnknownName(
-            f"no edition held is as old as {date}; the oldest is {official[0].label}."
+            f"no edition held is as old as {moment}; the oldest is {official[0].label}. "
+            "Only show, grep, diff and complexity go further back."
         )
     labels = [edition.label for edition in repo.editions.values()]
     held = ", ".join(labels if len(labels) <= 12 else [*labels[:3], "…", *labels[-8:]])
@@ -62,5 +60,7 @@ def find_title(repo: Repository, title: str, edition: Edition) -> Observation:
     raise UnknownName(f"title {title} is not held. Get it with `lawgit fetch title{title}`.")
 
 
-def typed_point(at: Point) -> str:
-    return typed_date(at) if isinstance(at, datetime.date) else str(at)
+def dated_caveats(repo: Repository, at: Point | None) -> list[str]:
+    """For an answer about the whole Code from the edition in force at a point."""
+    moment = find_moment(repo, at)
+    return laws_between(repo, find_edition(repo, at), moment) if moment else []

@@ -11,7 +11,7 @@ from lawgit.model.numbering import as_range
 from lawgit.names.act_sections import AmendedAct
 from lawgit.names.acts import NamedAct, find_act, is_in_a_name, match_act
 from lawgit.names.bills import bill_target, not_held
-from lawgit.names.editions import Point, find_edition
+from lawgit.names.editions import find_edition
 from lawgit.names.grammar import (
     CodeName,
     LawName,
@@ -25,6 +25,7 @@ from lawgit.names.grammar import (
 )
 from lawgit.names.laws import as_credited, law_of_chapter, law_on_page
 from lawgit.names.levels import level_target, onward_target, range_target
+from lawgit.names.moments import Point, find_moment, laws_between
 from lawgit.names.sections import section_target, title_target
 from lawgit.names.targets import (
     Act,
@@ -52,6 +53,21 @@ def resolve(
     With `amended`, a law means its sections in the Code, whether or not its text is held.
     """
     typed, point = split_point(str(name))
+    target = _resolve(repo, typed, point, at, gone, amended)
+    if target.edition and (moment := find_moment(repo, point or at)):
+        titles = list(target.observations) if isinstance(target, CodeTarget) else []
+        notices = laws_between(
+            repo, target.edition, moment, titles[0] if len(titles) == 1 else None
+        )
+        if isinstance(target, CodeTarget):
+            return _with_notices(target, notices)
+        return target._replace(notices=target.notices + notices)
+    return target
+
+
+def _resolve(
+    repo: Repository, typed: str, point: str | None, at: Point | None, gone: bool, amended: bool
+) -> Target:
     parsed, edition = parse_name(typed), None if at is None else find_edition(repo, at)
     if isinstance(parsed, CodeName):
         return _in_code(repo, parsed, find_edition(repo, point or at), gone)

@@ -125,4 +125,8 @@ Target = CodeTarget | BillTarget | LawTarget
 
 def name_notices(target: Target) -> list[str]:
     """Only those on how the name was read, for an answer that states its own basis."""
-    return [n for n in target.notices if isinstance(n, Notice) and n.kind in ("name", "estimate")]
+    return [
+        n
+        for n in target.notices
+        if isinstance(n, Notice) and n.kind in ("name", "estimate", "superseded")
+    ]

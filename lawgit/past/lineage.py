@@ -34,42 +34,51 @@ def events(repo: Repository, target: CodeTarget, span: Span) -> list[Event]:
         raise UnknownName(
             f"{target.edition.label} is a draft and has no history. Use `lawgit diff`."
         )
-    if span.entry.status != LIVE:  # A stub stands for the section that it replaced.
-        before = repo.spans_numbered(span.entry.title, span.entry.number)
-        span = next(
-            (s for s in reversed(before) if s.first < span.first and s.entry.status == LIVE), span
-        )
-    history = _History(repo)
-    found = history.events(history.whole_life(span))
+    history = History(repo)
+    spans = repo.spans_of_lineage(history.live_before(span).lineage)
+    found = history.events(history.with_transfers(spans))
     return [event for event in found if event.edition.place <= target.edition.place]
 
 
-class _History:
+class History:
     def __init__(self, repo: Repository) -> None:
         self._repo = repo
         self._observations: dict[str, list[Observation]] = {}
 
-    def whole_life(self, span: Span) -> list[Span]:
-        spans = self._repo.spans_of_lineage(span.lineage)
+    def live_before(self, span: Span) -> Span:
+        """A stub stands for the section that it replaced."""
+        if span.entry.status == LIVE:
+            return span
+        before = self._repo.spans_numbered(span.entry.title, span.entry.number)
+        live = (s for s in reversed(before) if s.first < span.first and s.entry.status == LIVE)
+        return next(live, span)
+
+    def editions_of(self, span: Span) -> tuple[Edition, Edition]:
+        """The first and the last that had it."""
+        seen = self._observed(span.entry.title)[span.first : span.end]
+        return self._repo.editions[seen[0].edition], self._repo.editions[seen[-1].edition]
+
+    def with_transfers(self, spans: list[Span]) -> list[Span]:
+        """A lineage, with those in other titles that it came from or went to."""
         while spans[0].event != SAME or self._is_new_title(spans[0]):
             if not (earlier := self._transferred(spans[0], arriving=True)):
                 break
             spans = self._repo.spans_of_lineage(earlier.lineage) + spans
-        while self._edition(spans[-1], spans[-1].end):
+        while self.edition(spans[-1], spans[-1].end):
             if not (later := self._transferred(spans[-1], arriving=False)):
                 break
-            spans += self._repo.spans_of_lineage(later.lineage)
+            spans = spans + self._repo.spans_of_lineage(later.lineage)
         return spans
 
     def events(self, spans: list[Span]) -> list[Event]:
         found = []
         for before, span in zip([None, *spans], spans, strict=False):
-            edition, since = self._edition(span, span.first), self._edition(span, span.first - 1)
+            edition, since = self.edition(span, span.first), self.edition(span, span.first - 1)
             assert edition
             if before is None:
                 status = ADDED if span.first and span.entry.status == LIVE else OLDEST
             elif before.entry.title != span.entry.title:
-                status, since = MOVED, self._edition(before, before.end - 1)
+                status, since = MOVED, self.edition(before, before.end - 1)
             elif before.end < span.first:
                 found.append(self._ending(before))
                 status = RESTORED
@@ -79,7 +88,7 @@ class _History:
             found.append(
                 Event(edition, since, pair, bool(before and self._readers_differ(before, span)))
             )
-        if self._edition(spans[-1], spans[-1].end) and spans[-1].entry.status == LIVE:
+        if self.edition(spans[-1], spans[-1].end) and spans[-1].entry.status == LIVE:
             found.append(self._ending(spans[-1]))
         return found
 
@@ -93,7 +102,7 @@ class _History:
         stub = next((entry for entry in stubs if covers(entry.number, span.entry.number)), None)
         pair = Pair(REPEALED if stub and stub.status == REPEALED else REMOVED, span.entry, stub)
         return Event(
-            self._repo.editions[observation.edition], self._edition(span, span.end - 1), pair
+            self._repo.editions[observation.edition], self.edition(span, span.end - 1), pair
         )
 
     def _transferred(self, span: Span, arriving: bool) -> Span | None:
@@ -114,17 +123,17 @@ class _History:
 
     def _coincide(self, old: Span, new: Span) -> bool:
         """Whether the one can have left when the other arrived, for all that was observed."""
-        last_seen, gone = self._edition(old, old.end - 1), self._edition(old, old.end)
-        absent, arrived = self._edition(new, new.first - 1), self._edition(new, new.first)
+        last_seen, gone = self.edition(old, old.end - 1), self.edition(old, old.end)
+        absent, arrived = self.edition(new, new.first - 1), self.edition(new, new.first)
         if not (last_seen and gone and arrived):
             return False
         return last_seen.place < arrived.place and (absent is None or absent.place < gone.place)
 
     def _is_new_title(self, span: Span) -> bool:
-        edition = self._edition(span, span.first)
+        edition = self.edition(span, span.first)
         return span.first == 0 and edition is not None and edition.place > 0
 
-    def _edition(self, span: Span, seq: int) -> Edition | None:
+    def edition(self, span: Span, seq: int) -> Edition | None:
         observations = self._observed(span.entry.title)
         return (
             self._repo.editions[observations[seq].edition] if 0 <= seq < len(observations) else None

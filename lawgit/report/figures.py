@@ -8,7 +8,7 @@ from lawgit.analysis.size import size
 from lawgit.analysis.terms import terms
 from lawgit.analysis.timeline import find_timeline
 from lawgit.errors import LawgitError
-from lawgit.names.editions import Point
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name
 from lawgit.store.repository import Location, opened
 from lawgit.views.law_plots import plot_shared_sections

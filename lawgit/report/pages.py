@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from lawgit.errors import LawgitError
-from lawgit.names.editions import Point
+from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve
 from lawgit.names.targets import (
     BillTarget,

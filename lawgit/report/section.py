@@ -78,11 +78,11 @@ def _text(repo: Repository, target: SectionTarget) -> Blocks:
 
 def _blame(repo: Repository, name: str, at: str) -> Blocks:
     yield Note(
-        "The edition since which each provision has read so; “oldest” means since before it."
+        "The law that last changed each provision; where none is named, it is one of “laws”."
     )
     yield from table(
         blame_section(repo, name, at=at),
-        "provision edition oldest editorial laws text",
+        "provision law enacted law_name laws text",
         command("blame", name, at=at),
     )
 

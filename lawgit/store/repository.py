@@ -179,6 +179,15 @@ class Repository:
         """The official spans whose text, or whose `notes`, is one of these blobs."""
         return self._spans(f"+draft = '' AND {column} IN {AMONG}", json.dumps(list(blobs)))
 
+    def spans_crediting(self, words: str, title: str = "") -> list[Span]:
+        """The official spans with these words in their credit, or in the heading of a stub."""
+        has_words = "(instr(credit, ?1) OR status != 'live' AND instr(heading, ?1))"
+        if title:
+            return self._spans(f"draft = '' AND title = ?2 AND {has_words}", words, title)
+        return self._spans(
+            f"+draft = '' AND text IN (SELECT id FROM text WHERE {has_words})", words
+        )
+
     def spans_like(self, entry: Entry) -> list[Span]:
         """The official spans in other titles that have this section's text or its heading."""
         return self._spans(

@@ -46,6 +46,15 @@ class WordIndex:
         return [blob for (blob,) in self._query(f"{sql} AND +{self._is_held}", phrase)]
 
 
+def notes_recalling(repo: Repository, word: str, prefix: bool = False) -> list[str]:
+    """The blobs of notes whose amendments have a word."""
+    found = "SELECT rowid FROM former_words WHERE former_words MATCH ?"
+    rows = repo.query(
+        f"SELECT blob FROM note WHERE id IN ({found})", f'"{word}"{" *" if prefix else ""}'
+    )
+    return [blob for (blob,) in rows]
+
+
 def sections_citing(repo: Repository, words: list[str]) -> int:
     """How many sections of the newest Code have these words in a row."""
     sql = (

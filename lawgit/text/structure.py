@@ -46,7 +46,7 @@ def infer_provisions(paragraphs: Iterable[Paragraph]) -> tuple[Provision, ...]:
             is_introduced = bool(previous) and _introduces(provisions[-1])
             depth = _place(stack, labels, index, indent, is_introduced)
             for label in further_labels(line.line)[-1:]:
-                ordinal = _readings(label.strip("()")).get(stack[-1].series, stack[-1].ordinal)
+                ordinal = label_readings(label.strip("()")).get(stack[-1].series, stack[-1].ordinal)
                 stack[-1] = stack[-1]._replace(ordinal=ordinal)
         elif line.line.startswith("“") and previous and _opens_quotation(previous):
             depth = len(stack)
@@ -114,7 +114,7 @@ def _looks_like_heading(text: str, following: list[Paragraph]) -> bool:
 
 
 @cache
-def _readings(label: str) -> dict[str, float]:
+def label_readings(label: str) -> dict[str, float]:
     """Each series that a label may belong to, with its place there. (2A) falls after (2)."""
     stem = label.partition("-")[0]
     if digits := re.match(r"\d+", stem):
@@ -132,14 +132,14 @@ def _readings(label: str) -> dict[str, float]:
 
 
 def _is_enumerator(label: str) -> bool:
-    return bool(_readings(label.strip("()")))
+    return bool(label_readings(label.strip("()")))
 
 
 def _place(
     stack: list[_Open], labels: list[str], index: int, indent: int | None, is_introduced: bool
 ) -> int:
     """Put a label on the stack of open series, and return its depth."""
-    readings = _readings(labels[index])
+    readings = label_readings(labels[index])
     first = next((series for series, place in readings.items() if place == 1), None)
     steps = [
         (depth, readings[entry.series] - entry.ordinal)
@@ -174,7 +174,7 @@ def _starts_inner_series(
         return True
     if len(labels[index]) > 1 and not is_introduced:  # Subsection (bb) follows (aa) too.
         return False
-    following = _readings(next(filter(None, labels[index + 1 : index + 40]), "").lstrip("“("))
+    following = label_readings(next(filter(None, labels[index + 1 : index + 40]), "").lstrip("“("))
     if any(
         following.get(entry.series) == entry.ordinal + 1 for entry in inner if entry.series in "1A"
     ):
@@ -184,7 +184,7 @@ def _starts_inner_series(
 
 def _series_goes_on(series: str, labels: list[str], index: int) -> bool:
     for label in filter(None, labels[index + 1 : index + 40]):
-        readings = _readings(label.lstrip("“("))
+        readings = label_readings(label.lstrip("“("))
         if label == labels[index] or readings.get(series) == 2:
             return label != labels[index]
         if "1" in readings:

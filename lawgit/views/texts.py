@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from lawgit.views.formats import printable
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from lawgit.history.show import ShownSection
     from lawgit.text.redline import Line
 
+DOUBT_LENGTH = 400  # A note can quote pages.
 _MARKS = {-1: ("[-{}-]", "9;31"), 0: ("{}", ""), 1: ("{{+{}+}}", "4;32")}
 
 
@@ -29,10 +31,36 @@ def sections_text(sections: Iterable[ShownSection], colour: bool) -> str:
             blocks += [styled(printable(level.upper()), "1", colour) + "\n" for level in new]
             levels = section.act_levels
         head = styled(printable(f"{name} {section.heading}".rstrip()), "1", colour)
-        parts = (head, printable(section.text), styled(printable(section.credit), "2", colour))
+        is_provision = section.name.endswith(")") and section.name != section.section
+        credit = "" if is_provision else styled(printable(section.credit), "2", colour)
+        parts = (head, _marked_text(section, colour), credit, _basis(section, colour))
         notes = f"\n{printable(section.notes)}" if section.notes else ""
         blocks.append("".join(f"{part}\n" for part in parts if part) + notes)
     return "\n".join(blocks)
+
+
+def _marked_text(section: ShownSection, colour: bool) -> str:
+    """A provision that is in doubt has a question mark at its end."""
+    lines = printable(section.text).split("\n")
+    if not section.doubtful:
+        return "\n".join(lines)
+    return "\n".join(
+        line + styled(" [?]", "33", colour) if (path or "text") in section.doubtful else line
+        for line, path in zip(lines, section.paths, strict=False)
+    )
+
+
+def _basis(section: ShownSection, colour: bool) -> str:
+    if section.basis in (None, "observed"):
+        return ""
+    lines = [
+        f"[{section.basis.capitalize()}: through {section.through}, from edition {section.observed}.]"
+    ]
+    return styled(printable("\n".join(lines + _doubt_lines(section.doubts))), "33", colour)
+
+
+def _doubt_lines(doubts: Iterable[str]) -> list[str]:
+    return [f"[?] {shorten(doubt, DOUBT_LENGTH, placeholder=' …')}" for doubt in doubts]
 
 
 def summary(difference: Difference) -> str:
@@ -47,6 +75,7 @@ def summary(difference: Difference) -> str:
         "editorial" if difference.editorial else "",
         ", ".join(difference.laws),
         *difference.amounts,
+        difference.basis if difference.basis != "observed" else "",
     )
     return "; ".join(filter(None, parts))
 
@@ -82,6 +111,7 @@ def redline_text(differences: Iterable[Difference], colour: bool, whole: bool = 
                 line.differs and difference.old_text is not None and difference.new_text is not None
             ):
                 lines.append("  " * (line.depth + 1) + marked_line(line, colour))
+        lines += (styled(printable(line), "33", colour) for line in _doubt_lines(difference.doubts))
         blocks.append("\n".join(lines) + "\n")
     return "\n".join(blocks)
 

@@ -21,7 +21,7 @@ class Commit(NamedTuple):
 def encode_files(files: Mapping[str, str], folder: str = "") -> bytes:
     """Files as the stream takes them, so that workers can do the encoding."""
     return b"".join(
-        b"M 100644 inline %s%s\n%s" % (folder.encode(), path.encode(), _data(text))
+        b"M 100644 inline %s%s\n%s" % (folder.encode(), path.encode(), encode_data(text))
         for path, text in files.items()
     )
 
@@ -48,7 +48,7 @@ def encode_removals(paths: Iterable[str]) -> bytes:
     return b"".join(b'D "%s"\n' % path for path in quoted)
 
 
-def _data(text: str) -> bytes:
+def encode_data(text: str) -> bytes:
     data = text.encode()
     return b"data %d\n%s\n" % (len(data), data)
 
@@ -56,7 +56,7 @@ def _data(text: str) -> bytes:
 def _commit_header(message: str, date: str) -> bytes:
     noon = datetime.datetime.fromisoformat(f"{date}T12:00+00:00").timestamp()
     committer = b"committer lawgit <lawgit@invalid> %d +0000\n" % max(noon, 0)  # Git has no 1969.
-    return b"commit %s\nmark :1\n%s%sdeleteall\n" % (_SCRATCH, committer, _data(message))
+    return b"commit %s\nmark :1\n%s%sdeleteall\n" % (_SCRATCH, committer, encode_data(message))
 
 
 class Stream:

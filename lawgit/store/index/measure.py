@@ -5,9 +5,10 @@ from typing import Any
 
 from lawgit.model.counts import Counts, count, digest, plain_words
 from lawgit.model.sections import LIVE, stub_status
-from lawgit.model.textform import split_section
+from lawgit.model.textform import split_section, under_heading
 from lawgit.store.git.layout import BILL_FILE
 from lawgit.store.git.process import Objects
+from lawgit.text.short_titles import ShortTitle, titles_in_notes, titles_in_section
 
 Job = tuple[str, list[str]]  # A git folder and the objects to measure.
 _SHORT_TITLE = re.compile(
@@ -15,18 +16,29 @@ _SHORT_TITLE = re.compile(
 )
 
 
-def measure_sections(job: Job) -> list[tuple[tuple[Any, ...], str]]:
-    """For each blob, its row in `text` and the words to search."""
+def measure_sections(job: Job) -> list[tuple[tuple[Any, ...], str, list[ShortTitle]]]:
+    """For each blob, its row in `text`, the words to search and the laws that it names."""
     objects, rows = Objects(job[0]), []
     for blob in job[1]:
-        number, heading, body, credit = split_section(objects.text(blob))
+        number, heading, body, credit = split_section(text := objects.text(blob))
         status = LIVE if body else stub_status(heading) or LIVE
         body_words = plain_words(body)
         counted = f"{heading}\n{body}" if status == LIVE else ""
         words = "  ".join(plain_words(heading) + body_words) if counted else ""
         counts = count(counted, words)
         row = blob, number, heading, status, digest(body_words), credit, counts.conditionals
-        rows.append((row + _columns(counts), words))
+        is_naming = "may be cited as" in body or "short title" in heading.lower()
+        rows.append((row + _columns(counts), words, titles_in_section(text) if is_naming else []))
+    return rows
+
+
+def measure_histories(job: Job) -> list[tuple[str, str, list[ShortTitle]]]:
+    """For each blob of notes, the words that its section may once have had, and the laws named."""
+    objects, rows = Objects(job[0]), []
+    for blob in job[1]:
+        notes = objects.text(blob)
+        words = set(plain_words("".join(under_heading(notes, "Amendments?|Change of Name"))))
+        rows.append((blob, " ".join(words), titles_in_notes(notes)))
     return rows
 
 

@@ -27,6 +27,8 @@ CREATE TABLE catalog_file(path TEXT PRIMARY KEY, blob TEXT) WITHOUT ROWID;
 CREATE TABLE text(
     id INTEGER PRIMARY KEY, blob TEXT UNIQUE, number TEXT, heading TEXT, status TEXT, digest TEXT,
     credit TEXT, conditionals INT, {COUNT_COLUMNS});
+CREATE INDEX text_by_digest ON text(digest);
+CREATE INDEX text_by_heading ON text(heading);
 CREATE TABLE edition(
     label TEXT PRIMARY KEY, place INT, date TEXT, estimated INT, hash TEXT, base TEXT,
     label_estimated INT);
@@ -41,6 +43,15 @@ CREATE TABLE span(
     event TEXT, PRIMARY KEY(draft, title, file, first)) WITHOUT ROWID;
 CREATE INDEX span_by_text ON span(text);
 CREATE INDEX span_by_lineage ON span(lineage);
+CREATE INDEX span_by_notes ON span(notes);
+-- One row for each distinct set of notes. `former_words` has those of its amendment notes.
+CREATE TABLE note(id INTEGER PRIMARY KEY, blob TEXT UNIQUE);
+CREATE VIRTUAL TABLE former_words USING fts5(
+    body, content='', columnsize=0, detail=none, tokenize='ascii');
+-- The names of laws that a text, or a set of notes, states.
+CREATE TABLE short_title(
+    blob TEXT, law TEXT, name TEXT, rank INT, levels TEXT, sections TEXT, place TEXT);
+CREATE INDEX short_title_by_law ON short_title(law);
 -- A bill that became law is filed under both its names.
 CREATE TABLE bill(
     filed TEXT PRIMARY KEY, congress INT, name TEXT, law TEXT, title TEXT, sponsor TEXT,

@@ -82,28 +82,54 @@ def _update_code(
         if kept < len(old):
             roll_back(db, draft, title, kept)
         for seq in range(kept, len(new)):
-            files = changed_files(
+            changed = changed_files(
                 objects.git_dir, new[seq - 1][1].tree if seq else "", new[seq][1].tree
             )
-            changes = {path: blob for path, blob in files if not path.endswith(OUTLINE_FILE)}
+            changes = {path: blob for path, blob in changed if not path.endswith(OUTLINE_FILE)}
             steps.append(Step(draft, title, seq, *new[seq], changes))
-    blobs = dict.fromkeys(
-        blob
-        for step in steps
-        for path, blob in step.changes.items()
-        if blob and not path.startswith(NOTES_FOLDER)
-    )
-    missing = [
-        b for b in blobs if not db.execute("SELECT 1 FROM text WHERE blob = ?", (b,)).fetchone()
-    ]
-    for row, words in _measured(
-        measure.measure_sections, objects.git_dir, missing, "Indexing sections", progress
-    ):
-        text_id = insert(db, "text", None, *row)
-        db.execute("INSERT INTO words(rowid, body) VALUES(?, ?)", (text_id, words))
+    files = [(path, blob) for step in steps for path, blob in step.changes.items() if blob]
+    _index_texts(db, objects, [b for p, b in files if not p.startswith(NOTES_FOLDER)], progress)
+    _index_histories(db, objects, [b for p, b in files if p.startswith(NOTES_FOLDER)], progress)
     for done, step in enumerate(steps, 1):
         replay(db, objects, step)
         progress("Comparing editions", done, len(steps))
+
+
+def _index_texts(
+    db: sqlite3.Connection, objects: Objects, blobs: list[str], progress: Progress
+) -> None:
+    for row, words, titles in _measured(
+        measure.measure_sections,
+        objects.git_dir,
+        _new(db, "text", blobs),
+        "Indexing sections",
+        progress,
+    ):
+        text_id = insert(db, "text", None, *row)
+        db.execute("INSERT INTO words(rowid, body) VALUES(?, ?)", (text_id, words))
+        for title in titles:
+            insert(db, "short_title", row[0], *title)
+
+
+def _index_histories(
+    db: sqlite3.Connection, objects: Objects, blobs: list[str], progress: Progress
+) -> None:
+    for blob, words, titles in _measured(
+        measure.measure_histories,
+        objects.git_dir,
+        _new(db, "note", blobs),
+        "Indexing amendments",
+        progress,
+    ):
+        note_id = insert(db, "note", None, blob)
+        db.execute("INSERT INTO former_words(rowid, body) VALUES(?, ?)", (note_id, words))
+        for title in titles:
+            insert(db, "short_title", blob, *title)
+
+
+def _new(db: sqlite3.Connection, table: str, blobs: list[str]) -> list[str]:
+    sql = f"SELECT 1 FROM {table} WHERE blob = ?"
+    return [blob for blob in dict.fromkeys(blobs) if not db.execute(sql, (blob,)).fetchone()]
 
 
 def _update_editions(

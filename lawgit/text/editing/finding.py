@@ -26,6 +26,9 @@ _REFERRING = re.compile(
     rf"(?:\w*(?:{LABEL})+(?:,? (?:and|or|through)|,) )*$"
 )
 _OWN_LEVEL = re.compile("Act|(?:sub)?(?:title|chapter|part)")
+_EDITORS_WORDS = re.compile(rf"(?i){CODIFIERS_WORDS}|(?<=this )(?:{_OWN_LEVEL.pattern})")
+_LAYOUT = b" \n|.-"
+_WORD_GOES_ON = re.compile(r"(?<=\w)\w|(?<=\d)[,.]\d|(?<=\d[,.])\d")
 _MARK_PATTERNS = {
     **dict.fromkeys("“”‘’", "[“”‘’]"),
     "-": "[-—]",
@@ -254,23 +257,48 @@ def _matches(section: WorkingSection, anchor: Anchor, within: Extent) -> list[Ex
     text, words, each = section.text, anchor.words, anchor.each
     if words == ".":
         return [Extent(end.start(), end.start() + 1) for end in _sentence_ends(text, within)]
-    pattern = _pattern(plain_letters(words), anchor.is_codified)
     exact, in_headings = [], []
     starts = section.starts()
-    for match in pattern.finditer(plain_letters(text), *within):
-        index = text.count("\n", 0, match.start())
+    for found in _places(text, plain_letters(words), within, anchor.is_codified):
+        index = text.count("\n", 0, found.start)
         line = section.lines[index]
         has_heading = line.body_start > len(line.label) + 1 or index == 0
-        if has_heading and match.start() < starts[index] + line.body_start:
-            in_headings.append(Extent(*match.span()))
-        elif ".—" in words or _same_case(match[0], words):
-            exact.append(Extent(*match.span()))
+        if has_heading and found.start < starts[index] + line.body_start:
+            in_headings.append(found)
+        elif ".—" in words or _same_case(text[found.start : found.end], words):
+            exact.append(found)
     opening = [extent for extent in exact + in_headings if extent.start in starts]
     if opening and re.match(LABEL, words) and not each:  # The label itself, not a reference to one.
         return sorted(opening)
     if each and exact:
         exact += [e for e in in_headings if e.start and _same_case(text[e.start : e.end], words)]
     return sorted(exact or in_headings)
+
+
+def _places(text: str, words: str, within: Extent, is_codified: bool) -> list[Extent]:
+    """Making a pattern costs more than all the rest of an edit, so one is made only if needed."""
+    passage = plain_letters(text[within.start : within.end])
+    count = _letters(passage, is_codified).count(_letters(words, is_codified))
+    if count == passage.count(words) and words == words.strip():
+        found, start = [], passage.find(words)
+        while start >= 0:
+            end = start + len(words)
+            is_whole = not _WORD_GOES_ON.match(passage, start) and not _WORD_GOES_ON.match(
+                passage, end
+            )
+            if is_whole:
+                found.append((start, end))
+            start = passage.find(words, end if is_whole else start + 1)
+    else:
+        found = [match.span() for match in _pattern(words, is_codified).finditer(passage)]
+    return [Extent(within.start + start, within.start + end) for start, end in found]
+
+
+def _letters(text: str, is_codified: bool) -> bytes:
+    """What a text and every other spelling of it have in common."""
+    if is_codified:
+        text = _EDITORS_WORDS.sub("", text)
+    return text.encode("ascii", "ignore").translate(None, _LAYOUT).lower()
 
 
 def _same_case(found: str, words: str) -> bool:

@@ -179,7 +179,7 @@ class WorkingSection:
                     _joined(above.text, text),
                     above,
                     parent,
-                    self.parent(first, above.depth),
+                    self.parent(parent, above.depth),
                 )
         end = self.insert(first, parent, text, mark, adopts=False)
         if end == first:

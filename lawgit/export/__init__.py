@@ -1,0 +1,1 @@
+"""The law in forms for other tools."""

@@ -1,0 +1,63 @@
+"""The work behind `blame SECTION`, which is only loaded when its answer is not in the cache."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from lawgit.history.edition_origins import edition_origins
+from lawgit.names.law_facts import law_facts
+from lawgit.names.targets import CodeTarget
+from lawgit.past.attribution import Attributed, attribute
+from lawgit.past.lineage import events
+from lawgit.past.lives import Lives
+from lawgit.past.revisions import transitions
+from lawgit.store.records import Span
+from lawgit.store.repository import Repository
+from lawgit.text.notes.tree import lines_of
+
+Words = tuple[str, str | None, str | None, str | None, str | None]
+
+
+def line_blames(repo: Repository, target: CodeTarget, span: Span) -> Iterator[tuple[object, ...]]:
+    """For each line, the fields of a `LineBlame`."""
+    facts = cache(partial(law_facts, repo))
+    _, origins = edition_origins(repo, events(repo, target, span))
+    for origin, line in zip(origins, _attributed(repo, target, span, False), strict=True):
+        author, writer = line.changed_by, line.added_by
+        known = facts(author and author.enactment.law)
+        yield (
+            origin.edition.label,
+            " ".join(map(str, origin.laws)),
+            origin.oldest,
+            origin.editorial,
+            " ".join(map(str, origin.earlier_laws)),
+            author and author.law,
+            author and author.section or None,
+            known.name,
+            author and author.enactment.day,
+            writer and writer.law,
+            known.bill,
+            known.sponsor,
+        )
+
+
+def word_runs(repo: Repository, target: CodeTarget, span: Span) -> list[list[Words]]:
+    """For each line, its runs: the text, the law, its day, its own section and its name."""
+    facts = cache(partial(law_facts, repo))
+    return [
+        [
+            (text, by.law, by.enactment.day, by.section or None, facts(by.enactment.law).name)
+            if by
+            else (text, None, None, None, None)
+            for text, by in line.runs
+        ]
+        for line in _attributed(repo, target, span, True)
+    ]
+
+
+def _attributed(
+    repo: Repository, target: CodeTarget, span: Span, by_word: bool
+) -> list[Attributed]:
+    """Without the heading. To read the laws' own texts would cost more than all the rest."""
+    life = Lives(repo).of_spans([span])[0].until(target.edition)
+    found = attribute(transitions(repo, life, use_laws=False), by_word)
+    return (found or [Attributed(line) for line in lines_of(repo.section(span.entry))])[1:]

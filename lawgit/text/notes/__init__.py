@@ -1,0 +1,1 @@
+"""Amendment notes: what they say that each law did to a section, and how to take it back."""
