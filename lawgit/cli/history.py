@@ -220,7 +220,10 @@ def blame(
     if rows.row_type is lawgit.TermOrigin:
         out.show(rows, ("title", "law", "enacted", "first_section", "basis", "count", "law_name"))
     out.show(
-        rows, _with_section(rows, ("provision", "law", "enacted", "law_name", "sponsor", "text"))
+        rows,
+        _with_section(
+            rows, ("provision", "law", "enacted", "law_name", "sponsor", "doubtful_laws", "text")
+        ),
     )
 
 

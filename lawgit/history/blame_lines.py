@@ -37,6 +37,7 @@ def line_blames(repo: Repository, target: CodeTarget, span: Span) -> Iterator[tu
             writer and writer.law,
             known.bill,
             known.sponsor,
+            " ".join(rival.law for rival in reversed(line.rivals)),
         )
 
 

@@ -10,7 +10,7 @@ from lawgit.names.caveats import estimated_dates, mixed_readers
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import CodeTarget, GroupTarget, SectionTarget
-from lawgit.rows import NOT_A_COLUMN, Notice, Rows, plural
+from lawgit.rows import NOT_A_COLUMN, Notice, Rows, listed, plural
 from lawgit.store.derived import Table
 from lawgit.store.records import Span
 from lawgit.store.repository import Location, Repository, opened
@@ -22,7 +22,8 @@ class ProvisionOrigin:
     """`law` last changed a provision's words, and is None where that is not narrowed to one.
 
     A label, a closing "and", "or" or mark, and the editors' changes do not count. `added_by` wrote
-    it. `bill` and `sponsor` are those of `law`, if held.
+    it. `bill` and `sponsor` are those of `law`, if held. `doubtful_laws` came later, and their notes
+    do not say which of many provisions they changed: it may have been this one.
 
     By the editions alone, it has read so since `edition`; if `oldest`, since some time before.
     `laws` lists every law that may be behind that wording, `earlier_laws` those behind the ones
@@ -47,6 +48,7 @@ class ProvisionOrigin:
     added_by: str | None = None
     bill: str | None = None
     sponsor: str | None = None
+    doubtful_laws: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ class LineBlame(NamedTuple):
     added_by: str | None
     bill: str | None
     sponsor: str | None
+    doubtful_laws: str
 
 
 _BLAME = Table("blame", LineBlame, __name__)
@@ -90,6 +93,9 @@ def blame_section(repo: Location, name: Name, *, at: Point | None = None) -> Row
     rows = [row for span in spans for row in _of_section(repo, target, span)]
     warnings += estimated_dates(repo.editions[row.edition] for row in rows)
     warnings += mixed_readers(repo.observations(title) for title in target.observations)
+    if rivals := dict.fromkeys(law for row in rows if row.law for law in row.doubtful_laws):
+        text = f"the notes do not say just what {listed(rivals)} changed; see doubtful_laws"
+        warnings.append(Notice(text, "doubt"))
     return Rows(ProvisionOrigin, rows, warnings + _unnarrowed(rows, "provision"))
 
 
@@ -153,21 +159,28 @@ def _of_section(repo: Repository, target: CodeTarget, span: Span) -> Iterator[Pr
     section, cite = repo.section(entry), str(entry.id)
     paths = provision_paths(section.provisions)
     for index in provision_indexes(section, target.provision, cite):
-        label, laws, oldest, editorial, earlier, *one_law = blames[index]
-        edition = repo.editions[label]
+        known = blames[index]
+        edition = repo.editions[known.edition]
         yield ProvisionOrigin(
-            paths[index],
-            section.provisions[index].line,
-            label,
-            edition.date,
-            tuple(laws.split()),
-            bool(oldest),
-            bool(editorial),
-            tuple(earlier.split()),
-            cite,
-            target.observations[entry.title].edition,
-            edition.estimated,
-            *one_law,
+            provision=paths[index],
+            text=section.provisions[index].line,
+            edition=edition.label,
+            date=edition.date,
+            laws=tuple(known.laws.split()),
+            oldest=bool(known.oldest),
+            editorial=bool(known.editorial),
+            earlier_laws=tuple(known.earlier_laws.split()),
+            section=cite,
+            observed=target.observations[entry.title].edition,
+            date_estimated=edition.estimated,
+            law=known.law,
+            law_section=known.law_section,
+            law_name=known.law_name,
+            enacted=known.enacted,
+            added_by=known.added_by,
+            bill=known.bill,
+            sponsor=known.sponsor,
+            doubtful_laws=tuple(known.doubtful_laws.split()),
         )
 
 

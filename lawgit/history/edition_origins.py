@@ -1,6 +1,8 @@
 """The edition since which each line of a section has read as it does."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lawgit.model.credits import cited_laws, enacting_laws
@@ -34,11 +36,11 @@ def edition_origins(repo: Repository, history: list[Event]) -> tuple[Section, li
         if event.pair.new is None or event.pair.new.status != LIVE:
             continue
         new = repo.section(event.pair.new, notes=True)
-        paths, notes = provision_paths(new.provisions), _noted(new)
+        notes = _Noted(new)
         if section is None:
-            origins = [_first_origin(event, new, notes, path) for path in paths]
+            origins = list(_first_origins(event, new, notes))
         else:
-            changed = []
+            changed, gained = [], event.laws
             if event.is_reread:
                 section = reread(section, new)
             for line in redline(section.provisions, new.provisions):
@@ -48,48 +50,51 @@ def edition_origins(repo: Repository, history: list[Event]) -> tuple[Section, li
                 if before and (line.same_wording or event.pair.status == SAME):
                     changed.append(before)
                 else:
-                    changed.append(_changed_origin(event, before, notes, line))
+                    changed.append(_changed_origin(event.edition, gained, before, notes, line))
             origins = changed
         section = new
     assert section
     return section, origins
 
 
-def _noted(section: Section) -> list[tuple[LawId, list[str]]]:
-    notes = amendment_notes(section.notes, tuple(cited_laws(section.credit)))
-    return [(note.law, list(map("".join, note.paths))) for note in notes if note.law]
+class _Noted:
+    """The laws of a section's notes, by the provisions that those name."""
+
+    def __init__(self, section: Section) -> None:
+        self._by_path: dict[str, set[LawId]] = defaultdict(set)
+        for note in amendment_notes(section.notes, section.credit):
+            for path in note.paths or ((),):
+                self._by_path["".join(path)].update(filter(None, [note.law]))
+        self._placed = set().union(*self._by_path.values())
+
+    def touching(self, laws: list[LawId], *paths: str) -> list[LawId]:
+        """Those that can be behind a line. A note that names no provision can be about any."""
+        heads = {path[:end] for path in paths for end, mark in enumerate(f"{path}(") if mark == "("}
+        noted = set().union(*(self._by_path.get(head, ()) for head in heads))
+        return [law for law in laws if law in noted or law not in self._placed]
+
+    def under(self, laws: list[LawId], parent: str) -> list[LawId]:
+        near = [noted for path, noted in self._by_path.items() if path and path.startswith(parent)]
+        return [law for law in laws if any(law in noted for noted in near)]
 
 
-def _touches(noted: list[str], *paths: str) -> bool:
-    """Whether a note can be about a line. One that names no provision can be about any."""
-    return not noted or any(path.startswith(name) for name in noted for path in paths)
-
-
-def _first_origin(
-    event: Event, section: Section, notes: list[tuple[LawId, list[str]]], path: str
-) -> EditionOrigin:
+def _first_origins(event: Event, section: Section, notes: _Noted) -> Iterator[EditionOrigin]:
     """Before the first text held, the notes tell which laws touched which provision."""
-    placed = {law for law, _ in notes}
-    touching = {law for law, noted in notes if _touches(noted, path)}
-    enacting = enacting_laws(section.credit)
-    credited = cited_laws(section.credit)
+    enacting, credited = enacting_laws(section.credit), cited_laws(section.credit)
     amending = credited[credited.index(enacting[0]) + 1 :] if enacting else credited
-    laws = enacting + [law for law in amending if law in touching or law not in placed]
-    return EditionOrigin(event.edition, tuple(laws), oldest=event.pair.status == "oldest")
+    for path in provision_paths(section.provisions):
+        laws = (*enacting, *notes.touching(amending, path))
+        yield EditionOrigin(event.edition, laws, oldest=event.pair.status == "oldest")
 
 
 def _changed_origin(
-    event: Event, before: EditionOrigin | None, notes: list[tuple[LawId, list[str]]], line: Line
+    edition: Edition, gained: list[LawId], before: EditionOrigin | None, notes: _Noted, line: Line
 ) -> EditionOrigin:
     """Of the laws that the credit gained, those that the notes put nearest to the line."""
     earlier = tuple(dict.fromkeys(before.earlier_laws + before.laws)) if before else ()
-    gained, placed = event.laws, {law for law, _ in notes}
-    touching = {law for law, noted in notes if _touches(noted, line.new_path, line.old_path)}
-    laws = [law for law in gained if law in touching or law not in placed]
+    laws = notes.touching(gained, line.new_path, line.old_path)
     edits = " ".join(text for op, text in line.diff.segments if op)
     if not laws and not _CODIFIERS_WORDS.fullmatch(edits):
         # The notes pass over conforming changes, such as the "and" before an added paragraph.
-        parent = line.new_path.rpartition("(")[0]
-        near = {law for law, noted in notes if any(name.startswith(parent) for name in noted)}
-        laws = [law for law in gained if law in near] or gained
-    return EditionOrigin(event.edition, tuple(laws), False, not laws, earlier)
+        laws = notes.under(gained, line.new_path.rpartition("(")[0]) or gained
+    return EditionOrigin(edition, tuple(laws), False, not laws, earlier)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from lawgit.model.codes import SectionId
 from lawgit.model.enactments import Enactment, enactments
-from lawgit.model.textform import under_heading
-from lawgit.past.lives import Life
+from lawgit.model.textform import split_section, under_heading
+from lawgit.past.lives import Life, Sighting
 from lawgit.past.revisions import Revision, Transition, transitions
 from lawgit.store.repository import Repository
 from lawgit.text.notes.tree import PastLine
@@ -40,6 +40,10 @@ def first_arrival(repo: Repository, lives: list[Life], pattern: re.Pattern[str])
     return first and first._replace(is_cold=any(each.is_cold for each in found))
 
 
+def _text(repo: Repository, sighting: Sighting) -> str:
+    return "\n".join(split_section(repo.read(sighting.entry.blob))[1:3])
+
+
 def _birthday(life: Life) -> str:
     return next((each.date for each in enactments(life.sightings[0].entry.credit)), "")
 
@@ -54,6 +58,9 @@ def _arrival(repo: Repository, life: Life, pattern: re.Pattern[str]) -> Arrival 
     ]
     found: Arrival | None = None
     has = _Holder(pattern)
+    # What came after the oldest edition that has it cannot have brought it.
+    having = (each for each in life.sightings if pattern.search(_text(repo, each)))
+    life = life.until(next(having, life.sightings[-1]).first)
     for step in transitions(repo, life, use_laws=False):
         if has.surely(step.after) and not has.surely(step.before):
             found = _brought_by(step, has, notes)
@@ -64,7 +71,7 @@ def _arrival(repo: Repository, life: Life, pattern: re.Pattern[str]) -> Arrival 
             and not has.surely(step.before)
         ):
             break
-    if found is None and pattern.search(repo.section(entry).text) and not _birthday(life):
+    if found is None and pattern.search(_text(repo, life.sightings[0])) and not _birthday(life):
         return Arrival(life.sightings[0].first.date, None, entry.id, True)
     return found
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,10 +14,11 @@ from lawgit.model.counts import plain_words
 from lawgit.model.enactments import Enactment
 from lawgit.past.revisions import Transition
 from lawgit.text.notes.checking import EDITORS_WORDS, stretches
-from lawgit.text.notes.tree import Lines, PastLine, label_of, line_paths
+from lawgit.text.notes.tree import Lines, PastLine, label_of, path_at
 from lawgit.text.redline import redline
 
 SHORTEST_KEPT = 3  # Fewer words in common, amid new ones, are chance.
+NARROW_DOUBT = 4  # Lines. A note that may be about any of more is unlikely to be about this one.
 _CONJUNCTION = re.compile(r"[;,]? (?:and|or|plus)$")
 _WORD = re.compile(r"\$?\w+(?:[,.]\d+)*")
 
@@ -45,6 +47,9 @@ class Attributed:
     changed_by: Author | None = None
     added_by: Author | None = None
     is_settled: bool = False
+    # Laws since `changed_by` whose notes could not be placed, and so may be about this line.
+    rivals: list[Author] = field(default_factory=list)
+    has_doubted_words: bool = False
     # The words as they stood at the point reached, each with those of the newest text that it became.
     open_words: list[tuple[str, tuple[int, ...]]] = field(default_factory=list)
     word_authors: dict[int, Author | None] = field(default_factory=dict)
@@ -124,54 +129,71 @@ def _follow(step: Transition, followed: dict[int, list[Attributed]]) -> None:
     before = step.before.lines if step.before else ()
     pairs = _counterparts(step.after.lines, before) if step.enactment else _editorial(step)
     moves = [(line, older, followed.pop(line.key)) for line, older in pairs if line.key in followed]
-    own = set(step.notes)
+    own, authors = set(step.notes), _Authors(step)
     reach = Counter(
         note for line in before if line.doubts for note in line.doubts[-2:] if note in own
     )
-    paths = (
-        dict(zip(map(id, step.after.lines), line_paths(step.after.lines), strict=True))
-        if moves and len(own) > 1
-        else {}
-    )
     for line, older, group in moves:
-        author = _author(step, paths.get(id(line), ""))
-        doubts = [note for note in older.doubts[-2:] if note in own] if older else []
-        text = older.text if older else ""
-        if (
-            older
-            and older.doubts[-1:] != line.doubts[-1:]
-            and older.doubts
-            and older.doubts[-1].is_on_heading
-        ):
-            text = older.provision._replace(heading="").line  # The heading is this law's.
         for each in group:
             if older is None:
-                each.settle(author)
-                each.added_by = author
-            elif not step.enactment:
+                _credit_line(
+                    each, authors.of(line), is_by_default=step.is_birth or not step.enactment
+                )
+            elif step.enactment:
+                doubts = [reach[note] for note in older.doubts[-2:] if note in own]
+                _credit_change(each, authors.of(line), line, older, min(doubts, default=0))
+            else:
                 each.pass_editors(older.text)
-                continue
-            elif _differs(each.line, line, older._replace(text=text)) or any(
-                reach[note] == 1 for note in doubts
-            ):
-                each.settle(author)
-            elif doubts:
-                each.settle(None)
-            if each.open_words:
-                each.give_words(author, text)
-                if doubts:
-                    each.give_words(None)
         if older:
             followed.setdefault(older.key, []).extend(group)
 
 
-def _author(step: Transition, path: str) -> Author | None:
-    if not step.enactment or not step.enactment.law:
-        return None
-    heads = [("".join(head), note) for note in step.notes for head in note.paths or ((),)]
-    near = [(len(head), note.section) for head, note in heads if path.startswith(head)]
-    closest = max(near, key=lambda each: each[0], default=(0, ""))[1]
-    return Author(step.enactment, closest or step.enactment.section)
+def _credit_line(each: Attributed, author: Author | None, is_by_default: bool) -> None:
+    """What no note mentions is as old as its section, unless a note went unread."""
+    each.settle(None if is_by_default and each.rivals else author)
+    each.added_by = None if is_by_default and each.has_doubted_words else author
+    each.give_words(each.added_by)
+
+
+def _credit_change(
+    each: Attributed, author: Author | None, line: PastLine, older: PastLine, reach: int
+) -> None:
+    """`reach` counts the lines that an unplaced note of this law may be about, this among them."""
+    if older.doubts[-1:] != line.doubts[-1:] and older.doubts and older.doubts[-1].is_on_heading:
+        older = older._replace(text=older.provision._replace(heading="").line)
+    if reach == 1 or _differs(each.line, line, older):
+        each.settle(author)
+    elif 1 < reach <= NARROW_DOUBT or (reach and not author):
+        each.settle(None)
+    elif reach and author and not each.is_settled:
+        each.rivals.append(author)
+    each.has_doubted_words |= bool(reach)
+    if each.open_words:
+        each.give_words(author, older.text)
+
+
+class _Authors:
+    """A law, with the section of it that the nearest note gives for a line."""
+
+    def __init__(self, step: Transition) -> None:
+        self._step = step
+        self._sections = {"".join(path): n.section for n in step.notes for path in n.paths or ((),)}
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {line.key: index for index, line in enumerate(self._step.after.lines)}
+
+    def of(self, line: PastLine) -> Author | None:
+        enactment, sections = self._step.enactment, self._sections
+        if not enactment or not enactment.law:
+            return None
+        path = path_at(self._step.after.lines, self._places[line.key]) if len(sections) > 1 else ""
+        nearest = max(
+            (head for head in sections if path.startswith(head) or len(sections) == 1),
+            key=len,
+            default="",
+        )
+        return Author(enactment, sections.get(nearest) or enactment.section)
 
 
 def _counterparts(after: Lines, before: Lines) -> Iterator[tuple[PastLine, PastLine | None]]:

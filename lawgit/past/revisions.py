@@ -1,23 +1,27 @@
 """A section's texts after each law, made by undoing notes from the nearest later sighting."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from lawgit.model.codes import SectionId
 from lawgit.model.credits import cited_laws
 from lawgit.model.enactments import Enactment, enactments
+from lawgit.model.laws import LawId
 from lawgit.model.textform import under_heading
 from lawgit.past.bases import OBSERVED, PARTIAL, REBUILT, Doubt
 from lawgit.past.law_texts import applied, as_instructed, edits_of
 from lawgit.past.lives import Life, Sighting, gained
 from lawgit.store.repository import Repository
-from lawgit.text.notes.changes import Change
+from lawgit.text.notes.changes import Change, Reworded
 from lawgit.text.notes.checking import checked
 from lawgit.text.notes.grammar import changes_in
 from lawgit.text.notes.reading import Note, amendment_notes, laws_named, pending_laws
+from lawgit.text.notes.stubs import restore_stubs
 from lawgit.text.notes.tree import Lines, Node, in_doubt, line_paths, lines_of, tree_of
-from lawgit.text.notes.undoing import undo
+from lawgit.text.notes.undoing import redo, undo
 
 _DUPLICATE = re.compile(r"identical|duplicat")
 _REPEALED_BY = re.compile(r"which (?!.*not be executed).* was repealed by (.*)", re.DOTALL)
@@ -97,35 +101,37 @@ class Segment:
     def _undone(self, laws: list[Enactment], since: str) -> Iterator[Transition]:
         if not laws:
             return
-        notes = amendment_notes(self.notes, tuple(e.law for e in self.credited if e.law))
+        notes = amendment_notes(self.notes, self._sighting.entry.credit)
         born = self.credited[0]
         uncredited = _uncredited(notes, self.credited, max(since, born.date[:4]))
         after, root = self.observed, tree_of(self.observed.lines)
-        undone: list[Enactment] = []
-        for enactment in sorted([*laws, *uncredited], key=lambda each: each.order, reverse=True):
-            own = self._notes_of(enactment, notes)
+        laws = sorted([*laws, *uncredited], key=lambda each: each.order, reverse=True)
+        by_law, lapsed, undone = defaultdict(list), _lapsed(notes), set()
+        for note in notes:
+            by_law[note.law].append(note)
+        for enactment, previous in zip(laws, [*laws[1:], None], strict=True):
             if enactment == born:
                 yield Transition(enactment, None, after, is_birth=True)
                 return
+            own = [n for n in by_law[enactment.law] if enactment.day or n.year == enactment.date]
+            own = own or self._unnoted(enactment, notes)
             root, number = self._undo(root, after, enactment, own)
-            before = Revision(
-                after.id._replace(number=number or after.id.number), root.lines(), self._sighting
-            )
-            undone.append(enactment)
-            yield Transition(
-                enactment,
-                _with_lapsed(before, notes, undone),
-                _with_lapsed(after, notes, undone[:-1]),
-                tuple(own),
-            )
+            undone.add(enactment.law)
+            older = (note for note in notes if note.law not in undone)
+            restore_stubs(root, own, older, self._sighting.entry.credit)
+            lines = root.lines()
+            hidden = [note for note, by in lapsed if by in undone and note.law not in undone]
+            hidden += [n for n in by_law[previous.law] if _is_missing(n, lines)] if previous else []
+            section = after.id._replace(number=number or after.id.number)
+            before = Revision(section, reduce(in_doubt, hidden, lines), self._sighting)
+            yield Transition(enactment, before, after, tuple(own))
             after = before
 
-    def _notes_of(self, enactment: Enactment, notes: list[Note]) -> list[Note]:
+    def _unnoted(self, enactment: Enactment, notes: Sequence[Note]) -> list[Note]:
         """A law that no note accounts for may have changed anything."""
         law = enactment.law
-        own = [n for n in notes if n.law == law and (enactment.day or n.year == enactment.date)]
-        if own or enactment.only_renumbers or any(law in laws_named(note) for note in notes):
-            return own
+        if enactment.only_renumbers or any(law in laws_named(note) for note in notes):
+            return []
         codification = "".join(under_heading(self.notes, "Codification")).splitlines()
         if any(_DUPLICATE.search(line) and law in cited_laws(line) for line in codification):
             return []
@@ -163,8 +169,7 @@ class Segment:
             if chain
             else []
         )
-        if self._use_laws:
-            self._fill_from_laws(texts, chain, older)
+        self._fill_forwards(texts, chain, older)
         revisions[1:] = [
             each._replace(lines=lines) for each, lines in zip(revisions[1:], texts, strict=True)
         ]
@@ -172,32 +177,35 @@ class Segment:
             yield step._replace(before=before, after=after)
         yield Transition(None, older, revisions[-1])
 
-    def _fill_from_laws(self, texts: list[Lines], chain: list[Transition], older: Revision) -> None:
-        """Apply the laws forwards from the older sighting, for as long as doubts remain."""
+    def _fill_forwards(self, texts: list[Lines], chain: list[Transition], older: Revision) -> None:
+        """Go forwards from the older sighting, for as long as doubts remain."""
         forward = older.lines
         for index in reversed(range(len(texts) - 1)):
             if not any(line.doubts for lines in texts[: index + 1] for line in lines):
                 return
-            step = chain[index + 1]
-            edits = edits_of(self._repo, step.enactment and step.enactment.law, older.id)
-            if not edits:
-                return
-            forward = applied(forward, older.id, edits, list(step.notes))
-            texts[: index + 1] = checked(
-                texts[: index + 1], forward, lambda line: bool(line.doubts)
-            )
+            forward = self._redone(forward, chain[index + 1], older.id)
+            texts[: index + 1] = checked(texts[: index + 1], forward, lambda x: bool(x.doubts))
+
+    def _redone(self, lines: Lines, step: Transition, section: SectionId) -> Lines:
+        """By the law's notes, or by its own text if that is held and leaves less in doubt."""
+        redo(root := tree_of(lines), {note: changes_in(note.words) for note in step.notes})
+        tries = [root.lines()]
+        if self._use_laws and step.enactment and _doubted(root, step.notes):
+            edits = edits_of(self._repo, step.enactment.law, section)
+            tries += [applied(lines, section, edits, list(step.notes))] if edits else []
+        return min(tries, key=lambda lines: sum(bool(line.doubts) for line in lines))
 
 
 def _reason(note: Note) -> str:
     return f"Only its heading is in doubt. {note.text}" if note.is_on_heading else note.text
 
 
-def _doubted(root: Node, notes: list[Note]) -> set[Note]:
+def _doubted(root: Node, notes: Sequence[Note]) -> set[Note]:
     """The notes that could not be undone."""
     return {note for node in root.walk() for note in node.line.doubts[-2:] if note in notes}
 
 
-def _uncredited(notes: list[Note], credited: list[Enactment], since: str) -> set[Enactment]:
+def _uncredited(notes: Sequence[Note], credited: list[Enactment], since: str) -> set[Enactment]:
     """Changes that only a note records, such as those by executive order."""
     laws = {each.law for each in credited}
     return {
@@ -207,12 +215,14 @@ def _uncredited(notes: list[Note], credited: list[Enactment], since: str) -> set
     }
 
 
-def _with_lapsed(revision: Revision, notes: list[Note], undone: list[Enactment]) -> Revision:
-    """An amendment that was repealed is in no later text, but may have been in this one."""
-    gone = {each.law for each in undone}
-    for note in notes if undone else ():
-        if note.words.startswith("which") and note.law not in gone:
-            repealed = _REPEALED_BY.match(note.words)
-            if repealed and gone.intersection(cited_laws(repealed[1])[:1]):
-                revision = revision._replace(lines=in_doubt(revision.lines, note))
-    return revision
+def _lapsed(notes: Sequence[Note]) -> list[tuple[Note, LawId]]:
+    """The amendments that were repealed, and by which law. No later text has them."""
+    found = ((note, _REPEALED_BY.match(note.words)) for note in notes)
+    return [(note, law) for note, by in found if by for law in cited_laws(by[1])[:1]]
+
+
+def _is_missing(note: Note, lines: Lines) -> bool:
+    """Whether a temporary amendment's words are not in the text that should have them."""
+    changes = changes_in(note.words) if "temporar" in note.words else []
+    new = [change.new for change in changes if isinstance(change, Reworded)]
+    return not all(any(words in line.text for line in lines) for words in new)

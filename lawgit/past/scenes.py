@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from textwrap import shorten
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
@@ -26,6 +27,8 @@ from lawgit.store.derived import Table
 from lawgit.store.records import Edition, Span
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import Entry
+
+RECENT_YEARS = 1  # And the moment's own.
 
 
 class Scene(NamedTuple):
@@ -85,6 +88,7 @@ def find_scene(
             for each in sections
             if each.entry.id != target.id and each.entry.status == LIVE
         ]
+        notices += [text for each in sections for text in _effect_notices(repo, each, moment)]
     else:
         notices += missing_notices(repo, list(target.observations), moment)
     return Scene(target, sections, notices, moment)
@@ -157,6 +161,23 @@ def missing_notices(repo: Repository, titles: list[str], moment: Moment) -> list
     return [Notice(text, "coverage")] if any(each.date > moment.date for each in oldest) else []
 
 
+def _effect_notices(repo: Repository, section: Standing, moment: Moment) -> Iterator[str]:
+    """A law is in the text from its enactment. If that was recent, it may not yet have applied."""
+    from lawgit.text.notes.reading import effective_note, pending_laws
+
+    notes = repo.read(section.entry.notes) if section.entry.notes else ""
+    since, pending = str(int(moment.date[:4]) - RECENT_YEARS), pending_laws(notes)
+    for law, date, *_ in enactments(section.entry.credit)[1:]:
+        if law in pending:
+            yield Notice(
+                f"edition {section.edition} holds back some of {law} until it takes effect", "doubt"
+            )
+        elif law and date >= since and (said := effective_note(notes, law)):
+            yield Notice(
+                f"on when {law} took effect: {shorten(said, 400, placeholder=' …')}", "rebuilt"
+            )
+
+
 def _targets_around(
     repo: Repository, typed: str, moment: Moment, amended: bool
 ) -> list[CodeTarget]:
@@ -201,12 +222,10 @@ def _formerly(repo: Repository, typed: str, newest: Edition) -> list[CodeTarget]
 
 
 def _once_numbered(repo: Repository, section: SectionId) -> list[Span]:
-    spans = repo.spans_crediting(f"formerly § {section.number}", section.title)
-    return [
-        span
-        for span in spans
-        if re.search(rf"formerly § {re.escape(section.number)}(?![\w-])", span.entry.credit)
-    ]
+    """Those whose credit has it as "formerly § 7", or as "…, 70 Stat. 9, § 7; renumbered"."""
+    former = re.compile(rf"(?:formerly |Stat\. [^;]*, )§ {re.escape(section.number)}(?![\w-])")
+    spans = repo.spans_crediting(f"§ {section.number}", section.title)
+    return [span for span in spans if former.search(span.entry.credit)]
 
 
 def spans_of(repo: Repository, target: CodeTarget, ever: bool = False) -> list[Span]:

@@ -4,8 +4,8 @@ import pytest
 from invented import section, uslm
 
 import lawgit
-from lawgit.model.credits import amendment_notes
 from lawgit.model.laws import LawId
+from lawgit.text.notes.reading import amendment_notes
 
 
 def test_log_of_a_title(demo):

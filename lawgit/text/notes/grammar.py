@@ -19,12 +19,12 @@ from lawgit.text.notes.plain_form import VERB, plain_form
 
 _SENTENCE = re.compile(r"(?<=[.”])(?<!Pub\.)(?<!\b[A-Z]\.) (?=[A-Z])")
 # A clause opens with its verb, or with the place that this and later verbs are about.
-_PLACE = r"in [^“;]{1,100}?"
+_PLACE = r"in (?:definition of “\d+”|[^“;]){1,100}?"
 _CLAUSE = re.compile(
     rf"(?:^|,? and |[,;] )(?:({_PLACE}),? )?({VERB})\b(?! (?:by|to|as|for)\b(?! period))"
 )
 _PRIOR = re.compile(
-    r"(?:Prior to \w+, )?(.*?),? (?:had )?(?:read|provided)(?: as follows)?:? ?((?:“\d+”.{0,6}?)+)\W*$"
+    r"(?:Prior to \w+, )?(.*?),? (?:had )?(?:read|provided)(?: as follows?)?:? ?((?:“\d+”.{0,6}?)+)\W*$"
 )
 _RENUMBERED = re.compile(
     rf"(?:former |the \w+ )?section ({SECTION_NUMBER}) of this title\b.*? as this section"
@@ -49,16 +49,16 @@ def _clauses(sentence: str, quotations: list[str]) -> Iterator[Change]:
     opening, *rest = _CLAUSE.split(sentence)
     if opening:
         yield Described()
-    places: tuple[Part, ...] = ()
+    outer = ANYWHERE
     for place, verb, clause in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         try:
             if place:
-                places = ()
-                places = _whole(Phrases(place, quotations)).places
+                outer = ANYWHERE
+                outer = _whole(Phrases(place, quotations))
             changes = _clause(verb, clause.strip(), Phrases(clause, quotations))
-            yield from [_within(change, places) for change in changes]
+            yield from [_within(change, outer) for change in changes]
         except Unread:
-            yield Described(places)
+            yield Described(outer.places)
 
 
 def _clause(verb: str, clause: str, phrases: Phrases) -> list[Change]:
@@ -254,12 +254,12 @@ def _adds_place(phrases: Phrases, position: Position) -> bool:
     return is_place
 
 
-def _within(change: Change, places: tuple[Part, ...]) -> Change:
-    if not places or not isinstance(change, Reworded | Replaced):
+def _within(change: Change, outer: Position) -> Change:
+    if outer == ANYWHERE or not isinstance(change, Reworded | Replaced):
         return change
-    own = change.position.places or (Part(),)
-    within = tuple(inner.of(outer) for outer in places for inner in own)
-    return change._replace(position=change.position._replace(places=within))
+    own = change.position
+    places = tuple(a.of(b) for b in outer.places for a in own.places or (Part(),)) or own.places
+    return change._replace(position=own._replace(places=places, each=own.each or outer.each))
 
 
 def _give_text(changes: list[Change], subject: str, text: str) -> None:

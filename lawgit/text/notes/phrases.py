@@ -50,9 +50,10 @@ _TOKEN = re.compile(
     "|".join(
         f"(?P<{kind}>{pattern})"
         for kind, pattern in {
+            "definition": r"definitions? (?:of|for) (?:the )?(?:terms? )?“\d+”(?:,? (?:and )?“\d+”(?! for))*",
             "quote": r"“\d+”",
-            "read": r",? ?(?:which|that) (?:had )?(?:reads?|provided)(?: as follows)?:? ?(?=“)",
-            "about": r",? ?(?:relat(?:ing|ed) to|defining|which|consisting of|setting|providing) "
+            "read": r",? ?(?:which|that) (?:had )?(?:reads?|provided)(?: as follows?)?:? ?(?=“)",
+            "about": r",? ?(?:relat(?:ing|ed) to|referring to|defining|which|consisting of|setting|providing) "
             rf"(?:(?!,? as (?:{KIND} )?{LABEL}|,? and (?:former )?{KIND} {LABEL},? (?:which|relat)"
             r"|,? (?:after|before) “).)*",
             "nth": rf"(?:in )?(?:the )?{_ORDINAL}(?:(?:,? and|,) {_ORDINAL}| two)* (?:place|time)s?{_APPEARING}",
@@ -60,14 +61,14 @@ _TOKEN = re.compile(
             rf"|(?:in )?(?:{'|'.join(_NUMBERS[1:])}|\d+|both) places){_APPEARING}",
             "counted": rf"(?:(?:first|last) )?(?:{'|'.join(_NUMBERS[1:])}) sentences"
             rf"|{_ORDINAL}(?:(?:,? and|,) {_ORDINAL})* (?:sentence|proviso|(?:undesignated )?par)s?\b\.?",
-            "item": r"(?:table )?(?:items?|(?:undesignated |unnumbered )?par\.)(?= relating to)",
+            "item": r"(?:table )?(?:items?|entry|(?:undesignated |unnumbered )?par\.)(?= relating to)",
             "labels": rf"(?:{KIND} ?)?{_LIST}",
             "kind": KIND,
             "mark": rf"\b(?:{'|'.join(_MARKS)})\b",
             "noun": rf"\b(?:{'|'.join(_NOUNS)})\b",
             "end": r"\bat (?:the )?end\b(?: thereof)?:?",
             "start": r"\bat (?:the )?beginning\b",
-            "noise": r"\b(?:an?|the|former|new|temporary|generally|identically|thereof)\b|, respectively|:",
+            "noise": r"\b(?:an?|the|former|new|temporary|existing(?= (?:sub|par|cl|first|intro|conclud))|generally|identically|thereof)\b|, respectively|:",
             "word": r"\b(?:for|after|before|in|of|as)\b",
             "and": r",? and\b|[,;]",
             "other": r"\S+",
@@ -150,7 +151,7 @@ class Phrases:
         return _MARKS.get(self.take("mark"))
 
     def is_part(self, ahead: int = 0) -> bool:
-        return self.peek(ahead) in ("labels", "kind", "noun", "counted", "item")
+        return self.peek(ahead) in ("labels", "kind", "noun", "counted", "item", "definition")
 
     def parts(self) -> list[Part]:
         """As in `first sentence of par. (2)`, `pars. (1) and (2) headings`; else nothing."""
@@ -167,6 +168,9 @@ class Phrases:
         return found
 
     def _simple_parts(self) -> list[Part]:
+        if defined := self.take("definition"):
+            terms = (self._quotations[int(n)].rstrip(",.") for n in re.findall(r"\d+", defined))
+            return [Part(steps=(Step("definition", term),)) for term in terms]
         if self.take("item"):
             return [Part(steps=(ITEM,))]
         if counted := self.take("counted"):

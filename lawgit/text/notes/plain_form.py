@@ -19,36 +19,50 @@ _PAST_TENSES = {
 }  # fmt: skip
 _GERUND = re.compile(rf"(?:\bby )?\b(?:the )?({'|'.join(_PAST_TENSES)})\b")
 _ASIDES = re.compile(
-    r"(?<=[.”]) See .*?(?= Prior to |$)|(?:first )?as (?:\(\w+\)|[ ,]|to|and)+then (?=as )|\b(?:first|correspondingly) (?=\w+ed\b| ?as )|\btemporarily |\b(?:then|subsequently|also|further) (?=\w+ed\b)"
-    r"|,? as (?:so )?(?:redesignated|amended|added)(?: by Pub\. L\. [\d-]+(?:, § \S+[^\s,])?,?|,|(?=\.))"
-    r"|,? to reflect .*?(?=\. [A-Z]|$)|,? as the probable intent .*?(?=\. [A-Z]|$)"
+    r"(?<=[.”]) See .*?(?= Prior to |$)"
+    r"|(?:first )?as (?:\(\w+\)|[ ,]|to|and)+then (?=as )|\b(?:first|correspondingly) (?=\w+ed\b)"
+    r"|\btemporarily |\b(?:then|subsequently|also|further) (?=\w+ed\b)"
+    r"|,? as (?:so )?(?:redesignated|amended|added)"
+    r"(?: by Pub\. L\. [\d-]+(?:, § \S+[^\s,])?,?|,|(?=\.))"
+    r"|(?:,? to reflect|,? as the probable intent|,? so as to appear|, which had been) "
+    r".*?(?=\. [A-Z]|$)"
 )
 # Changes to another law's words, or to an Act's where the Code has its own.
 _NO_CHANGE = re.compile(
     r"(?:^|,? and |, )made (?:\w+ )*?(?:amendment|correction|change)s? (?:to|in|of) "
-    r"(?:directory language|Pub\. L\.|(?:\w+ )*references? (?:in (?:the )?original|to .*? to reflect))"
+    r"(?:directory language|Pub\. L\.|(?:\w+ )*references? (?:in (?:the )?orig|to .*? to reflect))"
     rf".*?(?=,? and {VERB}|$)"
-    r"|^(?:amended|repealed|corrected|renumbered|redesignated) (?:the )?(?:directory language|Pub\. L\.|§|amendments? ).*"
+    r"|^(?:amended|repealed|corrected|renumbered|redesignated) (?:the )?"
+    r"(?:directory language|Pub\. L\.|§|amendments? ).*"
     r"|^made (?:an )?amendments? (?:\w+ )?identical to .*"
     r"|^.*\b(?:resulting|resulted|requiring|required) (?:in )?no change in text.*"
 )
-_DIRECTED = re.compile(r"which (?:had )?directed (.*?),? (?:was|were) executed (.*)")
+_DIRECTED = re.compile(
+    r"which(?:,[^“]*?,)? (?:had )?directed (.*?)(?:,? (?:was|were) executed (.*)|$)"
+)
+_CAME_TO_NOTHING = re.compile(
+    r"\b(?:(?:could|did|was|were|can) ?not|repealed|no longer|never|was amended|terminated|omitted)\b"
+    r"|in original act"
+)
 _PLACE_FIRST = re.compile(
     r"\b(and|substituted|inserted|out), (in [^“,]+|wherever appearing), (?=“)"
 )
 _MAKING = re.compile(r"by making (?:the |such )?\w+ ?(.*)")
 _AMENDED_BY = re.compile(
-    r"(?:amended|made identical amendments?(?: to)?) ?(.*?)(?: identically| generally)?,? (?:by )?"
+    r"(?:amended|made (?:\w+ )?identical amendments?(?: to)?) ?(.*?)(?: identically| generally)?,? (?:by )?"
     r"(?=(?:substituting|inserting|striking|adding|redesignating|designating|renumbering) )"
 )
 
 
 def plain_form(words: str) -> str:
     """Empty where the Code's words did not change."""
-    if words.startswith("which "):  # Unless it was executed, it failed, lapsed or was repealed.
-        if not (directed := _DIRECTED.match(words)):
+    if words.startswith("which"):
+        directed = _DIRECTED.match(words)
+        is_executed = directed and directed[2] and "in original act" not in directed[1]
+        if "certain amendments" in words or (not is_executed and _CAME_TO_NOTHING.search(words)):
             return ""
-        words = _as_executed(directed[1], directed[2]) + _prior_text(words)
+        if directed:
+            words = _as_executed(directed[1], directed[2] or "") + _prior_text(words)
     words = _ASIDES.sub("", _NO_CHANGE.sub("", words)).lstrip(", ").removeprefix("and ")
     if how := _AMENDED_BY.search(words):
         is_restated = "generally" in how[0] and (
@@ -78,13 +92,14 @@ def _as_executed(directed: str, executed: str) -> str:
         r"(?:,? (?:to reflect|as the probable|because|in view of)|\. [A-Z]).*|\.$", "", executed
     )
     directed = _in_past_tense(
-        re.sub(r"^(?:the )?amendment (?:of|to) .*?\bby |^that ", "", directed)
+        re.sub(r"^(?:the )?amendment (?:of|to) .*?\bby |^that .*? be amended by ", "", directed)
     )
     if "general amendment" in directed or "generally" in executed:
         return "amended it generally."
     directed = re.sub(
         r" (?:in|of) (?:section|subsec\. \(\w+\) of section) \d.*|,? without .*", "", directed
     )
+    executed = re.sub(r"^in [^“]*? (?=by )", "", executed)
     if not (making := _MAKING.match(executed)):
         is_told_anew = _GERUND.match(executed) and ("“" in executed or "“" not in directed)
         return (_in_past_tense(executed) if is_told_anew else directed) + "."
@@ -92,7 +107,7 @@ def _as_executed(directed: str, executed: str) -> str:
     if where.startswith("for "):
         return f"{directed.partition(' for ')[0]} {where}."
     quoted = re.match(rf"({VERB}) .*?(“\d+”(?: for “\d+”)?)", directed)
-    if quoted and re.match("after |before |in |at ", where):
+    if quoted and re.match("after |before |in |at |both ", where):
         return f"{quoted[1]} {quoted[2]} {where}."
     return f"{directed}."
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from lawgit.model.credits import LAW, cited_laws, matched_law, named_labels
@@ -61,26 +62,26 @@ class Note(NamedTuple):
         return [int(first[1]), *(_ordinal(label, depth) for depth, label in enumerate(labels))]
 
 
-def amendment_notes(notes: str, credited: tuple[LawId, ...] = ()) -> list[Note]:
+@lru_cache(maxsize=32)
+def amendment_notes(notes: str, credit: str = "") -> tuple[Note, ...]:
     """As printed: newest year first, and by provision within it.
 
-    An old Act is often named by its date alone, and is then looked up among the `credited`.
+    An old Act is often named by its date alone, and is then looked up in the `credit`.
     """
     found: list[Note] = []
     paths: tuple[Path, ...] = ()
     year = ""
     for entry in _ENTRY.split("\n" + "".join(under_heading(notes, "Amendments?")).rstrip("\n")):
-        if not (entry := re.sub("\n +", "\n", entry).strip()):
+        if not (entry := entry.replace("\n  ", "\n").strip()):
             continue
-        law, target, start = _law_of(entry, credited)
+        law, target, start = _law_of(entry, credit)
         if target or entry[0].isdigit():  # A bare "Pub. L. …" goes on with the entry above.
-            is_clause = target.startswith("Cl")
-            paths = tuple(named_labels(re.sub(r"\[.*|formerly.*", "", target), is_clause))
+            paths = _paths(target)
         year = entry[:4] if entry[:4].isdigit() else year
         citation = _CITATION.match(entry, start)
         assert citation
         found.append(Note(law, paths, citation[0], entry[citation.end() :], entry, year))
-    return found + list(_changes_of_name(notes))
+    return *found, *_changes_of_name(notes)
 
 
 def _changes_of_name(notes: str) -> Iterator[Note]:
@@ -111,12 +112,17 @@ def laws_named(note: Note) -> list[LawId]:
     return cited_laws(note.citation)
 
 
-def _law_of(entry: str, credited: tuple[LawId, ...]) -> tuple[LawId | None, str, int]:
+@lru_cache(maxsize=1 << 12)
+def _paths(target: str) -> tuple[Path, ...]:
+    return tuple(named_labels(re.split(r"\[|formerly", target)[0], roman=target.startswith("Cl")))
+
+
+def _law_of(entry: str, credit: str) -> tuple[LawId | None, str, int]:
     """An entry's law, the words on what it is aimed at, and where the law's name starts."""
     head, by_date = _HEAD.match(entry), _ACT_BY_DATE.match(entry) if "Act" in entry[:80] else None
     if by_date and not (head and head.end() <= by_date.start(2)):
         date = cited_laws(f"{by_date[2]}, ch. 1")
-        law = next((law for law in credited if date and law.date == date[0].date), None)
+        law = next((law for law in cited_laws(credit) if date and law.date == date[0].date), None)
         return law, by_date[1], by_date.start(2)
     if head and (named := _LAW.match(entry, head.end())):
         return matched_law(named), head[1], head.end()

@@ -1,6 +1,7 @@
 """Taking out the parts that a law added, and putting back those that it struck."""
 
 import re
+from itertools import takewhile
 
 from lawgit.model.counts import plain_words
 from lawgit.model.sections import Provision
@@ -26,6 +27,7 @@ from lawgit.text.notes.tree import UNKNOWN, Node, label_of, new_line, quoted_nod
 
 Place = tuple[Path, Part]
 _WHOLE = ((), (TEXT,))
+_DEFINES = re.compile(r"The terms? “(.+?),?”")
 _SECTION_HEAD = re.compile(r"(?:§|Sec\.) \S+ [^\n]*\n")
 
 
@@ -47,7 +49,7 @@ def replace(section: Rewinding, note: Note, change: Replaced) -> None:
             _remove(section, node, path)
         elif not node.is_lost:
             _take_out(section, note, node, steps, part)
-    if change.text and not old:  # "substituted pars. (1) and (2) for “…”"
+    if change.text and new and not old:  # "substituted pars. (1) and (2) for “…”"
         carry_out(section.made(new[0][0][:-1]), (), Edit("add", side="end", matter=change.text))
     if provisions := [path for path, part in old if path and part.steps in _WHOLE]:
         _put_back(section, note, provisions, change)
@@ -84,6 +86,9 @@ def _take_out(section: Rewinding, note: Note, node: Node, steps: Steps, part: Pa
         dissolve(section, node)
     elif steps in _WHOLE:
         _lose(node, note)
+    elif steps[-1].kind == "definition":
+        for each in _definition(node, steps[-1].value):
+            each.give_way()
     elif steps == (ITEM,):
         _item_about(node, part.about).give_way()
     elif steps == (CONCLUSION,) and not node.last.label and node.last is not node:
@@ -104,6 +109,16 @@ def _item_about(node: Node, about: str) -> Node:
     if not lines:
         raise Failed(Reason.NO_PROVISION, about)
     return min(lines, key=lambda each: len(each.text))
+
+
+def _definition(node: Node, term: str) -> list[Node]:
+    """The line that defines a term, with any list that it opens."""
+    for each in list(node.walk())[1:]:
+        if each.parent and re.match(rf"(?i)[^“]{{0,80}}“{re.escape(term)}[,.]?”", each.text):
+            later = each.parent.children[each.parent.children.index(each) + 1 :]
+            opens_list = not each.label and each.text.endswith(("—", ":"))
+            return [each, *takewhile(lambda item: item.label and opens_list, later)]
+    raise Failed(Reason.NO_PROVISION, f"a definition of “{term}”")
 
 
 def _lose(node: Node, note: Note) -> None:
@@ -149,7 +164,12 @@ def _as_quoted(section: Rewinding, note: Note, path: Path, change: Replaced) -> 
             nodes[0].text = nodes[0].line.provision._replace(heading=heading).line
         return nodes
     if not change.is_under_heading:
-        heading = heading if change.new == change.old else ""
+        # The editors' headings outlast an amendment, but a law's own came with it.
+        sisters = section.made(path[:-1]).items
+        is_usual = all(each.line.provision.heading for each in sisters if not each.is_stub)
+        heading = heading if change.new == change.old and is_usual else ""
+    elif defined := _DEFINES.match(text):
+        heading = heading if heading.startswith("Defin") else defined[1][0].upper() + defined[1][1:]
     nodes = quoted_nodes(Provision(0, label, heading, f"\n{text}" if label_of(text) else text).line)
     if change.is_under_heading:  # Half the time, the law changed the heading too.
         nodes[0].doubt(note._replace(is_on_heading=True))
@@ -188,7 +208,10 @@ def _put_back_part(
     step = steps[-1] if steps else TEXT
     if node.is_lost:
         return
-    if text is None:
+    if text is None and (step.kind == "definition" or step in (ITEM, CONCLUSION)):
+        node.adopt([unknown := Node(new_line(0, UNKNOWN))])  # A line of its own, somewhere.
+        unknown.doubt(note)
+    elif text is None:
         section.doubt(note, path, part.steps)
     elif step == HEADING and node.parent:
         node.text = node.line.provision._replace(heading=text.rstrip(".—")).line

@@ -57,7 +57,8 @@ def loosely(node: Node, change: Reworded) -> Reworded | None:
 
 def stands_undone(node: Node, change: Reworded) -> bool:
     """Whether the old words are there in place of the new, as after an amendment has lapsed."""
-    return len(change.old) > 3 and any(change.old in each.text for each in node.walk())
+    text = "\n".join(each.text for each in node.walk())
+    return len(change.old) > 3 and change.old in text and change.new not in text
 
 
 def carry_out(node: Node, steps: Steps, edit: Edit) -> None:
@@ -74,7 +75,11 @@ def carry_out(node: Node, steps: Steps, edit: Edit) -> None:
         if line.depth >= 0
     ]
     own = (Step("provision", node.label),) if node.label else ()
-    steps = tuple(HEADING if step == CATCHLINE else step for step in steps if step != ITEM)
+    steps = tuple(
+        HEADING if step == CATCHLINE else step
+        for step in steps
+        if step != ITEM and step.kind != "definition"
+    )
     edit_section(working, edit._replace(targets=(Target(steps=own + steps),)), 0)
     edited = working.lines if is_section else working.lines[1:]
     if [(each.origin, each.depth + top) for each in edited] == [
@@ -110,6 +115,8 @@ def _reversals(steps: Steps, change: Reworded) -> Iterator[tuple[Steps, Edit]]:
 
 def _positions(change: Reworded) -> Iterator[Position]:
     position = change.position
+    if position.nth and change.new:  # It counts the places of the old words, not of the new.
+        yield position._replace(nth=(), each=len(position.nth) > 1)
     yield position
     if position.beside in _CLOSING_MARKS:  # A later law may have changed it, with no note.
         yield from (position._replace(beside=mark, edge="end") for mark in _CLOSING_MARKS)

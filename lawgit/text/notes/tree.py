@@ -58,6 +58,17 @@ def line_paths(lines: Lines) -> list[str]:
     return ["", *provision_paths(Provision(x.depth, label_of(x.text)) for x in lines[1:])]
 
 
+def path_at(lines: Lines, index: int) -> str:
+    """One line's path, for less than `line_paths` costs."""
+    path, depth = "", lines[index].depth + 1
+    while depth > 0 and index > 0:
+        if lines[index].depth < depth and (label := label_of(lines[index].text)):
+            path, depth = label + path, lines[index].depth
+        depth = min(depth, lines[index].depth)
+        index -= 1
+    return path
+
+
 def in_doubt(lines: Lines, note: Note) -> Lines:
     """With those marked that a note is about."""
     heads = tuple(map("".join, note.paths)) or ("",)

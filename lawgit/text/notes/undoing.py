@@ -13,7 +13,7 @@ from lawgit.text.notes.changes import (
     Reworded,
 )
 from lawgit.text.notes.phrases import DESIGNATIONS, HEADING, Part
-from lawgit.text.notes.places import find, paths_of
+from lawgit.text.notes.places import descend, find, paths_of
 from lawgit.text.notes.reading import Note, Path
 from lawgit.text.notes.relabelling import redesignate, settle
 from lawgit.text.notes.replacing import replace
@@ -36,6 +36,10 @@ def undo(root: Node, told: dict[Note, list[Change]], is_pending: bool = False) -
     The Code has notes on a law that `is_pending` before it has that law's words.
     """
     section, tasks = Rewinding(root), _in_reverse(told)
+    for note in (note for note, changes in told.items() if changes):
+        for node, _ in (descend(root, path) for path in note.paths or ((),)):
+            if node.is_lost:  # Its unknown words were other ones before this law.
+                (node if node.parent else node.children[0]).doubt(note)
     waiting: list[Task] = []
     failed = [(task, Reason.NOT_UNDERSTOOD) for task in tasks]
     # A note may name a provision as it stood before or after another of the law's changes.
@@ -48,6 +52,17 @@ def undo(root: Node, told: dict[Note, list[Change]], is_pending: bool = False) -
             _give_up(section, task, reason)
     section.finish()
     return next((task.change.old for task in tasks if isinstance(task.change, Renumbered)), "")
+
+
+def redo(root: Node, told: dict[Note, list[Change]]) -> None:
+    """Make a law's changes of words again. Its notes do not quote what else it added."""
+    undo(root, {note: list(map(_opposite, changes)) for note, changes in told.items()})
+
+
+def _opposite(change: Change) -> Change:
+    if isinstance(change, Reworded):
+        return change._replace(new=change.old, old=change.new)
+    return change if isinstance(change, Renumbered) else Described()
 
 
 def _in_reverse(told: dict[Note, list[Change]]) -> list[Task]:
@@ -169,8 +184,8 @@ def _reword_at(section: Rewinding, task: Task, path: Path, part: Part, change: R
     try:
         reword(node, steps, change)
     except Failed as failure:
-        if any(each.line.is_unknown for each in node.walk()) and failure.reason != Reason.AMBIGUOUS:
-            return  # The words will have been among those that are not known.
+        if failure.reason != Reason.AMBIGUOUS and _among_unknown(node, task.note):
+            return
         last, own = task.siblings[-1], change.position
         if failure.reason != Reason.AMBIGUOUS or own.places or not isinstance(last, Reworded):
             raise
@@ -178,7 +193,18 @@ def _reword_at(section: Rewinding, task: Task, path: Path, part: Part, change: R
         shared = own._replace(places=last.position.places, each=last.position.each)
         if shared == own:
             raise
-        _reword(section, task._replace(siblings=(change,)), change._replace(position=shared))
+        change = change._replace(position=shared)
+        _reword(section, Task(task.note, change, (change,)), change)
+    if change.position.each:
+        _among_unknown(node, task.note)
+
+
+def _among_unknown(node: Node, note: Note) -> bool:
+    """Words that are not found will have been among any that are not known."""
+    unknown = [each for each in node.walk() if each.line.is_unknown]
+    for each in unknown:
+        each.doubt(note)
+    return bool(unknown)
 
 
 def _give_up(section: Rewinding, task: Task, reason: Reason) -> None:
