@@ -151,7 +151,7 @@ def _yearly(pattern: Pattern[str] | None, repo: Repository, life: Life) -> dict[
 
     by_year: dict[int, Sums] = {}
     newest = lines_of(repo.section(life.entry))
-    for step in transitions(repo, life, use_laws=False):
+    for step in transitions(repo, life, is_thorough=False):
         if step.enactment and (year := int(step.enactment.date[:4])) not in by_year:
             by_year[year] = sums(step.after.lines if by_year else newest)
     return by_year or {int(life.sightings[0].first.date[:4]): sums(newest)}

@@ -58,7 +58,7 @@ def word_runs(repo: Repository, target: CodeTarget, span: Span) -> list[list[Wor
 def _attributed(
     repo: Repository, target: CodeTarget, span: Span, by_word: bool
 ) -> list[Attributed]:
-    """Without the heading. To read the laws' own texts would cost more than all the rest."""
+    """Without the heading."""
     life = Lives(repo).of_spans([span])[0].until(target.edition)
-    found = attribute(transitions(repo, life, use_laws=False), by_word)
+    found = attribute(transitions(repo, life, is_thorough=False), by_word)
     return (found or [Attributed(line) for line in lines_of(repo.section(span.entry))])[1:]

@@ -61,7 +61,7 @@ def _arrival(repo: Repository, life: Life, pattern: re.Pattern[str]) -> Arrival 
     # What came after the oldest edition that has it cannot have brought it.
     having = (each for each in life.sightings if pattern.search(_text(repo, each)))
     life = life.until(next(having, life.sightings[-1]).first)
-    for step in transitions(repo, life, use_laws=False):
+    for step in transitions(repo, life, is_thorough=False):
         if has.surely(step.after) and not has.surely(step.before):
             found = _brought_by(step, has, notes)
         if (

@@ -14,7 +14,7 @@ from lawgit.model.counts import plain_words
 from lawgit.model.enactments import Enactment
 from lawgit.past.revisions import Transition
 from lawgit.text.notes.checking import EDITORS_WORDS, stretches
-from lawgit.text.notes.tree import Lines, PastLine, label_of, path_at
+from lawgit.text.notes.tree import Lines, PastLine, Paths, label_of
 from lawgit.text.redline import redline
 
 SHORTEST_KEPT = 3  # Fewer words in common, amid new ones, are chance.
@@ -134,14 +134,14 @@ def _follow(step: Transition, followed: dict[int, list[Attributed]]) -> None:
         note for line in before if line.doubts for note in line.doubts[-2:] if note in own
     )
     for line, older, group in moves:
+        is_wanted = any(each.open_words or not each.is_settled for each in group)
+        author = authors.of(line) if is_wanted else authors.whole
         for each in group:
             if older is None:
-                _credit_line(
-                    each, authors.of(line), is_by_default=step.is_birth or not step.enactment
-                )
+                _credit_line(each, author, is_by_default=step.is_birth or not step.enactment)
             elif step.enactment:
                 doubts = [reach[note] for note in older.doubts[-2:] if note in own]
-                _credit_change(each, authors.of(line), line, older, min(doubts, default=0))
+                _credit_change(each, author, line, older, min(doubts, default=0))
             else:
                 each.pass_editors(older.text)
         if older:
@@ -161,12 +161,13 @@ def _credit_change(
     """`reach` counts the lines that an unplaced note of this law may be about, this among them."""
     if older.doubts[-1:] != line.doubts[-1:] and older.doubts and older.doubts[-1].is_on_heading:
         older = older._replace(text=older.provision._replace(heading="").line)
-    if reach == 1 or _differs(each.line, line, older):
-        each.settle(author)
-    elif 1 < reach <= NARROW_DOUBT or (reach and not author):
-        each.settle(None)
-    elif reach and author and not each.is_settled:
-        each.rivals.append(author)
+    if not each.is_settled:
+        if reach == 1 or _differs(each.line, line, older):
+            each.settle(author)
+        elif reach > NARROW_DOUBT and author:
+            each.rivals.append(author)
+        elif reach:
+            each.settle(None)
     each.has_doubted_words |= bool(reach)
     if each.open_words:
         each.give_words(author, older.text)
@@ -177,23 +178,28 @@ class _Authors:
 
     def __init__(self, step: Transition) -> None:
         self._step = step
+        law = step.enactment
+        self.whole = Author(law, law.section) if law and law.law else None
         self._sections = {"".join(path): n.section for n in step.notes for path in n.paths or ((),)}
 
     @cached_property
     def _places(self) -> dict[int, int]:
         return {line.key: index for index, line in enumerate(self._step.after.lines)}
 
+    @cached_property
+    def _paths(self) -> Paths:
+        return Paths(self._step.after.lines)
+
     def of(self, line: PastLine) -> Author | None:
-        enactment, sections = self._step.enactment, self._sections
-        if not enactment or not enactment.law:
+        whole, sections = self.whole, self._sections
+        if not whole:
             return None
-        path = path_at(self._step.after.lines, self._places[line.key]) if len(sections) > 1 else ""
-        nearest = max(
-            (head for head in sections if path.startswith(head) or len(sections) == 1),
-            key=len,
-            default="",
-        )
-        return Author(enactment, sections.get(nearest) or enactment.section)
+        if len(set(sections.values())) < 2:
+            return whole._replace(section=next(iter(sections.values()), "") or whole.section)
+        path = self._paths[self._places[line.key]]
+        while path and path not in sections:
+            path = path.rpartition("(")[0]
+        return whole._replace(section=sections.get(path) or whole.section)
 
 
 def _counterparts(after: Lines, before: Lines) -> Iterator[tuple[PastLine, PastLine | None]]:
@@ -205,13 +211,13 @@ def _counterparts(after: Lines, before: Lines) -> Iterator[tuple[PastLine, PastL
     yield from ((line, came.pop(line.key)) for line in touched if line.key in came)
     struck = [line for line in came.values() if not line.is_unknown]
     partners = _paired(added, struck)
-    if headings := [
-        line for line in added if line.text.endswith(".—") and id(line) not in partners
-    ]:
-        # Text that was made a paragraph leaves its heading behind, on a line of its own.
-        partners |= {
-            id(h): line for h in headings for line in before if line.text.startswith(h.text)
-        }
+    # Text that was made a paragraph leaves its heading behind, on a line of its own.
+    headings = {
+        line.text: line for line in added if line.text.endswith(".—") and id(line) not in partners
+    }
+    for line in before if headings else ():
+        if id(line) not in newer and (heading := headings.get(line.text.partition(".—")[0] + ".—")):
+            partners[id(heading)] = line
     yield from ((line, partners.get(id(line))) for line in added)
 
 

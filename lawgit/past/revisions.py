@@ -64,11 +64,15 @@ class Transition(NamedTuple):
     is_birth: bool = False
 
 
-def transitions(repo: Repository, life: Life, use_laws: bool = True) -> Iterator[Transition]:
-    """A section's whole past, newest first. Each is made only when it is asked for."""
-    later = Segment(repo, life.sightings[-1], use_laws)
+def transitions(repo: Repository, life: Life, is_thorough: bool = True) -> Iterator[Transition]:
+    """A section's whole past, newest first. Each is made only when it is asked for.
+
+    Unless it `is_thorough`, doubts are not resolved from the laws' own texts, or by going forwards
+    from an older sighting. That is slow, and seldom changes which law wrote a line.
+    """
+    later = Segment(repo, life.sightings[-1], is_thorough)
     for sighting in reversed(life.sightings[:-1]):
-        earlier = Segment(repo, sighting, use_laws)
+        earlier = Segment(repo, sighting, is_thorough)
         yield from later.back_to(earlier)
         later = earlier
     yield from later.back_to(None)
@@ -77,8 +81,8 @@ def transitions(repo: Repository, life: Life, use_laws: bool = True) -> Iterator
 class Segment:
     """A sighting, and the laws that lie between it and the one before."""
 
-    def __init__(self, repo: Repository, sighting: Sighting, use_laws: bool = True) -> None:
-        self._repo, self._sighting, self._use_laws = repo, sighting, use_laws
+    def __init__(self, repo: Repository, sighting: Sighting, is_thorough: bool = True) -> None:
+        self._repo, self._sighting, self._is_thorough = repo, sighting, is_thorough
         section = repo.section(sighting.entry, notes=True)
         self.notes = section.notes
         self.observed = Revision(sighting.entry.id, lines_of(section), sighting, True)
@@ -143,7 +147,7 @@ class Segment:
         told: dict[Note, list[Change]] = {note: changes_in(note.words) for note in notes}
         is_pending = enactment.law in self.pending
         number = undo(root, told, is_pending)
-        if not self._use_laws or not (failed := _doubted(root, notes)):
+        if not self._is_thorough or not (failed := _doubted(root, notes)):
             return root, number
         edits = edits_of(self._repo, enactment.law, after.id)
         if instructed := {
@@ -169,7 +173,8 @@ class Segment:
             if chain
             else []
         )
-        self._fill_forwards(texts, chain, older)
+        if self._is_thorough:
+            self._fill_forwards(texts, chain, older)
         revisions[1:] = [
             each._replace(lines=lines) for each, lines in zip(revisions[1:], texts, strict=True)
         ]
@@ -190,7 +195,7 @@ class Segment:
         """By the law's notes, or by its own text if that is held and leaves less in doubt."""
         redo(root := tree_of(lines), {note: changes_in(note.words) for note in step.notes})
         tries = [root.lines()]
-        if self._use_laws and step.enactment and _doubted(root, step.notes):
+        if step.enactment and _doubted(root, step.notes):
             edits = edits_of(self._repo, step.enactment.law, section)
             tries += [applied(lines, section, edits, list(step.notes))] if edits else []
         return min(tries, key=lambda lines: sum(bool(line.doubts) for line in lines))

@@ -112,9 +112,8 @@ def test_notes_name_the_laws_from_before_the_oldest_edition(repo_path):
     ],
 )
 def test_amendment_notes_name_provisions(target, paths):
-    assert amendment_notes(f"Amendments\n  2187—{target} Pub. L. 200-3 did it.\n") == [
-        (LawId(200, 3), paths)
-    ]
+    (note,) = amendment_notes(f"Amendments\n  2187—{target} Pub. L. 200-3 did it.\n")
+    assert (note.law, list(map("".join, note.paths))) == (LawId(200, 3), paths)
 
 
 def test_grep_finds_provisions(demo):

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 
 from lawgit.model.counts import plain_words
 from lawgit.text.notes.reading import Note
-from lawgit.text.notes.tree import Lines, PastLine, label_of, line_paths
+from lawgit.text.notes.tree import Lines, PastLine, Paths, label_of
 
 MISMATCH = Note(
     None, (), "", "", "Undoing the notes does not lead to the text of the older edition."
@@ -45,11 +45,16 @@ class Stretch(NamedTuple):
 
 def stretches(ours: Lines, theirs: Lines) -> Iterator[Stretch]:
     """Two texts side by side: equal lines first, and then provisions with the same path."""
-    paths = line_paths(ours), line_paths(theirs)
+    paths = Paths(ours), Paths(theirs)
     i = j = 0
     for a, b, size in _matches([x.text for x in ours], [x.text for x in theirs]):
         if i < a or j < b:
-            yield from _by_path(ours[i:a], theirs[j:b], paths[0][i:a], paths[1][j:b])
+            yield from _by_path(
+                ours[i:a],
+                theirs[j:b],
+                [paths[0][n] for n in range(i, a)],
+                [paths[1][n] for n in range(j, b)],
+            )
         yield from (
             Stretch(ours[a + n : a + n + 1], theirs[b + n : b + n + 1]) for n in range(size)
         )
@@ -57,9 +62,10 @@ def stretches(ours: Lines, theirs: Lines) -> Iterator[Stretch]:
 
 
 def _by_path(ours: Lines, theirs: Lines, *paths: list[str]) -> Iterator[Stretch]:
+    """Words outside any label are matched with their like, and so is the heading."""
     keys = (
         [
-            path if label_of(line.text) else f"{path} {line.depth < 0}"
+            f"{path} {bool(label_of(line.text))} {line.depth < 0}"
             for line, path in zip(*side, strict=True)
         ]
         for side in zip((ours, theirs), paths, strict=True)

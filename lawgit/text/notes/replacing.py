@@ -117,7 +117,7 @@ def _definition(node: Node, term: str) -> list[Node]:
         if each.parent and re.match(rf"(?i)[^“]{{0,80}}“{re.escape(term)}[,.]?”", each.text):
             later = each.parent.children[each.parent.children.index(each) + 1 :]
             opens_list = not each.label and each.text.endswith(("—", ":"))
-            return [each, *takewhile(lambda item: item.label and opens_list, later)]
+            return [each, *takewhile(lambda item: item.label, later if opens_list else ())]
     raise Failed(Reason.NO_PROVISION, f"a definition of “{term}”")
 
 

@@ -58,15 +58,19 @@ def line_paths(lines: Lines) -> list[str]:
     return ["", *provision_paths(Provision(x.depth, label_of(x.text)) for x in lines[1:])]
 
 
-def path_at(lines: Lines, index: int) -> str:
-    """One line's path, for less than `line_paths` costs."""
-    path, depth = "", lines[index].depth + 1
-    while depth > 0 and index > 0:
-        if lines[index].depth < depth and (label := label_of(lines[index].text)):
-            path, depth = label + path, lines[index].depth
-        depth = min(depth, lines[index].depth)
-        index -= 1
-    return path
+class Paths:
+    """The paths of a few lines, for less than `line_paths` costs."""
+
+    def __init__(self, lines: Lines) -> None:
+        self._lines = lines
+        self._depths = "".join([chr(line.depth + 1) for line in lines])
+
+    def __getitem__(self, index: int) -> str:
+        labels = []
+        for depth in range(self._lines[index].depth + 1, 0, -1):
+            index = max(self._depths.rfind(chr(depth), 0, index + 1), 0)
+            labels.append(label_of(self._lines[index].text) if index else "")
+        return "".join(reversed(labels))
 
 
 def in_doubt(lines: Lines, note: Note) -> Lines:
