@@ -3,7 +3,7 @@
     python benchmarks/past_accuracy.py STANDARD WORK [texts] [between] [blame] [terms] [--show]
 
 STANDARD is the standard repository, which has the true texts. The repositories that answer are
-built in the folder WORK. `--show` lists misses, in the titles that the rules were developed on only.
+built in the folder WORK. `--show` lists the misses in the titles that the rules were developed on.
 """
 
 import argparse
@@ -16,10 +16,13 @@ from pathlib import Path
 from harness import corpus
 
 import lawgit
+from lawgit.history.terms import Search, Term
 from lawgit.model.credits import birthmark, cited_laws, laws_gained
 from lawgit.model.enactments import enactments
 from lawgit.model.sections import LIVE, provision_paths
 from lawgit.model.textform import parse_section
+from lawgit.past.arrivals import first_arrival
+from lawgit.past.lives import Lives
 from lawgit.text.redline import redline
 
 SOURCES = {
@@ -27,7 +30,7 @@ SOURCES = {
     "between": ["code/plain/113-21", "code/plain/114-219", "bills/data/113"],
 }
 OMITTED = {f"PL113-{number}" for number in (235, 287, *range(291, 297))}
-TERMS_DRAWN = 300
+TERMS_DRAWN = 600
 
 
 def group_of(title):
@@ -176,7 +179,7 @@ def blame(standard, work, show):
                         )
                         if show and row.law != law and group_of(title) != "held out":
                             print(f"  {entry.id}{row.provision}: {row.law}, not {law}")
-    report_laws("blame SECTION", tallies)
+    report_laws("blame SECTION", {**tallies, "all": sum(tallies.values(), Counter())})
 
 
 def terms(standard, work, show):
@@ -198,27 +201,27 @@ def terms(standard, work, show):
         arrivals += [
             (title, word, *law) for word, law in laws.items() if len(law) == 1 and all(law)
         ]
-    tallies = defaultdict(Counter)
+    tallies, newest = defaultdict(Counter), live_sections(repo, "119-100")
     for title, word, law in random.Random(0).sample(sorted(arrivals), TERMS_DRAWN):
-        row = next((row for row in lawgit.blame_term(repo, word) if row.title == title), None)
-        named = row and row.law
-        groups = [
-            group_of(title),
-            *([f"{group_of(title)}, still in the title"] if row and row.count else []),
-        ]
+        # As `blame_term` does it, but for this title alone.
+        spans = [s for s in Search(repo).ever_having(Term(word)) if s.entry.title == title]
+        found = first_arrival(repo, Lives(repo).of_spans(spans), Term(word).pattern)
+        named = found and found.enactment and str(found.enactment.law)
+        groups = [group_of(title), "all"]
+        if title in newest and lawgit.grep(repo, word, f"title{title}"):
+            groups += [f"{group}, still in the title" for group in groups]
         for group in groups:
             tallies[group].update(all=1, right=named == law, other=named not in (law, None))
         if show and named != law and group_of(title) != "held out":
-            print(
-                f"  {word} in {title}: {row and (named, row.first_section, row.basis, row.count)}, not {law}"
-            )
+            print(f"  {word} in {title}: {named}, not {law}")
     report_laws("blame TERM", tallies)
 
 
 def report_laws(label, tallies):
     for group, tally in sorted(tallies.items()):
         print(
-            f"{label}, {group}: right {share(tally, 'right', 'all')}; another law {share(tally, 'other', 'all')}"
+            f"{label}, {group}: right {share(tally, 'right', 'all')}; "
+            f"another law {share(tally, 'other', 'all')}"
         )
 
 

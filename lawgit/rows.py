@@ -123,5 +123,11 @@ def listed(items: Iterable[object], most: int = 5, separator: str = ", ") -> str
     return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
 
 
+def abridged(text: str, most: int = 400) -> str:
+    """For a message: the start of a note, which may quote pages."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else f"{line[:most].rpartition(' ')[0]} …"
+
+
 def plural(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

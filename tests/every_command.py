@@ -22,7 +22,9 @@ status
 show 99usc3
 log title99
 diff 198-40..200-3 --html diff.html
+changes PL200-3
 blame whistleblower
+export git exported
 grep pond
 complexity PL200-3
 size --plot size.png

@@ -41,6 +41,13 @@ log 200hr7
 diff 198-40..200-3
 blame pond
 blame 99usc2
+blame 99usc2 --words
+blame 99usc2 --origin
+log 99usc2 --by-law
+changes PL200-3
+export git exported
+size --by-year
+terms pond --by-year
 grep pond
 complexity PL200-3
 complexity title99 --sections

@@ -18,9 +18,8 @@ from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_sections
 from lawgit.past.bases import REBUILT
-from lawgit.past.lives import Life, Lives, over_lives
+from lawgit.past.lives import Life, Lives, over_lives, spans_of
 from lawgit.past.revisions import transitions
-from lawgit.past.scenes import spans_of
 from lawgit.rows import Notice, Rows
 from lawgit.store.records import Edition, Span
 from lawgit.store.repository import Location, Repository, opened
@@ -82,7 +81,7 @@ def size_by_year(
 def terms_by_year(
     repo: Location, *phrases: str, title: Name | None = None, at: Point | None = None
 ) -> Rows[YearCount]:
-    """For each term, a row for each year and title, from the year in which it first had the term."""
+    """For each term, a row for each year and title, from the first that has the term."""
     repo = opened(repo)
     scope, search, rows = _scope(repo, title, at), Search(repo), []
     warnings = list(scope.notices)

@@ -218,6 +218,8 @@ def blame(
         )
     rows: Rows[Any] = (lawgit.blame_term if term else lawgit.blame)(repo, what, at=at, notes=notes)
     if rows.row_type is lawgit.TermOrigin:
+        if out.is_for_a_person:
+            rows.sort(key=lambda row: row.enacted or row.date)
         out.show(rows, ("title", "law", "enacted", "first_section", "basis", "count", "law_name"))
     out.show(
         rows,

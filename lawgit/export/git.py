@@ -18,8 +18,7 @@ from lawgit.names.law_facts import law_facts
 from lawgit.names.moments import law_dates
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import CodeTarget, name_notices
-from lawgit.past.lives import Life, Lives, over_lives
-from lawgit.past.scenes import spans_of
+from lawgit.past.lives import Life, Lives, over_lives, spans_of
 from lawgit.rows import Rows, listed
 from lawgit.store.git.plain import Writer, head, writing
 from lawgit.store.repository import Location, Repository, opened
@@ -41,7 +40,7 @@ class Export:
 
 
 def export_git(repo: Location, folder: str | os.PathLike[str], *names: Name) -> Rows[Export]:
-    """Write the Code, or these parts of it, into a new or empty folder, which appears when whole."""
+    """Write the Code, or these parts of it, into a new or empty folder: all, or nothing."""
     repo, folder = opened(repo), Path(folder).resolve()
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise LawgitError(f"{folder} is not an empty folder. Name a new one.")

@@ -48,7 +48,8 @@ def file_paths(repo: Repository, lives: list[Life]) -> tuple[dict[Life, str], li
         paths[life] = (
             f"{folder}/{section_file(life.entry.number, taken[key]).removesuffix('.txt')}.md"
         )
-    text = f"{name_titles(sorted(flat, key=natural_order))} written without chapters, which no edition held gives"
+    titles = name_titles(sorted(flat, key=natural_order))
+    text = f"{titles} written without chapters, which no edition held gives"
     return paths, [Notice(text, "coverage")] if flat else []
 
 

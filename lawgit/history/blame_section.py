@@ -22,8 +22,8 @@ class ProvisionOrigin:
     """`law` last changed a provision's words, and is None where that is not narrowed to one.
 
     A label, a closing "and", "or" or mark, and the editors' changes do not count. `added_by` wrote
-    it. `bill` and `sponsor` are those of `law`, if held. `doubtful_laws` came later, and their notes
-    do not say which of many provisions they changed: it may have been this one.
+    it. `bill` and `sponsor` are those of `law`, if held. `doubtful_laws` came later, and their
+    notes do not say which of many provisions they changed: it may have been this one.
 
     By the editions alone, it has read so since `edition`; if `oldest`, since some time before.
     `laws` lists every law that may be behind that wording, `earlier_laws` those behind the ones

@@ -127,7 +127,8 @@ def blame_term(
         for title, known in arrivals.items()
         if title not in hits and title in latest
     ]
-    rows.sort(key=lambda row: (row.enacted or row.date, natural_order(row.title)))
+    places = {label: each.place for label, each in repo.editions.items()}
+    rows.sort(key=lambda row: (places.get(row.edition, len(places)), natural_order(row.title)))
     warnings = [f"not counted: {', '.join(dict.fromkeys(uncounted))}"] if uncounted else []
     warnings += dated_caveats(repo, at)
     warnings += edition_caveats(edition, (latest[title] for title in latest if title in hits))

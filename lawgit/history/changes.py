@@ -17,9 +17,8 @@ from lawgit.names.moments import Point, find_moment
 from lawgit.names.resolve import Name, resolve, resolve_text
 from lawgit.names.targets import BillTarget, CodeTarget, LawTarget, name_notices
 from lawgit.past.bases import OBSERVED, PARTIAL, REBUILT, WHOLE, Doubt
-from lawgit.past.lives import Life, Lives, over_lives
+from lawgit.past.lives import Life, Lives, over_lives, spans_of
 from lawgit.past.revisions import Revision, Transition, transitions
-from lawgit.past.scenes import spans_of
 from lawgit.past.standing import unseen_end
 from lawgit.rows import Notice, Rows
 from lawgit.store.repository import Location, Repository, opened
@@ -97,7 +96,7 @@ def changes(repo: Location, law: str, name: Name | None = None) -> Rows[Differen
     rows = [row for _, row in ordered if row]
     if not rows:
         warnings.append(f"no section held credits {found}" + (f" in {name}" if name else ""))
-    text = "rebuilt from the Code's notes; statutory notes, and sections that no edition held has, are not shown"
+    text = "rebuilt from amendment notes; statutory notes and sections not held are left out"
     return Rows(Difference, rows, [*warnings, Notice(text, "rebuilt"), *doubt_notices(rows)])
 
 

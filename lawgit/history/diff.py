@@ -36,8 +36,8 @@ def diff(
 ) -> Rows[Difference]:
     """What differs from `old` to `new`; None is the newest.
 
-    These are editions, dates or laws, or versions of the bill that `name` gives. Without `name` they may also be
-    two names: `12usc1841@1994` and `12usc1841@2000`, or two bills.
+    These are editions, dates or laws, or versions of the bill that `name` gives. Without `name`
+    they may also be two names: `12usc1841@1994` and `12usc1841@2000`, or two bills.
     """
     repo, old, new = opened(repo), typed_point(old), "" if new is None else typed_point(new)
     if name is not None:

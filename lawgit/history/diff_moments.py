@@ -11,15 +11,10 @@ from lawgit.names.moments import find_moment
 from lawgit.names.resolve import resolve_text
 from lawgit.names.targets import BillTarget, SectionTarget
 from lawgit.past.bases import PARTIAL, weakest
-from lawgit.past.scenes import (
-    Scene,
-    find_scene,
-    missing_notices,
-    scene_notices,
-    scene_of,
-    title_sections,
-)
+from lawgit.past.notices import missing_notices, scene_notices
+from lawgit.past.scenes import Scene, find_scene, scene_of
 from lawgit.past.standing import Standing
+from lawgit.past.titles import title_sections
 from lawgit.rows import Notice, Rows, plural
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import CHANGED, SAME, Pair, pair_sections

@@ -12,8 +12,10 @@ from lawgit.names.moments import Point, find_moment
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import BillTarget
 from lawgit.past.lives import Lives
-from lawgit.past.scenes import find_scene, missing_notices, scene_notices, scene_of, stood
+from lawgit.past.notices import missing_notices, scene_notices
+from lawgit.past.scenes import find_scene, scene_of
 from lawgit.past.standing import Standing
+from lawgit.past.titles import stood
 from lawgit.rows import Notice, Rows
 from lawgit.store.repository import Location, Repository, opened
 

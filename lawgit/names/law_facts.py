@@ -18,7 +18,7 @@ GROUP BY rank, name ORDER BY rank, count(*) DESC, name LIMIT 1"""
 
 
 class LawFacts(NamedTuple):
-    """The name is from the law's text or the Code's notes; the rest only from a bill that is held."""
+    """The name is from the Code's notes or the law's text; the rest from a bill that is held."""
 
     name: str | None = None
     bill: str | None = None

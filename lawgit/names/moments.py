@@ -109,5 +109,5 @@ def _enacted(repo: Repository) -> Iterator[_Enacted]:
         credited = (
             each for entry in repo.entries(observation) for each in enactments(entry.credit)
         )
-        for (law, date), times in Counter(each[:2] for each in credited).items():
+        for (law, date), times in Counter(e[:2] for e in credited if e.law and e.day).items():
             yield _Enacted(str(law), date, title, times)

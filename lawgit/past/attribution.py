@@ -50,7 +50,7 @@ class Attributed:
     # Laws since `changed_by` whose notes could not be placed, and so may be about this line.
     rivals: list[Author] = field(default_factory=list)
     has_doubted_words: bool = False
-    # The words as they stood at the point reached, each with those of the newest text that it became.
+    # The words at the point reached, each with those of the newest text that it became.
     open_words: list[tuple[str, tuple[int, ...]]] = field(default_factory=list)
     word_authors: dict[int, Author | None] = field(default_factory=dict)
 
@@ -139,7 +139,7 @@ def _follow(step: Transition, followed: dict[int, list[Attributed]]) -> None:
         for each in group:
             if older is None:
                 _credit_line(each, author, is_by_default=step.is_birth or not step.enactment)
-            elif step.enactment:
+            elif step.enactment and (step.enactment.law or line.text != older.text):
                 doubts = [reach[note] for note in older.doubts[-2:] if note in own]
                 _credit_change(each, author, line, older, min(doubts, default=0))
             else:

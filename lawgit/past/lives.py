@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from lawgit.model.enactments import Enactment, enactments
 from lawgit.model.numbering import covers
 from lawgit.model.sections import LIVE
+from lawgit.names.targets import CodeTarget, SectionTarget, TitleTarget
 from lawgit.past.lineage import History
 from lawgit.store.records import Edition, Span
 from lawgit.store.repository import Repository
@@ -49,9 +50,9 @@ def gained(earlier: Sighting, later: Sighting) -> list[Enactment]:
     """The laws between two sightings. Editors also add old laws to credits, and those are not."""
     if earlier.entry.credit == later.entry.credit:
         return []
-    held = {each.law for each in enactments(earlier.entry.credit)}
+    held = {each.key for each in enactments(earlier.entry.credit)}
     since = str(int(earlier.last.date[:4]) - LATE_EFFECT_YEARS)
-    return [e for e in enactments(later.entry.credit) if e.law not in held and e.date >= since]
+    return [e for e in enactments(later.entry.credit) if e.key not in held and e.date >= since]
 
 
 class Lives:
@@ -94,6 +95,17 @@ class Lives:
     def _read_stubs(self, title: str, seq: int) -> list[Entry]:
         entries = self._repo.entries(self._repo.observations(title)[seq])
         return [entry for entry in entries if entry.status != LIVE]
+
+
+def spans_of(repo: Repository, target: CodeTarget, ever: bool = False) -> list[Span]:
+    """Those of a target's sections; with `ever`, of a title's former sections too."""
+    if isinstance(target, SectionTarget):
+        return target.spans
+    spans = [span for title in target.observations for span in repo.spans_of_title(title)]
+    if ever and isinstance(target, TitleTarget):
+        return spans
+    members = set(target.entries(repo))
+    return [span for span in spans if span.entry in members]
 
 
 def over_lives(

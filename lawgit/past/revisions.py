@@ -117,7 +117,7 @@ class Segment:
             if enactment == born:
                 yield Transition(enactment, None, after, is_birth=True)
                 return
-            own = [n for n in by_law[enactment.law] if enactment.day or n.year == enactment.date]
+            own = [n for n in by_law[enactment.law] if n.law or n.year == enactment.date[:4]]
             own = own or self._unnoted(enactment, notes)
             root, number = self._undo(root, after, enactment, own)
             undone.add(enactment.law)
@@ -133,7 +133,16 @@ class Segment:
 
     def _unnoted(self, enactment: Enactment, notes: Sequence[Note]) -> list[Note]:
         """A law that no note accounts for may have changed anything."""
-        law = enactment.law
+        if not (law := enactment.law):
+            return [
+                Note(
+                    None,
+                    (),
+                    "",
+                    "changed it",
+                    f"No note says what an order of {enactment.date} changed.",
+                )
+            ]
         if enactment.only_renumbers or any(law in laws_named(note) for note in notes):
             return []
         codification = "".join(under_heading(self.notes, "Codification")).splitlines()
@@ -212,11 +221,12 @@ def _doubted(root: Node, notes: Sequence[Note]) -> set[Note]:
 
 def _uncredited(notes: Sequence[Note], credited: list[Enactment], since: str) -> set[Enactment]:
     """Changes that only a note records, such as those by executive order."""
-    laws = {each.law for each in credited}
+    years: dict[LawId | None, str] = {note.law: note.year for note in notes if note.law}
+    known = {each.law or each.date[:4] for each in credited}
     return {
-        Enactment(note.law, note.year)
+        Enactment(note.law, years.get(note.law, note.year))
         for note in notes
-        if note.law not in laws and note.year > since and changes_in(note.words)
+        if (note.law or note.year) not in known and note.year > since and changes_in(note.words)
     }
 
 

@@ -35,7 +35,7 @@ class Standing(NamedTuple):
     @property
     def through(self) -> str | None:
         """The last law in it."""
-        return next((str(each.law) for each in enactments(self.entry.credit)[-1:]), None)
+        return next((str(e.law) for e in reversed(enactments(self.entry.credit)) if e.law), None)
 
     def section(self, repo: Repository, notes: bool = False) -> Section:
         if not self.text:
@@ -72,7 +72,7 @@ class Standing(NamedTuple):
 
 
 def nearest_sighting(life: Life, moment: Moment) -> int:
-    """The oldest that has every law of the moment, but not one older than need be."""
+    """The one that was in force, or a later one if only that has every law of the moment."""
     sightings = life.sightings
     for index in reversed(range(1, len(sightings))):
         later = sightings[index]
@@ -103,10 +103,16 @@ def standing(moment: Moment, repo: Repository, life: Life) -> Standing | None:
         found = _rebuilt(repo, life.sightings[: index + 1], moment)
     else:
         found = Standing(sighting.entry, _edition_at(repo, sighting, moment))
-    if not laws and not is_seen:
-        return _doubting(found, "No source credit says when it was enacted or amended.")
+    if not laws and (not is_seen or _is_amended_by_order(life.sightings[index:], moment)):
+        return _doubting(found, "No law is credited with it, so no note says how it read then.")
     reason = unseen_end(repo, life, moment.date)
     return _doubting(found, reason) if reason else found
+
+
+def _is_amended_by_order(sightings: tuple[Sighting, ...], moment: Moment) -> bool:
+    """A rule of court has only dates in its credit."""
+    dates = written_dates(sightings[-1].entry.credit)
+    return any(sightings[0].last.date < date <= moment.date for date in dates)
 
 
 def _edition_at(repo: Repository, sighting: Sighting, moment: Moment) -> str:
@@ -147,12 +153,12 @@ def _rebuilt(repo: Repository, sightings: tuple[Sighting, ...], moment: Moment) 
     from lawgit.text.notes.tree import section_of
 
     credited = enactments(sightings[-1].entry.credit)
-    wanted = {each.law for each in credited if not moment.includes(each)}
+    wanted = {each.key for each in credited if not moment.includes(each)}
     revision: Revision | None = None
     for step in transitions(repo, Life(sightings)):
         if not wanted and (not step.enactment or moment.includes(step.enactment)):
             break
-        wanted.discard(step.enactment and step.enactment.law)
+        wanted.discard(step.enactment.key if step.enactment else "")
         revision = step.before or step.after
     assert revision
     entry = sightings[-1].entry

@@ -1,4 +1,4 @@
-"""`blame --origin`: from a provision of the Code, through its law, to the first bill that had it."""
+"""`blame --origin`: from a provision, through its law, to the first bill that had it."""
 
 import re
 from collections import defaultdict

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
+from lawgit.rows import abridged
 from lawgit.views.formats import printable
 from lawgit.views.terminal import styled
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from lawgit.history.show import ShownSection
     from lawgit.text.redline import Line
 
-DOUBT_LENGTH = 400  # A note can quote pages.
 _MARKS = {-1: ("[-{}-]", "9;31"), 0: ("{}", ""), 1: ("{{+{}+}}", "4;32")}
 
 
@@ -53,14 +52,12 @@ def _marked_text(section: ShownSection, colour: bool) -> str:
 def _basis(section: ShownSection, colour: bool) -> str:
     if section.basis in (None, "observed"):
         return ""
-    lines = [
-        f"[{section.basis.capitalize()}: through {section.through}, from edition {section.observed}.]"
-    ]
+    lines = [f"[{section.basis}: through {section.through}, from edition {section.observed}]"]
     return styled(printable("\n".join(lines + _doubt_lines(section.doubts))), "33", colour)
 
 
 def _doubt_lines(doubts: Iterable[str]) -> list[str]:
-    return [f"[?] {shorten(doubt, DOUBT_LENGTH, placeholder=' …')}" for doubt in doubts]
+    return [f"[?] {abridged(doubt)}" for doubt in doubts]
 
 
 def summary(difference: Difference) -> str:

@@ -14,7 +14,7 @@ from lawgit.views.plotting import figure, require_rows
 
 
 def plot_years(rows: Rows[YearSize] | Rows[YearCount], measure: str | None = None) -> Figure:
-    """A column summed over the titles, with a line for each term. The default is words, or count."""
+    """A column summed over the titles, with a line for each term. Default: words, or count."""
     require_rows(rows)
     measure = measure or ("count" if rows.row_type is YearCount else "words")
     if not isinstance(getattr(rows[0], measure, None), int):

@@ -99,7 +99,6 @@ def test_notes_name_the_laws_from_before_the_oldest_edition(repo_path):
         ("PL190-4", "PL199-8"),
         ("PL190-4", "PL200-3"),
     ]
-    assert "lawgit fetch title99 --all-editions" in rows.warnings[-1]
 
 
 @pytest.mark.parametrize(

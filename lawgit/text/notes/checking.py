@@ -19,7 +19,8 @@ EDITORS_WORDS = re.compile(
     r" of this (?:sub)?(?:section|title|chapter|part|paragraph)\b| ?\[[^\]]*U\.S\.C\.[^\]]*\]"
 )
 _CITING_WORDS = frozenset(
-    "section sections title chapter subchapter part of this the to u s c et seq note app appendix".split()
+    "section sections title chapter subchapter part of this the to "
+    "u s c et seq note app appendix".split()
 )
 
 

@@ -24,7 +24,8 @@ _CLAUSE = re.compile(
     rf"(?:^|,? and |[,;] )(?:({_PLACE}),? )?({VERB})\b(?! (?:by|to|as|for)\b(?! period))"
 )
 _PRIOR = re.compile(
-    r"(?:Prior to \w+, )?(.*?),? (?:had )?(?:read|provided)(?: as follows?)?:? ?((?:“\d+”.{0,6}?)+)\W*$"
+    r"(?:Prior to \w+, )?(.*?),? (?:had )?(?:read|provided)(?: as follows?)?:? ?"
+    r"((?:“\d+”.{0,6}?)+)\W*$"
 )
 _RENUMBERED = re.compile(
     rf"(?:former |the \w+ )?section ({SECTION_NUMBER}) of this title\b.*? as this section"

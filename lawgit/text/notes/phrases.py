@@ -50,25 +50,31 @@ _TOKEN = re.compile(
     "|".join(
         f"(?P<{kind}>{pattern})"
         for kind, pattern in {
-            "definition": r"definitions? (?:of|for) (?:the )?(?:terms? )?“\d+”(?:,? (?:and )?“\d+”(?! for))*",
+            "definition": r"definitions? (?:of|for) (?:the )?(?:terms? )?“\d+”"
+            r"(?:,? (?:and )?“\d+”(?! for))*",
             "quote": r"“\d+”",
             "read": r",? ?(?:which|that) (?:had )?(?:reads?|provided)(?: as follows?)?:? ?(?=“)",
-            "about": r",? ?(?:relat(?:ing|ed) to|referring to|defining|which|consisting of|setting|providing) "
+            "about": r",? ?(?:relat(?:ing|ed) to|referring to|defining|which"
+            r"|consisting of|setting|providing) "
             rf"(?:(?!,? as (?:{KIND} )?{LABEL}|,? and (?:former )?{KIND} {LABEL},? (?:which|relat)"
             r"|,? (?:after|before) “).)*",
-            "nth": rf"(?:in )?(?:the )?{_ORDINAL}(?:(?:,? and|,) {_ORDINAL}| two)* (?:place|time)s?{_APPEARING}",
+            "nth": rf"(?:in )?(?:the )?{_ORDINAL}(?:(?:,? and|,) {_ORDINAL}| two)*"
+            rf" (?:place|time)s?{_APPEARING}",
             "each": rf"(?:wherever|throughout|(?:in )?each (?:place|instance)"
             rf"|(?:in )?(?:{'|'.join(_NUMBERS[1:])}|\d+|both) places){_APPEARING}",
             "counted": rf"(?:(?:first|last) )?(?:{'|'.join(_NUMBERS[1:])}) sentences"
-            rf"|{_ORDINAL}(?:(?:,? and|,) {_ORDINAL})* (?:sentence|proviso|(?:undesignated )?par)s?\b\.?",
-            "item": r"(?:table )?(?:items?|entry|(?:undesignated |unnumbered )?par\.)(?= relating to)",
+            rf"|{_ORDINAL}(?:(?:,? and|,) {_ORDINAL})*"
+            r" (?:sentence|proviso|(?:undesignated )?par)s?\b\.?",
+            "item": r"(?:table )?(?:items?|entry|(?:undesignated |unnumbered )?par\.)"
+            r"(?= relating to)",
             "labels": rf"(?:{KIND} ?)?{_LIST}",
             "kind": KIND,
             "mark": rf"\b(?:{'|'.join(_MARKS)})\b",
             "noun": rf"\b(?:{'|'.join(_NOUNS)})\b",
             "end": r"\bat (?:the )?end\b(?: thereof)?:?",
             "start": r"\bat (?:the )?beginning\b",
-            "noise": r"\b(?:an?|the|former|new|temporary|existing(?= (?:sub|par|cl|first|intro|conclud))|generally|identically|thereof)\b|, respectively|:",
+            "noise": r"\b(?:an?|the|former|new|temporary|generally|identically|thereof)\b"
+            r"|existing(?= (?:sub|par|cl|first|intro|conclud))|, respectively|:",
             "word": r"\b(?:for|after|before|in|of|as)\b",
             "and": r",? and\b|[,;]",
             "other": r"\S+",

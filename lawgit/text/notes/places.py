@@ -80,7 +80,7 @@ def descend(root: Node, path: Path, about: str = "") -> tuple[Node, Path]:
 
 
 def find(root: Node, path: Path, about: str = "") -> Node | None:
-    """A provision. A note may skip a level, as in "cl. (ii)" under a head that names a paragraph."""
+    """A provision. A note may skip a level, as with "cl. (ii)" under a paragraph's head."""
     node, rest = descend(root, path, about)
     if not rest:
         return node
@@ -91,7 +91,7 @@ def find(root: Node, path: Path, about: str = "") -> Node | None:
 
 
 def _likeliest(twins: list[Node], about: str) -> Node:
-    """Of provisions with one label: that which the law left so, and then that which is described."""
+    """Of provisions with one label: the one that the law left so, or the one described."""
     described = set(plain_words(about))
 
     def likelihood(node: Node) -> tuple[bool, int]:

@@ -41,15 +41,16 @@ _DIRECTED = re.compile(
     r"which(?:,[^“]*?,)? (?:had )?directed (.*?)(?:,? (?:was|were) executed (.*)|$)"
 )
 _CAME_TO_NOTHING = re.compile(
-    r"\b(?:(?:could|did|was|were|can) ?not|repealed|no longer|never|was amended|terminated|omitted)\b"
-    r"|in original act"
+    r"\b(?:(?:could|did|was|were|can) ?not|repealed|no longer|never|was amended"
+    r"|terminated|omitted)\b|in original act"
 )
 _PLACE_FIRST = re.compile(
     r"\b(and|substituted|inserted|out), (in [^“,]+|wherever appearing), (?=“)"
 )
 _MAKING = re.compile(r"by making (?:the |such )?\w+ ?(.*)")
 _AMENDED_BY = re.compile(
-    r"(?:amended|made (?:\w+ )?identical amendments?(?: to)?) ?(.*?)(?: identically| generally)?,? (?:by )?"
+    r"(?:amended|made (?:\w+ )?identical amendments?(?: to)?) ?(.*?)"
+    r"(?: identically| generally)?,? (?:by )?"
     r"(?=(?:substituting|inserting|striking|adding|redesignating|designating|renumbering) )"
 )
 

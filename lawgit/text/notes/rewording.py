@@ -105,6 +105,8 @@ def _regrow(node: Node, nodes: list[Node], edited: list[WorkingLine]) -> None:
 
 def _reversals(steps: Steps, change: Reworded) -> Iterator[tuple[Steps, Edit]]:
     """The edits that may undo a change, the most exact first."""
+    if not (change.new or change.old):
+        return
     for scope in dict.fromkeys([steps, ()] if change.new else [steps]):
         for position in _positions(change):
             if change.new:

@@ -1,4 +1,4 @@
-"""The editors' line for a provision that stood repealed, which a later law's renumbering removed."""
+"""The editors' line for a repealed provision, which a later law's renumbering removed."""
 
 import re
 from collections.abc import Iterable

@@ -13,7 +13,7 @@ from lawgit.model.textform import LABEL, parse_provision
 from lawgit.text.notes.reading import Note, Path
 from lawgit.text.structure import Paragraph, infer_provisions, label_readings
 
-UNKNOWN = "[…]"  # In place of words that no note or edition holds.
+UNKNOWN = "[...]"  # In place of words that no note or edition holds.
 _LEADING_LABEL = re.compile(rf"{LABEL}(?= |$| ?, \()")
 _STUB = re.compile(
     rf"(?:{LABEL}|,| |to|and)+\.? ?\[?(?:Repealed|Omitted|Redesignated|Struck out|Transferred)\b"

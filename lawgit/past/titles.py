@@ -1,0 +1,78 @@
+"""Many sections as they stood at a moment. A whole title's are kept in the cache."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from lawgit.model.sections import LIVE
+from lawgit.names.moments import Moment
+from lawgit.past.bases import Doubt
+from lawgit.past.lives import Life, Lives, over_lives
+from lawgit.past.standing import Standing, is_unchanged, standing
+from lawgit.store.derived import Table
+from lawgit.store.repository import Repository
+from lawgit.text.pairing import Entry
+
+
+class _Stood(NamedTuple):
+    entry: str
+    edition: str
+    basis: str
+    text: str
+    doubts: str
+
+
+_STOOD = Table("stood", _Stood, __name__)
+
+
+def title_sections(repo: Repository, title: str, moment: Moment) -> list[Standing]:
+    def work_out() -> Iterator[_Stood]:
+        live = [
+            s for s in stood(repo, Lives(repo).of_title(title), moment) if s.entry.title == title
+        ]
+        for entry, edition, basis, text, doubts in in_order(
+            live + _stubs(repo, title, moment, live)
+        ):
+            yield _Stood(json.dumps(entry), edition, basis, text, json.dumps(doubts))
+
+    rows = _STOOD.rows(repo, repo.catalog_commit, work_out, detail=f"{title}@{moment}")
+    return [
+        Standing(
+            Entry(*json.loads(entry)),
+            edition,
+            basis,
+            text,
+            tuple(map(Doubt._make, json.loads(doubts))),
+        )
+        for entry, edition, basis, text, doubts in rows
+    ]
+
+
+def stood(repo: Repository, lives: list[Life], moment: Moment) -> list[Standing]:
+    """Those of these sections that existed at a moment, in order."""
+    is_held = [is_unchanged(life, moment) for life in lives]
+    found = [
+        standing(moment, repo, life) for life, held in zip(lives, is_held, strict=True) if held
+    ]
+    changed = [life for life, held in zip(lives, is_held, strict=True) if not held]
+    found += (
+        each for _, each in over_lives(repo, partial(standing, moment), changed, "Rebuilding")
+    )
+    return in_order([each for each in found if each])
+
+
+def _stubs(repo: Repository, title: str, moment: Moment, live: list[Standing]) -> list[Standing]:
+    """Those of the edition in force."""
+    seen = [
+        each for each in repo.observations(title) if repo.editions[each.edition].date <= moment.date
+    ]
+    taken = {each.entry.number for each in live}
+    entries = repo.entries(seen[-1]) if seen else []
+    return [
+        Standing(e, seen[-1].edition) for e in entries if e.status != LIVE and e.number not in taken
+    ]
+
+
+def in_order(sections: list[Standing]) -> list[Standing]:
+    return sorted(sections, key=lambda each: (each.entry.id.order, each.entry.file))
