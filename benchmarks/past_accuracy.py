@@ -23,6 +23,7 @@ from lawgit.model.sections import LIVE, provision_paths
 from lawgit.model.textform import parse_section
 from lawgit.past.arrivals import first_arrival
 from lawgit.past.lives import Lives
+from lawgit.text.notes.reading import pending_laws
 from lawgit.text.redline import redline
 
 SOURCES = {
@@ -118,7 +119,7 @@ def texts(standard, work, show):
 
 def between(standard, work, show):
     repo, tallies = built(work, "between"), defaultdict(Counter)
-    older = live_sections(standard, "113-21")
+    older, in_force = live_sections(standard, "113-21"), defaultdict(Counter)
     for title, entries in live_sections(standard, "113-290not235not287").items():
         rows = sections_at(repo, title, "2014-12-19")
         later = {row.section.split()[-1]: row for row in lawgit.show(repo, f"title{title}")}
@@ -132,10 +133,14 @@ def between(standard, work, show):
                 and laws_gained(then.credit, entry.credit)
                 and OMITTED.isdisjoint(map(str, cited_laws(credits)))
             ):
-                is_right = score(tallies[group_of(title)], row, standard.section(entry), True)
+                true = standard.section(entry, notes=True)
+                is_right = score(tallies[group_of(title)], row, true, True)
+                if not pending_laws(true.notes):
+                    score(in_force[group_of(title)], row, true, True)
                 if show and not is_right and group_of(title) != "held out":
                     print(f"  {entry.id} {row and row.basis}")
     report_texts("2014-12-19", tallies)
+    report_texts("2014-12-19, where the edition holds no amendment back", in_force)
 
 
 def yearly_steps(standard):

@@ -16,7 +16,7 @@ from lawgit.model.laws import law_id
 from lawgit.model.numbering import natural_order
 from lawgit.model.sections import LIVE, Section
 from lawgit.names.caveats import edition_caveats
-from lawgit.names.editions import find_edition
+from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.moments import Point
 from lawgit.rows import NOT_A_COLUMN, Rows
 from lawgit.store.records import Edition, Observation
@@ -87,7 +87,12 @@ def check(application: Application, against: Point) -> Rows[Checked]:
     )
     if stale:
         warnings.append(f"not checked, for want of a later text: title {', '.join(stale)}")
-    return Rows(Checked, rows, warnings, any(row.result != SAME for row in rows))
+    return Rows(
+        Checked,
+        rows,
+        [*dated_caveats(code.repo, against), *warnings],
+        any(row.result != SAME for row in rows),
+    )
 
 
 def _check_title(application: Application, old: Observation, new: Observation) -> Iterator[Checked]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lawgit.analysis.timeline import Timeline, find_timeline, refuse_draft
 from lawgit.errors import UnknownName
 from lawgit.names.caveats import edition_caveats, name_titles
-from lawgit.names.editions import find_edition
+from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.moments import Point
 from lawgit.rows import Rows
 from lawgit.store.records import Edition, Observation, Span
@@ -83,6 +83,7 @@ def new_terms(repo: Location, edition: Point, *, at: Point | None = None) -> Row
         )
     rows.sort(key=lambda row: (-row.count, -row.first_count, row.term))
     warnings = _limits(timeline, entered, list(earlier), list(supplied))
+    warnings += dated_caveats(repo, edition) + timeline.notices
     return Rows(NewTerm, rows, warnings + edition_caveats(until, latest.values()))
 
 

@@ -143,7 +143,11 @@ class Segment:
                     f"No note says what an order of {enactment.date} changed.",
                 )
             ]
-        if enactment.only_renumbers or any(law in laws_named(note) for note in notes):
+        if (
+            enactment.only_renumbers
+            or law in self.pending
+            or any(law in laws_named(note) for note in notes)
+        ):
             return []
         codification = "".join(under_heading(self.notes, "Codification")).splitlines()
         if any(_DUPLICATE.search(line) and law in cited_laws(line) for line in codification):

@@ -93,6 +93,32 @@ def test_a_change_that_cannot_be_shown_is_still_listed(edition, noted):
     assert (row.basis, row.doubts) == ("partial", ("No note says what PL195-6 changed.",))
 
 
+def test_the_editors_line_on_a_repeal_comes_back(edition, noted):
+    notes = [
+        "2183—Subsecs. (b), (c). Pub. L. 198-2 redesignated subsec. (c) as (b).",
+        "2177—Subsec. (b). Pub. L. 195-6 struck out subsec. (b) which related to swans.",
+    ]
+    lines = ["(a) Ducks swim.", "(b) Geese honk."]
+    repo = edition("2187-01-01", noted("1", lines, ["PL195-6", "PL198-2"], notes))
+    assert shown(repo, "99usc1@2180-01-01").text.splitlines()[1:] == [
+        "(b) Repealed. Pub. L. 195-6, § 8, July 7, 2177, 291 Stat. 22.",
+        "(c) Geese honk.",
+    ]
+
+
+def test_a_repealed_amendment_leaves_its_years_in_doubt(edition, noted):
+    notes = [
+        "2183—Subsec. (a). Pub. L. 198-2 repealed Pub. L. 195-6, § 8. See 2177 Amendment note below.",
+        "2177—Subsec. (a). Pub. L. 195-6, which substituted “fly” for “swim”, was repealed by Pub. L. 198-2.",
+    ]
+    repo = edition("2187-01-01", noted("1", ["(a) Ducks swim."], ["PL195-6", "PL198-2"], notes))
+    assert [shown(repo, "99usc1", at).basis for at in ("2170-01-01", "2180-01-01")] == [
+        "rebuilt",
+        "partial",
+    ]
+    assert lawgit.blame(repo, "99usc1")[0].law == "PL180-1"
+
+
 def test_a_number_means_the_section_that_had_it_then(edition, noted):
     first = "Pub. L. 180-1, May 5, 2147, 261 Stat. 9, § 5"
     renumbered = ["2177—Pub. L. 195-6 renumbered section 5 of this title as this section."]
@@ -171,7 +197,7 @@ def test_a_draft_that_is_labelled_like_a_law_wins(demo_path, tmp_path):
         "log", "log title99", "blame 99usc2", "blame pond", "size", "size title99", "terms pond",
         "refs 99usc2", "refs --broken", "impact 99usc1", "core", "core --titles", "pagerank",
         "pagerank title99", "similar PL200-3", "apply PL200-3", "complexity --congress 200",
-        "complexity PL200-3", "size --by-year",
+        "complexity PL200-3", "size --by-year", "terms --new 199-12",
     ],
 )  # fmt: skip
 def test_a_command_that_works_on_editions_says_which_it_used(cli, demo_path, line):

@@ -46,6 +46,7 @@ def undone(text, *notes):
         ("(a) Pond fees.—Pond fees are due.", "Subsec. (a). @ substituted “Pond” for “Lake” in heading.", "(a) Lake fees.—Pond fees are due."),
         (TWO, "Subsec. (b). @ added subsec. (b).", "(a) Ducks swim."),
         (TWO, "@ designated existing provisions as subsec. (a) and added subsec. (b).", "Ducks swim."),
+        (TWO, "@ designated first and second sentences as subsecs. (a) and (b), respectively.", "Ducks swim. Geese honk."),
         (TWO, "Subsecs. (a), (b). @ added subsec. (a) and redesignated former subsec. (a) as (b).", "(a) Geese honk."),
         (TWO, "Subsec. (b). @ amended subsec. (b) generally. Prior to amendment, subsec. (b) read as follows: “Geese hiss.”", "(a) Ducks swim.\n(b) Geese hiss."),
         (TWO, "Subsecs. (b), (c). @ redesignated subsec. (c) as (b) and struck out former subsec. (b) which read as follows: “Swans glide.”", "(a) Ducks swim.\n(b) Swans glide.\n(c) Geese honk."),
@@ -102,6 +103,16 @@ def test_words_that_stand_twice_leave_a_doubt():
 def test_a_heading_that_the_note_does_not_quote_is_in_doubt():
     note = "Subsec. (a). @ amended subsec. (a) generally. Prior to amendment, text read as follows: “Geese honk.”"
     assert undone("(a) Birds.—Ducks swim.", note) == ("(a) Birds.—Geese honk.", ["(a)"])
+
+
+def test_a_change_of_name_is_a_note_too():
+    notes = "Change of Name\n  “Warden” substituted for “Keeper” in text pursuant to section 2 of Pub. L. 200-3.\n"
+    (note,) = amendment_notes(notes)
+    undo(
+        root := tree_of(lines_of(parse_section("§ 1. Ponds\n  The Warden may.\n"))),
+        {note: changes_in(note.words)},
+    )
+    assert (str(note.law), root.last.text) == ("PL200-3", "The Keeper may.")
 
 
 def test_no_jumble_of_a_notes_phrases_crashes():

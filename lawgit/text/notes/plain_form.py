@@ -47,6 +47,7 @@ _CAME_TO_NOTHING = re.compile(
 _PLACE_FIRST = re.compile(
     r"\b(and|substituted|inserted|out), (in [^“,]+|wherever appearing), (?=“)"
 )
+_INCORPORATED = re.compile(r"^incorporated the substance of .*? into this section by ")
 _MAKING = re.compile(r"by making (?:the |such )?\w+ ?(.*)")
 _AMENDED_BY = re.compile(
     r"(?:amended|made (?:\w+ )?identical amendments?(?: to)?) ?(.*?)"
@@ -64,6 +65,7 @@ def plain_form(words: str) -> str:
             return ""
         if directed:
             words = _as_executed(directed[1], directed[2] or "") + _prior_text(words)
+    words = _INCORPORATED.sub("amended by ", words)
     words = _ASIDES.sub("", _NO_CHANGE.sub("", words)).lstrip(", ").removeprefix("and ")
     if how := _AMENDED_BY.search(words):
         is_restated = "generally" in how[0] and (

@@ -19,9 +19,8 @@ _ENTRY = re.compile(
 )
 _HEAD = re.compile(rf"(?:\d{{4}}[—-])?([^“\n]{{0,200}}?)(?:Acts? |(?:Joint )?Res\. )?(?={LAW})")
 _ACT_BY_DATE = re.compile(r"(?:\d{4}[—-])?([^“\n]{0,200}?)Acts? ([A-Z]\w+\.? \d+, \d{4})")
-_CHANGE_OF_NAME = re.compile(
-    r"(?m)^ +(“.*?”) substituted (?:in text )?for (“.*?”)([^“\n]*?),? on authority of (.*)"
-)
+_AUTHORITY = re.compile(r"(?:on authority of|pursuant to) (.*)")
+_NEW_NAME = re.compile(r"(“[^“”]*”) substituted (?:in [^“]*?)?for (“[^“”]*”)")
 _LAW = re.compile(LAW)
 # All that stands between a law's name and the verb.
 _CITATION = re.compile(
@@ -86,11 +85,12 @@ def amendment_notes(notes: str, credit: str = "") -> tuple[Note, ...]:
 
 def _changes_of_name(notes: str) -> Iterator[Note]:
     """A law that renames an office wherever it is mentioned is noted under another heading."""
-    for match in _CHANGE_OF_NAME.finditer(notes) if "n authority of" in notes else ():
-        words = f"substituted {match[1]} for {match[2]}{match[3]}"
-        if "wherever" not in words:
-            words += " wherever appearing"
-        yield from (Note(law, (), "", words, match[0].strip()) for law in cited_laws(match[4])[:1])
+    for line in "".join(under_heading(notes, "Change of Name")).splitlines():
+        authority = _AUTHORITY.search(line)
+        for law in cited_laws(authority[1])[:1] if authority else ():
+            pairs = [f"{new} for {old} wherever appearing" for new, old in _NEW_NAME.findall(line)]
+            if pairs:
+                yield Note(law, (), "", f"substituted {' and '.join(pairs)}", line.strip())
 
 
 def pending_laws(notes: str) -> set[LawId]:
@@ -108,8 +108,8 @@ def effective_note(notes: str, law: LawId) -> str:
 
 
 def laws_named(note: Note) -> list[LawId]:
-    """Its own law, those that made the same amendment, and those that corrected it."""
-    return cited_laws(note.citation)
+    """Its own law, those that made the same amendment, and those that corrected or repealed it."""
+    return cited_laws(note.citation) + cited_laws(note.words.partition("was repealed by")[2])[:1]
 
 
 @lru_cache(maxsize=1 << 12)

@@ -14,13 +14,14 @@ def redesignate(section: Rewinding, note: Note, change: Redesignated) -> None:
     found = (
         find(section.root, p, old.about or change.new.about) or _rescued(section, p) for p in paths
     )
-    nodes = [node for node in found if node and not node.is_restored]
+    nodes = [node for node in found if node and node.parent and not node.is_restored]
     if not nodes and not descend(section.root, paths[0])[0].is_lost:
         raise Failed(Reason.NO_PROVISION, "".join(paths[0]))
+    is_sentence = any(step.kind == "sentence" for step in old.steps)
     for node in nodes:
         assert node.parent
-        if not old.labels:
-            dissolve(section, node)
+        if is_sentence or not old.labels:
+            dissolve(section, node, is_sentence)
             continue
         section.will_change(node.parent)
         is_whole_path = len(old.labels) > 1 or old.kind == "subsec"
@@ -40,7 +41,7 @@ def _rescued(section: Rewinding, path: Path) -> Node | None:
     return None
 
 
-def dissolve(section: Rewinding, node: Node) -> None:
+def dissolve(section: Rewinding, node: Node, is_sentence: bool = False) -> None:
     """Take away a label that was given to text which had none, and any heading with it."""
     parent = node.parent
     assert parent
@@ -53,6 +54,10 @@ def dissolve(section: Rewinding, node: Node) -> None:
             text=above._replace(text=f"{above.text} {own.text}".strip()).line,
             doubts=tuple(dict.fromkeys(parent.line.doubts + node.line.doubts)),
         )
+        node.give_way(node.children)
+    elif is_sentence and node is not parent.children[0]:  # It goes on from the one before.
+        before = parent.children[parent.children.index(node) - 1].last
+        before.text = f"{before.text} {own.text}".strip()
         node.give_way(node.children)
     else:
         children, node.children = node.children, []

@@ -1,4 +1,4 @@
-"""The editors' line for a repealed provision, which a later law's renumbering removed."""
+"""The editors' line for a repealed provision, whose label a later law used again."""
 
 import re
 from collections.abc import Iterable
@@ -13,9 +13,10 @@ _STRUCK = re.compile(
 )
 
 
-def restore_stubs(root: Node, moved: list[Note], older: Iterable[Note], credit: str) -> None:
+def restore_stubs(root: Node, undone: list[Note], older: Iterable[Note], credit: str) -> None:
     """Fill a gap among the labels where the last word on that label is that a law struck it."""
-    parents = {path[:-1] for note in moved if "redesignated" in note.words for path in note.paths}
+    filling = [note for note in undone if "redesignated" in note.words or "added" in note.words]
+    parents = {path[:-1] for note in filling for path in note.paths}
     judged: set[Path] = set()
     for note in older if parents else ():
         struck = _STRUCK.match(note.words) if "redesignated" not in note.words else None
