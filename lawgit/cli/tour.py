@@ -16,6 +16,8 @@ STOPS = (
     ("What changed in a title, edition by edition?", "log title99"),
     ("When did a word enter the Code?", "blame whistleblower"),
     ("Which law wrote each line of a section?", "blame 99usc2"),
+    ("What did it say on a day that no edition shows?", "show 99usc2 --at 2170-01-01"),
+    ("What did one law do to the Code?", "changes PL200-3"),
     ("What exactly changed?", "diff 198-40..200-3 title99"),
     ("How did a bill change on its way?", "diff ih..enr 200hr7"),
     ("How complex is a law?", "complexity PL200-3"),

@@ -95,7 +95,9 @@ def changes(repo: Location, law: str, name: Name | None = None) -> Rows[Differen
     ordered = sorted(results, key=lambda pair: (pair[0].entry.id.order, pair[0].entry.blob))
     rows = [row for _, row in ordered if row]
     if not rows:
-        warnings.append(f"no section held credits {found}" + (f" in {name}" if name else ""))
+        warnings.append(
+            f"{found} wrote or amended no section held" + (f" in {name}" if name else "")
+        )
     text = "rebuilt from amendment notes; statutory notes and sections not held are left out"
     return Rows(Difference, rows, [*warnings, Notice(text, "rebuilt"), *doubt_notices(rows)])
 

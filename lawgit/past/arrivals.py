@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from lawgit.model.codes import SectionId
+from lawgit.model.codes import USC, SectionId
 from lawgit.model.enactments import Enactment, enactments
 from lawgit.model.textform import split_section, under_heading
 from lawgit.past.lives import Life, Sighting
@@ -79,7 +79,9 @@ def _arrival(repo: Repository, life: Life, pattern: re.Pattern[str]) -> Arrival 
 def _brought_by(step: Transition, has: "_Holder", notes: str) -> Arrival:
     enactment, before = step.enactment, step.before
     if before is None:
-        is_cold = bool(under_heading(notes, _OLDER_LAW))
+        codified = USC.enacted_titles.get(step.after.id.title, 0)
+        is_restated = bool(enactment and enactment.date[:4] <= str(codified))
+        is_cold = is_restated or bool(under_heading(notes, _OLDER_LAW))
     else:
         is_cold = not enactment or has.maybe(before)
     date = enactment.date if enactment else step.after.sighting.first.date

@@ -8,13 +8,15 @@ from lawgit.errors import UnknownName
 from lawgit.model.counts import Counts, count, count_words, digest, plain_words
 from lawgit.model.dates import written_dates
 from lawgit.model.enactments import credit_through, enactments
-from lawgit.model.sections import Section, provision_paths
+from lawgit.model.sections import Section
 from lawgit.model.textform import format_section, parse_section
 from lawgit.names.moments import Moment
 from lawgit.past.bases import OBSERVED, PARTIAL, REBUILT, WHOLE, Doubt
 from lawgit.past.lives import Life, Sighting, gained
+from lawgit.rows import abridged
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import Entry
+from lawgit.text.provisions import provision_indexes
 
 if TYPE_CHECKING:
     from lawgit.past.revisions import Revision
@@ -52,16 +54,21 @@ class Standing(NamedTuple):
 
     def require(self, repo: Repository, provision: str) -> None:
         """A provision that would lie inside one whose words are lost is unknown, not absent."""
-        outer = [
-            d for d in self.doubts if d.provision == "text" or provision.startswith(d.provision)
-        ]
-        section = self.section(repo) if provision and outer else None
-        if section is None or provision in provision_paths(section.provisions):
+        if not (provision and self.text):
             return
-        raise UnknownName(
-            f"no note or edition held has the words of {self.entry.id}{provision} at that time. "
-            f"The note says: {outer[0].reason}"
-        )
+        name, section = f"{self.entry.id}{provision}", self.section(repo)
+        try:
+            provision_indexes(section, provision, name)
+        except UnknownName:
+            outer = (
+                d for d in self.doubts if provision.startswith(d.provision) or d.provision == "text"
+            )
+            if doubt := next(outer, None):
+                said = f"The note says: {abridged(doubt.reason)}"
+                raise UnknownName(
+                    f"no note or edition held has {name} as it was then. {said}"
+                ) from None
+            raise UnknownName(f"there was no {name} then. Try the whole section.") from None
 
     def doubts_in(self, provision: str) -> tuple[Doubt, ...]:
         return tuple(d for d in self.doubts if d.provision.startswith((provision, WHOLE)))

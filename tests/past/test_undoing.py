@@ -94,6 +94,14 @@ def test_a_note_that_cannot_be_undone_spoils_its_provision_alone(note, before):
     assert undone(TWO, note) == (before, ["(b)"])
 
 
+def test_words_are_sought_outside_the_part_named_only_when_all_else_is_undone():
+    assert undone(
+        "(a) Until 2190.—Fees end in 2191.",
+        "Subsec. (a). @, § 3, substituted “2190” for “2191” in heading and “2191” for “2192” in text.",
+        "@, § 4, substituted “2191” for “2190” in heading and “2192” for “2191” in text.",
+    ) == ("(a) Until 2190.—Fees end in 2191.", [])
+
+
 def test_words_that_stand_twice_leave_a_doubt():
     assert undone("(a) A lake is a lake.", "Subsec. (a). @ substituted “lake” for “pond”.")[1] == [
         "(a)"

@@ -107,12 +107,11 @@ def _reversals(steps: Steps, change: Reworded) -> Iterator[tuple[Steps, Edit]]:
     """The edits that may undo a change, the most exact first."""
     if not (change.new or change.old):
         return
-    for scope in dict.fromkeys([steps, ()] if change.new else [steps]):
-        for position in _positions(change):
-            if change.new:
-                yield from ((scope, edit) for edit in _replacements(change, position))
-            else:
-                yield from _insertions(scope, change.old, position)
+    for position in _positions(change):
+        if change.new:
+            yield from ((steps, edit) for edit in _replacements(change, position))
+        else:
+            yield from _insertions(steps, change.old, position)
 
 
 def _positions(change: Reworded) -> Iterator[Position]:

@@ -236,8 +236,12 @@ def _last_resort(
         return False
     try:
         node, steps = section.locate(path, part)
+        if steps and change.new:
+            with suppress(Failed):  # Sentences and lists may be counted otherwise by now.
+                reword(node, (), change)
+                return True
         if loose := loosely(node, change):
-            reword(node, steps, loose)
+            reword(node, () if change.new else steps, loose)
         return bool(loose) or stands_undone(node, change)
     except Failed:
         return False
