@@ -56,10 +56,10 @@ def test_examples_run_on_the_demo(page, cli, demo_path, repo_path, fixtures, tmp
 def test_the_readmes_real_output_is_current(cli, standard_path, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "120")
-    [block] = blocks(PAGES[0], "shell-session")
+    block = "".join(blocks(PAGES[0], "shell-session"))
     for example in block.split("$ lawgit ")[1:]:
         line, *shown = example.strip().splitlines()
-        printed = cli("-C", standard_path, *line.split(), "--color", "never", "--no-pager")
+        printed = cli("-C", standard_path, *shlex.split(line), "--color", "never", "--no-pager")
         lines = [text.split() for text in (printed.out + printed.err).splitlines()]
         assert all(text.split() in lines for text in shown if text != "…"), line
 

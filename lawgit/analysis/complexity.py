@@ -13,7 +13,7 @@ from lawgit.names.bills import bill_sections
 from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
-from lawgit.names.targets import BillTarget, SectionTarget
+from lawgit.names.targets import BillTarget, SectionTarget, name_notices
 from lawgit.past.bases import weakest
 from lawgit.past.scenes import Scene, find_scene, scene_of
 from lawgit.rows import Rows
@@ -77,7 +77,7 @@ def complexity(
         scene = find_scene(repo, name, at)
         target = scene.target if scene else resolve_text(repo, name, at)
         if isinstance(target, BillTarget):
-            warnings += target.warnings
+            warnings += name_notices(target) + target.warnings
             by_section = sections or bool(target.section)
             rows += _of_bill_sections(repo, target) if by_section else [_of_bill(target, couplings)]
         else:

@@ -131,7 +131,7 @@ def _entries(provision: str, repo: Repository, life: Life) -> list[tuple[Enactme
             if step.enactment:
                 yield step.enactment, _difference(step, provision), step
 
-    notes = repo.read(life.entry.notes) if life.entry.notes else ""
+    notes = repo.notes(life.entry)
     return [(law, _entry(repo, law, row, step, notes)) for law, row, step in found() if row]
 
 

@@ -107,8 +107,11 @@ class BillTarget(NamedTuple):
 
     @property
     def warnings(self) -> list[str]:
-        """For an answer about its words."""
-        return [*self.notices, self.caveat] if self.caveat else self.notices
+        """For an answer about its words, which no edition of the Code bears on."""
+        notices = [
+            n for n in self.notices if not (isinstance(n, Notice) and n.kind == "superseded")
+        ]
+        return [*notices, self.caveat] if self.caveat else notices
 
 
 class LawTarget(NamedTuple):

@@ -50,7 +50,7 @@ def _birthday(life: Life) -> str:
 
 def _arrival(repo: Repository, life: Life, pattern: re.Pattern[str]) -> Arrival | None:
     entry = life.sightings[0].entry
-    notes = repo.read(entry.notes) if entry.notes else ""
+    notes = repo.notes(entry)
     recalled = [
         line
         for line in "".join(under_heading(notes, "Amendments?")).split("\n")
@@ -106,8 +106,8 @@ class _Holder:
 
     def _is_doubted(self, line: PastLine) -> bool:
         """A note that quotes other words, and not the term, did not bring it."""
-        return any(
-            self._has(note.text) or "“" not in note.words
-            for note in line.doubts
-            if not note.is_on_heading
-        )
+        is_in_heading = line.doubts and (line.depth < 0 or not self._has(line.provision.text))
+        if is_in_heading and any(note.is_on_heading for note in line.doubts):
+            return True
+        notes = (note for note in line.doubts if not note.is_on_heading)
+        return any(self._has(note.text) or "“" not in note.words for note in notes)

@@ -8,6 +8,7 @@ from lawgit.past.bases import PARTIAL
 from lawgit.past.standing import Standing
 from lawgit.rows import Notice, abridged, plural
 from lawgit.store.repository import Repository
+from lawgit.text.notes.reading import effective_note, pending_laws
 
 RECENT_YEARS = 1  # Besides the moment's own.
 
@@ -45,9 +46,7 @@ def missing_notices(repo: Repository, titles: list[str], moment: Moment) -> list
 
 def effect_notices(repo: Repository, section: Standing, moment: Moment) -> Iterator[str]:
     """A law is in the text from its enactment. If that was recent, it may not yet have applied."""
-    from lawgit.text.notes.reading import effective_note, pending_laws
-
-    notes = repo.read(section.entry.notes) if section.entry.notes else ""
+    notes = repo.notes(section.entry)
     since, pending = str(int(moment.date[:4]) - RECENT_YEARS), pending_laws(notes)
     for law, date, *_ in enactments(section.entry.credit)[1:]:
         if law in pending:

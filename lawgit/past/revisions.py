@@ -15,7 +15,7 @@ from lawgit.past.bases import OBSERVED, PARTIAL, REBUILT, Doubt
 from lawgit.past.law_texts import applied, as_instructed, edits_of
 from lawgit.past.lives import Life, Sighting, gained
 from lawgit.store.repository import Repository
-from lawgit.text.notes.changes import Change, Reworded
+from lawgit.text.notes.changes import Reworded
 from lawgit.text.notes.checking import checked
 from lawgit.text.notes.grammar import changes_in
 from lawgit.text.notes.reading import Note, amendment_notes, laws_named, pending_laws
@@ -133,39 +133,27 @@ class Segment:
 
     def _unnoted(self, enactment: Enactment, notes: Sequence[Note]) -> list[Note]:
         """A law that no note accounts for may have changed anything."""
-        if not (law := enactment.law):
-            return [
-                Note(
-                    None,
-                    (),
-                    "",
-                    "changed it",
-                    f"No note says what an order of {enactment.date} changed.",
-                )
-            ]
-        if (
-            enactment.only_renumbers
-            or law in self.pending
-            or any(law in laws_named(note) for note in notes)
-        ):
-            return []
+        law = enactment.law
         codification = "".join(under_heading(self.notes, "Codification")).splitlines()
-        if any(_DUPLICATE.search(line) and law in cited_laws(line) for line in codification):
+        duplicates = cited_laws("".join(filter(_DUPLICATE.search, codification)))
+        if enactment.only_renumbers or law in self.pending or law in duplicates:
             return []
-        return [Note(law, (), "", "changed it", f"No note says what {law} changed.")]
+        if any(law in laws_named(note) for note in notes):
+            return []
+        text = f"No note says what {law or f'an order of {enactment.date}'} changed."
+        return [Note(law, (), "", "changed it", text)]
 
     def _undo(
         self, root: Node, after: Revision, enactment: Enactment, notes: list[Note]
     ) -> tuple[Node, str]:
-        told: dict[Note, list[Change]] = {note: changes_in(note.words) for note in notes}
+        told = {note: changes_in(note.words) for note in notes}
         is_pending = enactment.law in self.pending
         number = undo(root, told, is_pending)
         if not self._is_thorough or not (failed := _doubted(root, notes)):
             return root, number
         edits = edits_of(self._repo, enactment.law, after.id)
-        if instructed := {
-            note: changes for note in failed if (changes := as_instructed(note, edits))
-        }:
+        instructed = {note: found for note in failed if (found := as_instructed(note, edits))}
+        if instructed:
             undo(other := tree_of(after.lines), told | instructed, is_pending)
             if _doubted(other, notes) < failed:
                 return other, number
@@ -176,16 +164,9 @@ class Segment:
             yield from [*chain[:-1], chain[-1]._replace(before=older)]
             return
         revisions = [self.observed, *(step.before for step in chain if step.before)]
-        seen = set(map(id, self.observed.lines))
-        texts = (
-            checked(
-                [each.lines for each in revisions[1:]],
-                older.lines,
-                lambda line: id(line) not in seen,
-            )
-            if chain
-            else []
-        )
+        seen, texts = set(map(id, self.observed.lines)), [each.lines for each in revisions[1:]]
+        if texts:
+            texts = checked(texts, older.lines, lambda line: id(line) not in seen)
         if self._is_thorough:
             self._fill_forwards(texts, chain, older)
         revisions[1:] = [

@@ -175,7 +175,7 @@ def _why_absent(repo: Repository, target: SectionTarget, lives: list[Life], mome
             return f"{target.id} was gone by {life.gone_by.label}. Try `{target.id}@{last}`."
         entry = life.sightings[0].entry
         for born in enactments(entry.credit)[:1]:
-            prior = under_heading(repo.read(entry.notes) if entry.notes else "", "Prior Provisions")
+            prior = under_heading(repo.notes(entry), "Prior Provisions")
             said = (
                 f" Its notes say: {single_spaced(prior[0].partition(chr(10))[0])}" if prior else ""
             )

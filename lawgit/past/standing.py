@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from lawgit.errors import UnknownName
@@ -9,12 +10,13 @@ from lawgit.model.counts import Counts, count, count_words, digest, plain_words
 from lawgit.model.dates import written_dates
 from lawgit.model.enactments import credit_through, enactments
 from lawgit.model.sections import Section
-from lawgit.model.textform import format_section, parse_section
+from lawgit.model.textform import format_section, parse_section, under_heading
 from lawgit.names.moments import Moment
 from lawgit.past.bases import OBSERVED, PARTIAL, REBUILT, WHOLE, Doubt
 from lawgit.past.lives import Life, Sighting, gained
 from lawgit.rows import abridged
 from lawgit.store.repository import Repository
+from lawgit.text.notes.reading import pending_laws
 from lawgit.text.pairing import Entry
 from lawgit.text.provisions import provision_indexes
 
@@ -42,9 +44,7 @@ class Standing(NamedTuple):
     def section(self, repo: Repository, notes: bool = False) -> Section:
         if not self.text:
             return repo.section(self.entry, notes)
-        return parse_section(
-            self.text, repo.read(self.entry.notes) if notes and self.entry.notes else ""
-        )
+        return parse_section(self.text, repo.notes(self.entry) if notes else "")
 
     def counts(self, repo: Repository) -> Counts:
         if not self.text:
@@ -99,6 +99,8 @@ def is_unchanged(life: Life, moment: Moment) -> bool:
 def standing(moment: Moment, repo: Repository, life: Life) -> Standing | None:
     """None if it was not yet enacted, or gone."""
     index = nearest_sighting(life, moment)
+    if _is_held_back(repo, life.sightings[index : index + 2], moment):
+        index += 1
     sighting = life.sightings[index]
     laws = enactments(sighting.entry.credit)
     is_seen = sighting.first.date <= moment.date
@@ -106,14 +108,32 @@ def standing(moment: Moment, repo: Repository, life: Life) -> Standing | None:
         laws and not moment.includes(laws[0]) and (moment.law or not is_seen)
     ):
         return None
-    if laws and moment.includes(laws[0]) and not all(map(moment.includes, laws)):
-        found = _rebuilt(repo, life.sightings[: index + 1], moment)
-    else:
-        found = Standing(sighting.entry, _edition_at(repo, sighting, moment))
+    found = Standing(sighting.entry, _edition_at(repo, sighting, moment))
+    if laws and moment.includes(laws[0]):
+        is_amended = not all(map(moment.includes, laws))
+        if is_amended or (not index and not is_seen and _last_noted(repo, sighting) > moment.date):
+            found = _rebuilt(repo, life.sightings[: index + 1], moment) or found
     if not laws and (not is_seen or _is_amended_by_order(life.sightings[index:], moment)):
         return _doubting(found, "No law is credited with it, so no note says how it read then.")
     reason = unseen_end(repo, life, moment.date)
     return _doubting(found, reason) if reason else found
+
+
+def _is_held_back(repo: Repository, pair: tuple[Sighting, ...], moment: Moment) -> bool:
+    """Whether a sighting lacks the words of a law that it credits, and the next one has them."""
+    if (
+        len(pair) < 2
+        or moment.date <= pair[0].last.date
+        or pair[0].entry.digest == pair[1].entry.digest
+    ):
+        return False
+    return bool(pending_laws(repo.notes(pair[0].entry)) - pending_laws(repo.notes(pair[1].entry)))
+
+
+def _last_noted(repo: Repository, sighting: Sighting) -> str:
+    """The year of the newest amendment note. The credit may not have it."""
+    amendments = "".join(under_heading(repo.notes(sighting.entry), "Amendments?"))
+    return max(re.findall(r"(?m)^ +(\d{4})—", amendments), default="")
 
 
 def _is_amended_by_order(sightings: tuple[Sighting, ...], moment: Moment) -> bool:
@@ -145,7 +165,7 @@ def unseen_end(repo: Repository, life: Life, day: str) -> str:
     if not life.stub or not enactments(life.stub.heading):
         between = f"between {last.label} and {life.gone_by.label}"
         return f"It left the Code {between}, and nothing held says when."
-    credit = repo.read(life.stub.notes).strip().partition("\n")[0] if life.stub.notes else ""
+    credit = repo.notes(life.stub).strip().partition("\n")[0]
     if any(last.date < date <= day for date in written_dates(credit)):
         return f"It was amended after {last.label} and then repealed, so no note says how."
     return ""
@@ -155,7 +175,8 @@ def _doubting(found: Standing, reason: str) -> Standing:
     return found._replace(basis=PARTIAL, doubts=(Doubt(WHOLE, reason), *found.doubts))
 
 
-def _rebuilt(repo: Repository, sightings: tuple[Sighting, ...], moment: Moment) -> Standing:
+def _rebuilt(repo: Repository, sightings: tuple[Sighting, ...], moment: Moment) -> Standing | None:
+    """None if there turns out to be nothing to undo."""
     from lawgit.past.revisions import transitions
     from lawgit.text.notes.tree import section_of
 
@@ -167,7 +188,8 @@ def _rebuilt(repo: Repository, sightings: tuple[Sighting, ...], moment: Moment) 
             break
         wanted.discard(step.enactment.key if step.enactment else "")
         revision = step.before or step.after
-    assert revision
+    if revision is None:
+        return None
     entry = sightings[-1].entry
     credit = credit_through(entry.credit, moment.includes)
     section = section_of(revision.lines, revision.id.number, credit)

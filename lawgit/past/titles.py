@@ -16,10 +16,13 @@ from lawgit.text.pairing import Entry
 
 
 class _Stood(NamedTuple):
-    entry: str
+    """A `Standing`. The index has its entry, unless the text is rebuilt."""
+
+    file: str
     edition: str
     basis: str
     text: str
+    entry: str | None
     doubts: str
 
 
@@ -28,24 +31,31 @@ _STOOD = Table("stood", _Stood, __name__)
 
 def title_sections(repo: Repository, title: str, moment: Moment) -> list[Standing]:
     def work_out() -> Iterator[_Stood]:
-        live = [
-            s for s in stood(repo, Lives(repo).of_title(title), moment) if s.entry.title == title
-        ]
+        lives = Lives(repo).of_title(title)
+        live = [each for each in stood(repo, lives, moment) if each.entry.title == title]
         for entry, edition, basis, text, doubts in in_order(
             live + _stubs(repo, title, moment, live)
         ):
-            yield _Stood(json.dumps(entry), edition, basis, text, json.dumps(doubts))
+            own = json.dumps(entry) if text else None
+            yield _Stood(entry.file, edition, basis, text, own, json.dumps(doubts))
 
     rows = _STOOD.rows(repo, repo.catalog_commit, work_out, detail=f"{title}@{moment}")
+    editions = {row.edition for row in rows}
+    observed = {
+        (seen.edition, entry.file): entry
+        for seen in repo.observations(title)
+        if seen.edition in editions
+        for entry in repo.entries(seen)
+    }
     return [
         Standing(
-            Entry(*json.loads(entry)),
-            edition,
-            basis,
-            text,
-            tuple(map(Doubt._make, json.loads(doubts))),
+            Entry(*json.loads(row.entry)) if row.entry else observed[row.edition, row.file],
+            row.edition,
+            row.basis,
+            row.text,
+            tuple(map(Doubt._make, json.loads(row.doubts))),
         )
-        for entry, edition, basis, text, doubts in rows
+        for row in rows
     ]
 
 

@@ -206,9 +206,10 @@ class Repository:
         return [Span(Entry(*row[:10]), *row[10:]) for row in rows]
 
     def section(self, entry: Entry, notes: bool = False) -> Section:
-        return parse_section(
-            self.read(entry.blob), self.read(entry.notes) if notes and entry.notes else ""
-        )
+        return parse_section(self.read(entry.blob), self.notes(entry) if notes else "")
+
+    def notes(self, entry: Entry) -> str:
+        return self.read(entry.notes) if entry.notes else ""
 
     def counts(self, entry: Entry) -> Counts:
         return _counts(

@@ -40,8 +40,8 @@ def test_the_readme_from_nothing_to_its_answers(corpus, cli, monkeypatch):
     law = (corpus / "bills/laws/PLAW-111publ148.escaped.txt").read_bytes()
     mirror.add_package("PLAW-111publ148", "html", b"<html><body><pre>%s</pre></body></html>" % law)
     monkeypatch.setenv("LAWGIT_MIRROR", mirror.url)
-    first_block = (ROOT / "README.md").read_text(encoding="utf-8").split("```")[1]
-    lines = re.findall(r"(?m)^lawgit (.*)", first_block)
+    first_block = (ROOT / "README.md").read_text(encoding="utf-8").split("```sh\n")[1]
+    lines = re.findall(r"(?m)^lawgit (.*)", first_block.partition("```")[0])
     results = [cli(*shlex.split(line, comments=True), "--json") for line in lines]
     mirror.close()
     assert [result.code for result in results] == [0] * len(lines)

@@ -108,6 +108,17 @@ def test_blame_term_goes_back_before_the_oldest_edition(ponds, term, expected):
     assert (row.law, row.enacted, row.first_section, row.basis, row.count) == expected
 
 
+def test_the_heading_of_a_restated_section_is_no_witness(edition, noted):
+    notes = [
+        "2177—Pub. L. 195-6 amended section generally. Prior to amendment, it related to fees."
+    ]
+    repo = edition("2187-01-01", noted("1", ["Ducks swim."], ["PL195-6"], notes, heading="Drones"))
+    assert [(row.law, row.basis) for row in lawgit.blame(repo, "drones")] == [
+        ("PL195-6", "partial")
+    ]
+    assert lawgit.show(repo, "99usc1@2170-01-01")[0].doubtful == ("heading", "text")
+
+
 def test_counts_by_year(ponds):
     sizes = {row.year: row for row in lawgit.size_by_year(ponds)}
     assert (min(sizes), max(sizes)) == (2147, 2187)

@@ -119,6 +119,31 @@ def test_a_repealed_amendment_leaves_its_years_in_doubt(edition, noted):
     assert lawgit.blame(repo, "99usc1")[0].law == "PL180-1"
 
 
+def test_a_note_that_the_credit_lacks_is_not_passed_over(edition, noted):
+    repo = edition(
+        "2187-01-01",
+        noted("1", ["(a) Pay $9."], [], ["2177—Subsec. (a). The sum was raised by order."]),
+    )
+    assert [shown(repo, "99usc1", at).basis for at in ("2170-01-01", "2180-01-01")] == [
+        "partial",
+        "observed",
+    ]
+
+
+def test_an_amendment_counts_from_its_enactment_though_an_edition_holds_it_back(edition, noted):
+    notes = ["2177—Pub. L. 195-6 substituted “fly” for “swim”."]
+    held_back = {
+        "Amendment of Section": [
+            "Pub. L. 195-6 provided that, after the thaw, this section is amended."
+        ]
+    }
+    repo = edition("2178-01-01", noted("1", ["Ducks swim."], ["PL195-6"], notes, other=held_back))
+    assert "holds back some of PL195-6" in " ".join(lawgit.show(repo, "99usc1@2178-01-01").warnings)
+    repo = edition("2187-01-01", noted("1", ["Ducks fly."], ["PL195-6"], notes))
+    assert shown(repo, "99usc1@2180-01-01").text == "Ducks fly."
+    assert lawgit.blame(repo, "99usc1")[0].law == "PL195-6"
+
+
 def test_a_number_means_the_section_that_had_it_then(edition, noted):
     first = "Pub. L. 180-1, May 5, 2147, 261 Stat. 9, § 5"
     renumbered = ["2177—Pub. L. 195-6 renumbered section 5 of this title as this section."]

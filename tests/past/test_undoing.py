@@ -58,7 +58,7 @@ def undone(text, *notes):
         ("(a) Ducks swim.", "Subsec. (a). @ struck out par. (1) designation before “Ducks” and struck out par. (2) which read as follows: “Geese honk.”", "(a)\n  (1) Ducks swim.\n  (2) Geese honk."),
         ("(a) Birds.—\n  (1) In general.—Ducks may—\n    (A) swim; or\n    (B) fly.\n  (2) Geese.—Geese honk.", "Subsec. (a). @ designated existing provisions as par. (1), inserted heading, redesignated former pars. (1) and (2) as subpars. (A) and (B), respectively, of par. (1), realigned margins, and added par. (2).", "(a) Birds.—Ducks may—\n  (1) swim; or\n  (2) fly."),
         ("A “pond” is small.\nA “lake” is large.", "@ inserted definition of “pond”.", "A “lake” is large."),
-        ("Ducks swim.", "@ amended section generally. Prior to amendment, section read as follows:\n“(a) Ducks swim.\n“(b) Geese honk.”", TWO),
+        ("Ducks swim.", "@ amended text generally. Prior to amendment, text read as follows:\n“(a) Ducks swim.\n“(b) Geese honk.”", TWO),
         ("Ducks swim.", "@, which directed substitution of “swim” for “wades”, was executed by making the substitution for “wade” to reflect the probable intent of Congress.", "Ducks wade."),
         ("Ducks swim.", "@, which directed substitution of “swim” for “wades”, could not be executed because “wades” did not appear.", "Ducks swim."),
         ("Ducks swim.", "@, § 2, made technical correction to directory language of Pub. L. 199-1, § 4. See 2185 Amendment note below.", "Ducks swim."),

@@ -25,7 +25,7 @@ _CLAUSE = re.compile(
 )
 _PRIOR = re.compile(
     r"(?:Prior to \w+, )?(.*?),? (?:had )?(?:read|provided)(?: as follows?)?:? ?"
-    r"((?:“\d+”.{0,6}?)+)\W*$"
+    r"((?:“\d+”[^“]{0,6})+)\W*$"
 )
 _RENUMBERED = re.compile(
     rf"(?:former |the \w+ )?section ({SECTION_NUMBER}) of this title\b.*? as this section"

@@ -17,13 +17,10 @@ def series(label: str, above: str = "", kind: str = "") -> str:
         return readings[0] if readings else ""
     if kind in _LEVELS and (named := SERIES[_LEVELS.index(kind)]) in readings:
         return named
-    lower = [
-        name
-        for name in SERIES[SERIES.index(above) + 1 if above in SERIES else 0 :]
-        if name in readings
-    ]
-    if len(label) > 3 and readings[0] in "iI" and (above or label[1] != label[2]):
-        return readings[0]
+    if len(label) > 3 and readings[0] in ("i", "I") and (above or label[1] != label[2]):
+        return readings[0]  # A numeral, unless it is the subsection after (hh).
+    below = SERIES[SERIES.index(above) + 1 :] if above in SERIES else SERIES
+    lower = [name for name in below if name in readings]
     return lower[0] if lower else readings[0]
 
 
@@ -56,13 +53,6 @@ def paths_of(part: Part, heads: tuple[Path, ...]) -> list[Path]:
             named.append(head[: exact[-1]] + part.labels)
         elif levels:
             sisters.append(head[: levels[-1]] + part.labels)
-        elif (
-            own in SERIES
-            and along[-1] in SERIES
-            and SERIES.index(own) < SERIES.index(along[-1])
-            and first in head
-        ):
-            named.append(head[: head.index(first)] + part.labels)
         else:
             sisters.append(head + part.labels)
     return list(dict.fromkeys(named or sisters))

@@ -8,6 +8,7 @@ from lawgit.model.sections import Provision
 from lawgit.text.editing.instructions import Edit, Failed, Reason, Step
 from lawgit.text.notes.changes import Replaced, Reworded
 from lawgit.text.notes.phrases import (
+    CATCHLINE,
     CONCLUSION,
     DESIGNATION_AND_HEADING,
     DESIGNATIONS,
@@ -133,6 +134,9 @@ def _lose(node: Node, note: Note) -> None:
 
 def _restate(section: Rewinding, note: Note, path: Path, part: Part, change: Replaced) -> None:
     node, steps = section.locate(path, part)
+    has_catchline = not steps or any(CATCHLINE in each.steps for each in change.old)
+    if node is section.root and has_catchline and "without change" not in note.words:
+        node.doubt(note._replace(is_on_heading=True))
     if change.text is None:
         if steps in _WHOLE:
             _lose(node, note)
