@@ -190,6 +190,8 @@ def _difference(step: Transition, provision: str) -> Difference | None:
             or doubt.provision == "text"
         )
     )
+    if step.is_held_back and (row or not provision):
+        doubts += (Doubt(WHOLE, "The edition holds some of this back until it takes effect."),)
     if not row and not doubts:
         return None
     unknown = Side(whole.section, whole.name + provision, Section("", whole.heading))

@@ -70,6 +70,7 @@ def enacting_laws(credit: str) -> list[LawId]:
     return cited_laws(first_entry.rpartition("as added")[2])[:1]
 
 
+@lru_cache(maxsize=1 << 14)
 def birthmark(credit: str) -> str:
     """The credit's first law and its first section, which a section keeps wherever it moves."""
     first_entry = credit.partition(";")[0]

@@ -58,6 +58,12 @@ def enactments(credit: str) -> list[Enactment]:
     return sorted(merged.values(), key=lambda each: each.order)
 
 
+@lru_cache(maxsize=1 << 14)
+def first_enacted(credit: str) -> str:
+    """The day of a section's first law; empty if its credit has none."""
+    return next((each.date for each in enactments(credit)), "")
+
+
 def credit_through(credit: str, includes: Callable[[Enactment], bool]) -> str:
     """The credit as it stood when it had only some of its laws."""
     first, *later = credit.removeprefix("(").removesuffix(")").removesuffix(".").split(";")

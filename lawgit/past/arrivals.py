@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from lawgit.model.codes import USC, SectionId
-from lawgit.model.enactments import Enactment, enactments
+from lawgit.model.enactments import Enactment, first_enacted
 from lawgit.model.textform import split_section, under_heading
 from lawgit.past.lives import Life, Sighting
 from lawgit.past.revisions import Revision, Transition, transitions
@@ -45,7 +45,7 @@ def _text(repo: Repository, sighting: Sighting) -> str:
 
 
 def _birthday(life: Life) -> str:
-    return next((each.date for each in enactments(life.sightings[0].entry.credit)), "")
+    return first_enacted(life.sightings[0].entry.credit)
 
 
 def _arrival(repo: Repository, life: Life, pattern: re.Pattern[str]) -> Arrival | None:

@@ -1,8 +1,11 @@
 """A section's life through the editions, across renumberings and transfers between titles."""
 
+from functools import cache
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
+from lawgit.model.credits import birthmark
+from lawgit.model.enactments import first_enacted
 from lawgit.model.laws import LawId
 from lawgit.model.numbering import covers
 from lawgit.model.sections import LIVE
@@ -43,6 +46,7 @@ def events(repo: Repository, target: CodeTarget, span: Span) -> list[Event]:
 class History:
     def __init__(self, repo: Repository) -> None:
         self._repo = repo
+        self._ends = cache(repo.lineage_ends)
         self._observations: dict[str, list[Observation]] = {}
 
     def live_before(self, span: Span) -> Span:
@@ -108,13 +112,16 @@ class History:
     def _transferred(self, span: Span, arriving: bool) -> Span | None:
         """The span in another title that left as this one arrived, or arrived as it left."""
         candidates: dict[Entry, Span] = {}
-        for other in self._repo.spans_like(span.entry):
+        digest, heading = span.entry.digest, span.entry.heading
+        for other in self._ends("digest", digest, arriving) + self._ends(
+            "heading", heading, arriving
+        ):
             old, new = (other, span) if arriving else (span, other)
-            if (
-                self._coincide(old, new)
-                and self._repo.spans_of_lineage(other.lineage)[-arriving] == other
-            ):
+            is_elsewhere = other.entry.title != span.entry.title
+            if is_elsewhere and self._coincide(old, new) and self._may_be_same_law(old, new):
                 candidates[other.entry] = other
+        if not candidates:
+            return None
         sides = (list(candidates), [span.entry]) if arriving else ([span.entry], list(candidates))
         for status, old_entry, new_entry in pair_sections(*sides, self._repo.section):
             if status == MOVED and (entry := old_entry if arriving else new_entry):
@@ -128,6 +135,13 @@ class History:
         if not (last_seen and gone and arrived):
             return False
         return last_seen.place < arrived.place and (absent is None or absent.place < gone.place)
+
+    def _may_be_same_law(self, old: Span, new: Span) -> bool:
+        """Many Acts have the same formula. Only a later law can enact a section anew."""
+        marks = birthmark(old.entry.credit), birthmark(new.entry.credit)
+        if not all(marks) or marks[0].split()[0] == marks[1].split()[0]:
+            return True
+        return first_enacted(new.entry.credit) > self.editions_of(old)[1].date
 
     def _is_new_title(self, span: Span) -> bool:
         edition = self.edition(span, span.first)

@@ -80,7 +80,7 @@ class Lives:
             for spans in lineages
             if any(s.entry.status == LIVE for s in spans)
         )
-        return list({life.sightings[0]: life for life in lives}.values())
+        return list(dict.fromkeys(lives))
 
     def _life(self, spans: list[Span]) -> Life:
         live = [span for span in spans if span.entry.status == LIVE]

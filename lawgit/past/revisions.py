@@ -62,6 +62,7 @@ class Transition(NamedTuple):
     after: Revision
     notes: tuple[Note, ...] = ()
     is_birth: bool = False
+    is_held_back: bool = False  # The edition lacks some of its words until they take effect.
 
 
 def transitions(repo: Repository, life: Life, is_thorough: bool = True) -> Iterator[Transition]:
@@ -128,7 +129,9 @@ class Segment:
             hidden += [n for n in by_law[previous.law] if _is_missing(n, lines)] if previous else []
             section = after.id._replace(number=number or after.id.number)
             before = Revision(section, reduce(in_doubt, hidden, lines), self._sighting)
-            yield Transition(enactment, before, after, tuple(own))
+            yield Transition(
+                enactment, before, after, tuple(own), False, enactment.law in self.pending
+            )
             after = before
 
     def _unnoted(self, enactment: Enactment, notes: Sequence[Note]) -> list[Note]:

@@ -1,13 +1,16 @@
 """Many sections as they stood at a moment. A whole title's are kept in the cache."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from lawgit.model.credits import birthmark
+from lawgit.model.enactments import first_enacted
 from lawgit.model.sections import LIVE
 from lawgit.names.moments import Moment
-from lawgit.past.bases import Doubt
+from lawgit.past.bases import BASES, WHOLE, Doubt, doubtful
 from lawgit.past.lives import Life, Lives, over_lives
 from lawgit.past.standing import Standing, is_unchanged, standing
 from lawgit.store.derived import Table
@@ -33,6 +36,7 @@ def title_sections(repo: Repository, title: str, moment: Moment) -> list[Standin
     def work_out() -> Iterator[_Stood]:
         lives = Lives(repo).of_title(title)
         live = [each for each in stood(repo, lives, moment) if each.entry.title == title]
+        live = _as_published(repo, title, moment, live)
         for entry, edition, basis, text, doubts in in_order(
             live + _stubs(repo, title, moment, live)
         ):
@@ -69,7 +73,36 @@ def stood(repo: Repository, lives: list[Life], moment: Moment) -> list[Standing]
     found += (
         each for _, each in over_lives(repo, partial(standing, moment), changed, "Rebuilding")
     )
-    return in_order([each for each in found if each])
+    return in_order(_each_once([each for each in found if each]))
+
+
+def _each_once(sections: list[Standing]) -> list[Standing]:
+    """A section that changed too much as it moved has two lives, and both may reach the moment."""
+    rivals = defaultdict(list)
+    for each in sections:
+        # An appendix holds several Acts, each numbered from 1.
+        act = birthmark(each.entry.credit) if each.entry.title.endswith("a") else ""
+        rivals[each.entry.id, act].append(each)
+    kept = []
+    for group in rivals.values():
+        best = min(
+            group, key=lambda s: (WHOLE in doubtful(s.doubts), BASES.index(s.basis), s.edition)
+        )
+        kept += [each for each in group if each.edition == best.edition]
+    return kept
+
+
+def _as_published(
+    repo: Repository, title: str, moment: Moment, live: list[Standing]
+) -> list[Standing]:
+    """On an edition's own day, an older section that it lacks had not yet come to the title."""
+    seen = [
+        each for each in repo.observations(title) if repo.editions[each.edition].date == moment.date
+    ]
+    if not seen:
+        return live
+    numbers, year = {entry.number for entry in repo.entries(seen[-1])}, str(seen[-1].year)
+    return [s for s in live if s.entry.number in numbers or first_enacted(s.entry.credit) >= year]
 
 
 def _stubs(repo: Repository, title: str, moment: Moment, live: list[Standing]) -> list[Standing]:

@@ -8,7 +8,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from lawgit.errors import RepositoryError
 from lawgit.model.bills import Vote
@@ -26,6 +26,7 @@ from lawgit.store.index.schema import (
     ENTRY_COLUMNS,
     INDEX,
     OFFICIAL,
+    OPEN,
     SPANS,
     is_current,
 )
@@ -188,14 +189,18 @@ class Repository:
             f"+draft = '' AND text IN (SELECT id FROM text WHERE {has_words})", words
         )
 
-    def spans_like(self, entry: Entry) -> list[Span]:
-        """The official spans in other titles that have this section's text or its heading."""
+    def lineage_ends(
+        self, column: Literal["digest", "heading"], value: str, is_last: bool
+    ) -> list[Span]:
+        """The official spans with this text or heading that open a lineage, or that close one."""
+        beyond = (
+            f"other.lineage = span.lineage AND other.first {'>' if is_last else '<'} span.first"
+        )
         return self._spans(
-            "+draft = '' AND title != ? AND text IN (SELECT id FROM text WHERE digest = ? OR "
-            "heading = ?)",
-            entry.title,
-            entry.digest,
-            entry.heading,
+            f"+draft = '' AND text IN (SELECT id FROM text WHERE {column} = ?) AND end < ? "
+            f"AND NOT EXISTS (SELECT 1 FROM span AS other WHERE {beyond})",
+            value,
+            OPEN + (not is_last),
         )
 
     def _spans(self, where: str, *parameters: object) -> list[Span]:

@@ -3,7 +3,7 @@
 import shlex
 
 import pytest
-from invented import section
+from invented import section, uslm
 
 import lawgit
 
@@ -119,6 +119,35 @@ def test_a_repealed_amendment_leaves_its_years_in_doubt(edition, noted):
     assert lawgit.blame(repo, "99usc1")[0].law == "PL180-1"
 
 
+def test_a_section_that_the_editions_do_not_pair_stands_once(edition, noted):
+    edition("2160-01-01", noted("5", ["Ducks swim."]))
+    notes = [
+        "2177—Pub. L. 195-6 renumbered section 5 of this title as this section.",
+        "Pub. L. 195-6 substituted “Geese honk all day long” for “Ducks swim”.",
+    ]
+    repo = edition(
+        "2187-01-01", noted("9", ["Geese honk all day long."], ["PL195-6"], notes, heading="Geese")
+    )
+    for at in ("2160-01-01", "2170-01-01"):
+        assert [(row.section, row.text) for row in lawgit.show(repo, "title99", at=at)] == [
+            ("99 USC 5", "Ducks swim.")
+        ]
+
+
+def test_a_formula_that_two_acts_share_is_no_transfer(load, noted):
+    words = ["If a part of this chapter is void, the rest stands."]
+    ours = noted("1", words, heading="Separability")
+    theirs = noted("1", words, heading="Separability", first="May 2, 1935, ch. 7, § 9, 49 Stat. 9")
+    other = section("2", "Ponds freeze.")
+    load({"a/usc99.xml": uslm(ours, other)}, edition="2160", date="2160-01-01")
+    titles = {
+        "b/usc99.xml": uslm(other),
+        "b/usc98.xml": uslm(theirs.replace("t99", "t98"), title=98),
+    }
+    repo = load(titles, edition="2187", date="2187-01-01")
+    assert [row.law for row in lawgit.log_by_law(repo, "98usc1")] == ["1935-05-02:ch7"]
+
+
 def test_a_note_that_the_credit_lacks_is_not_passed_over(edition, noted):
     repo = edition(
         "2187-01-01",
@@ -139,6 +168,7 @@ def test_an_amendment_counts_from_its_enactment_though_an_edition_holds_it_back(
     }
     repo = edition("2178-01-01", noted("1", ["Ducks swim."], ["PL195-6"], notes, other=held_back))
     assert "holds back some of PL195-6" in " ".join(lawgit.show(repo, "99usc1@2178-01-01").warnings)
+    assert lawgit.changes(repo, "PL195-6")[0].basis == "partial"
     repo = edition("2187-01-01", noted("1", ["Ducks fly."], ["PL195-6"], notes))
     assert shown(repo, "99usc1@2180-01-01").text == "Ducks fly."
     assert lawgit.blame(repo, "99usc1")[0].law == "PL195-6"
