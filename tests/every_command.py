@@ -24,7 +24,7 @@ log title99
 diff 198-40..200-3 --html diff.html
 changes PL200-3
 blame whistleblower
-export git exported
+export git exported-{os.getpid()}
 grep pond
 complexity PL200-3
 size --plot size.png
