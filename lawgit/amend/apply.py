@@ -187,7 +187,7 @@ def _listed(names: list[str]) -> str:
 
 def _draft_label(repo: Repository, typed: str) -> str:
     label = checked_label(typed)
-    official = [edition.label.lower() for edition in repo.editions.values() if not edition.base]
+    official = [edition.label.lower() for edition in repo.official_editions]
     # A release point, a year or a date would stand in the way of the real one.
     if label.lower() in official or re.fullmatch(rf"{RELEASE_POINT}|\d{{4}}(?:-\d+-\d+)?", label):
         raise LawgitError(

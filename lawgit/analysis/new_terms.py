@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from lawgit.analysis.timeline import Timeline, find_timeline, refuse_draft
+from lawgit.analysis.timeline import Timeline, find_timeline
 from lawgit.errors import UnknownName
 from lawgit.names.caveats import edition_caveats, name_titles
-from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.editions import dated_caveats, find_edition, refuse_draft
 from lawgit.names.moments import Point
 from lawgit.rows import Rows
 from lawgit.store.records import Edition, Observation, Span

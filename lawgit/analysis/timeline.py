@@ -3,11 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from lawgit.errors import UnknownName
 from lawgit.history.groups import group_history
 from lawgit.model.numbering import natural_order
 from lawgit.names.caveats import cut_short, estimated_dates, lone_edition
-from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.editions import dated_caveats, find_edition, refuse_draft
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_sections
 from lawgit.names.targets import GroupTarget, name_notices
@@ -83,11 +82,6 @@ def find_timeline(repo: Repository, name: Name | None = None, at: Point | None =
         group,
         members,
     )
-
-
-def refuse_draft(edition: Edition) -> None:
-    if edition.base:
-        raise UnknownName(f"{edition.label} is a draft and has no history. Use `lawgit diff`.")
 
 
 def has_row(observation: Observation) -> bool:

@@ -9,12 +9,11 @@ from re import Pattern
 from typing import NamedTuple
 
 from lawgit.analysis.terms import term_name
-from lawgit.analysis.timeline import refuse_draft
 from lawgit.history.terms import Search, Term
 from lawgit.model.counts import count
 from lawgit.model.numbering import natural_order
 from lawgit.model.sections import LIVE
-from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.editions import dated_caveats, find_edition, refuse_draft
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_sections
 from lawgit.past.bases import REBUILT
@@ -117,7 +116,7 @@ def _by_year(
     lives = [life.until(scope.edition) for life in Lives(repo).of_spans(spans)]
     steps: dict[str, dict[int, list[Sums]]] = defaultdict(lambda: defaultdict(list))
     last_years: dict[str, int] = {}
-    for life, sums in over_lives(repo, partial(_yearly, pattern), lives, "Rebuilding"):
+    for life, sums in over_lives(repo, partial(_yearly, pattern), lives):
         title, before = life.entry.title, None
         seen = min(life.sightings[-1].last.date, scope.edition.date)
         last_years[title] = max(last_years.get(title, 0), int(seen[:4]))

@@ -86,7 +86,7 @@ def _write_pages(
     dates = law_dates(repo)
     commits: dict[Place, dict[str, int | None]] = defaultdict(dict)
     partial = 0
-    for life, pages in over_lives(repo, pages_of, list(paths), "Rebuilding"):
+    for life, pages in over_lives(repo, pages_of, list(paths)):
         partial += any(page.is_partial for page in pages)
         latest: Place | None = None
         for page in pages:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lawgit.errors import UnknownName
 from lawgit.model.sections import LIVE, provision_paths
 from lawgit.names.caveats import estimated_dates, mixed_readers
+from lawgit.names.editions import refuse_draft
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import CodeTarget, GroupTarget, SectionTarget
@@ -131,9 +132,7 @@ def _sections(
     for entry in target.entries(repo):
         observation = target.observations[entry.title]
         if observation.draft:
-            raise UnknownName(
-                f"{target.edition.label} is a draft and has no history. Use `lawgit diff`."
-            )
+            refuse_draft(target.edition)
         if entry.status == LIVE:
             spans.append(
                 next(s for s in repo.spans_at(observation, entry.number) if s.entry == entry)

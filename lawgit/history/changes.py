@@ -6,10 +6,10 @@ from functools import partial
 
 from lawgit.errors import UnknownName
 from lawgit.history.diff_moments import doubt_notices
-from lawgit.history.differences import Difference, Side, compare, with_doubts, within
+from lawgit.history.differences import Difference, Side, compare, unshown, with_doubts, within
 from lawgit.model.enactments import Enactment, enactments
 from lawgit.model.laws import LawId, law_id
-from lawgit.model.sections import Section
+from lawgit.names.editions import refuse_draft
 from lawgit.names.grammar import split_point
 from lawgit.names.law_facts import law_facts
 from lawgit.names.laws import as_credited
@@ -58,12 +58,9 @@ def log_by_law(repo: Location, name: Name, *, at: Point | None = None) -> Rows[L
     moment = find_moment(repo, point or at)
     target = resolve_text(repo, typed, None if moment else point or at, gone=True, amended=True)
     assert isinstance(target, CodeTarget)
-    if target.edition.base:
-        raise UnknownName(
-            f"{target.edition.label} is a draft and has no history. Use `lawgit diff`."
-        )
+    refuse_draft(target.edition)
     lives = [life.until(target.edition) for life in Lives(repo).of_spans(spans_of(repo, target))]
-    found = over_lives(repo, partial(_entries, target.provision), lives, "Rebuilding")
+    found = over_lives(repo, partial(_entries, target.provision), lives)
     dated = [pair for _, pairs in found for pair in pairs if not moment or moment.includes(pair[0])]
     dated.sort(key=lambda pair: pair[1].section)
     dated.sort(key=lambda pair: pair[0].order, reverse=True)
@@ -89,9 +86,7 @@ def changes(repo: Location, law: str, name: Name | None = None) -> Rows[Differen
         lineages = {span.lineage for span in spans_of(repo, target, ever=True)}
         spans, provision = [s for s in spans if s.lineage in lineages], target.provision
         warnings += name_notices(target)
-    results = over_lives(
-        repo, partial(_by_law, found, provision), Lives(repo).of_spans(spans), "Rebuilding"
-    )
+    results = over_lives(repo, partial(_by_law, found, provision), Lives(repo).of_spans(spans))
     ordered = sorted(results, key=lambda pair: (pair[0].entry.id.order, pair[0].entry.blob))
     rows = [row for _, row in ordered if row]
     if not rows:
@@ -194,8 +189,7 @@ def _difference(step: Transition, provision: str) -> Difference | None:
         doubts += (Doubt(WHOLE, "The edition holds some of this back until it takes effect."),)
     if not row and not doubts:
         return None
-    unknown = Side(whole.section, whole.name + provision, Section("", whole.heading))
-    row = row or compare(CHANGED, unknown, unknown, whole.laws, whole.observed)
+    row = row or unshown(whole, provision)
     is_seen = after.is_observed and (not before or before.is_observed)
     basis = PARTIAL if doubts else OBSERVED if is_seen else REBUILT
     return with_doubts(replace(row, editorial=False), basis, doubts)

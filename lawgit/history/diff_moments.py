@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from lawgit.errors import UnknownName
-from lawgit.history.differences import Difference, Side, compare, with_doubts, within
-from lawgit.model.sections import LIVE, Section
+from lawgit.history.differences import Difference, Side, compare, unshown, with_doubts, within
+from lawgit.model.sections import LIVE
 from lawgit.names.caveats import edition_caveats, name_titles
 from lawgit.names.editions import find_edition
 from lawgit.names.moments import find_moment
@@ -141,8 +141,7 @@ def _differences(
         )
         row = within(whole, provision) if provision else whole
         if not row and doubts:
-            unknown = Side(whole.section, whole.name + provision, Section("", whole.heading))
-            row = compare(CHANGED, unknown, unknown, laws, whole.observed)
+            row = unshown(whole, provision)
         if row:
             yield with_doubts(row, weakest([each.basis_of(provision) for each in live]), doubts)
 

@@ -127,6 +127,12 @@ def within(row: Difference, provision: str) -> Difference | None:
     )
 
 
+def unshown(row: Difference, provision: str) -> Difference:
+    """For a provision that may have changed, though no words that are known differ."""
+    side = Side(row.section, row.name + provision, Section("", row.heading))
+    return compare(CHANGED, side, side, row.laws, row.observed)
+
+
 def with_doubts(row: Difference, basis: str, doubts: tuple[Doubt, ...]) -> Difference:
     return replace(row, basis=basis, doubtful=doubtful(doubts), doubts=reasons(doubts))
 

@@ -7,6 +7,7 @@ from lawgit.model.textform import LABEL, LABEL_SPAN
 
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 NUMERALS = [tens + units for tens in ("", "x", "xx", "xxx", "xl", "l") for units in _UNITS][1:]
+SERIES_ORDER = ("a", "1", "A", "i", "I", "aa", "AA")  # By first label, from the subsection down.
 _LOWER = {
     "a": [letter * times for times in (1, 2, 3) for letter in ascii_lowercase],
     "i": NUMERALS,
@@ -44,8 +45,7 @@ def follows(label: str, previous: str) -> bool:
 
 def is_above(label: str, other: str, depth: int) -> bool:
     """Whether a label, `depth` levels into its section, is of a higher series than another."""
-    ranks = ["a", "1", "A", "i", "I", "aa", "AA"]
-    own, lower = (sorted(map(ranks.index, series_of(text))) for text in (label, other))
+    own, lower = (sorted(map(SERIES_ORDER.index, series_of(text))) for text in (label, other))
     return bool(own) and (not lower or own[0 if depth == 1 else -1] < lower[0])
 
 

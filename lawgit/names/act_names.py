@@ -70,7 +70,7 @@ def _gather(repo: Repository) -> Iterator[ActName]:
     titles = [
         ShortTitle(b.law, b.title, OWN) for b in repo.bills(enacted=True) if b.law and b.title
     ]
-    for newest in [edition for edition in repo.editions.values() if not edition.base][-1:]:
+    for newest in repo.official_editions[-1:]:
         titles += _OF_EDITION.rows(repo, newest.commit, partial(_in_the_code, repo, newest))
     parts = {(title.law, title.name): title for title in titles if title.rank == PART}
     for blob in repo.references(LAW_NAMES).values():

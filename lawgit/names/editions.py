@@ -13,7 +13,7 @@ def find_edition(repo: Repository, at: Point | None = None) -> Edition:
     """By label, by the start of a release point's label, or in force at a date or a law.
 
     The default is the newest."""
-    official = [edition for edition in repo.editions.values() if not edition.base]
+    official = repo.official_editions
     if not official:
         raise UnknownName(
             "no edition of the Code is held. "
@@ -58,6 +58,11 @@ def find_title(repo: Repository, title: str, edition: Edition) -> Observation:
             f"Get it with `lawgit fetch title{title} --edition {edition.label}`."
         )
     raise UnknownName(f"title {title} is not held. Get it with `lawgit fetch title{title}`.")
+
+
+def refuse_draft(edition: Edition) -> None:
+    if edition.base:
+        raise UnknownName(f"{edition.label} is a draft and has no history. Use `lawgit diff`.")
 
 
 def dated_caveats(repo: Repository, at: Point | None) -> list[str]:

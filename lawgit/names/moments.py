@@ -77,11 +77,11 @@ def laws_between(
     """The notice for an answer at a moment that comes from the edition then in force."""
     if moment.date == edition.date:
         return []
-    dates = law_dates(repo, "date > ? AND ? IN (title, '')", edition.date, title or "")
-    between = sum(moment.includes(Enactment(law, date)) for law, date in dates.items())
-    newest = [each for each in repo.editions.values() if not each.base][-1]
+    newest = repo.official_editions[-1]
     text = f"the answer is from edition {edition.label} ({edition.date}), not from {moment}: "
     if edition != newest:
+        dates = law_dates(repo, "date > ? AND ? IN (title, '')", edition.date, title or "")
+        between = sum(moment.includes(Enactment(law, date)) for law, date in dates.items())
         changed = f"title {title}" if title else "the Code"
         least = "at least " if moment.date > newest.date else ""
         text += f"{least}{plural(between, 'law')} changed {changed} in between"
@@ -104,7 +104,7 @@ def _date_of(repo: Repository, law: LawId) -> str:
 
 
 def _enacted(repo: Repository) -> Iterator[_Enacted]:
-    newest = [edition for edition in repo.editions.values() if not edition.base][-1:]
+    newest = repo.official_editions[-1:]
     for title, observation in repo.titles_at(newest[0]).items() if newest else ():
         credited = (
             each for entry in repo.entries(observation) for each in enactments(entry.credit)

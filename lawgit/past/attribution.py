@@ -8,12 +8,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from lawgit.model.counts import plain_words
 from lawgit.model.enactments import Enactment
 from lawgit.past.revisions import Transition
-from lawgit.text.notes.checking import EDITORS_WORDS, stretches
+from lawgit.text.notes.checking import EDITORS_WORDS, matching_blocks, stretches
 from lawgit.text.notes.tree import Lines, PastLine, Paths, label_of
 from lawgit.text.redline import redline
 
@@ -88,20 +86,15 @@ class Attributed:
         """The places of each run of words that an older text lacks, and where in it they stood."""
         newer, words = self.open_words, [word[0].lower() for word in _word_matches(older)]
         self.open_words = [(word, ()) for word in words]
-        ids: dict[str, int] = {}
-        codes = [
-            [ids.setdefault(w, len(ids)) for w in side] for side in ([w for w, _ in newer], words)
-        ]
-        blocks = Indel.opcodes(*codes).as_matching_blocks()
         lacking = []
         i = j = 0
-        for block in blocks:
-            is_inner = i < block.a and block.a + block.size < len(newer) and block is not blocks[0]
-            if is_inner and 0 < block.size < SHORTEST_KEPT:
+        for index, (a, b, size) in enumerate(matching_blocks([word for word, _ in newer], words)):
+            is_inner = index > 0 and i < a and a + size < len(newer)
+            if is_inner and 0 < size < SHORTEST_KEPT:
                 continue
-            lacking.append((tuple(p for _, places in newer[i : block.a] for p in places), j))
-            i, j = block.a + block.size, block.b + block.size
-            self.open_words[block.b : j] = newer[block.a : i]
+            lacking.append((tuple(p for _, places in newer[i:a] for p in places), j))
+            i, j = a + size, b + size
+            self.open_words[b:j] = newer[a:i]
         return lacking
 
 

@@ -3,12 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from lawgit.errors import UnknownName
 from lawgit.model.credits import birthmark
 from lawgit.model.enactments import first_enacted
 from lawgit.model.laws import LawId
 from lawgit.model.numbering import covers
 from lawgit.model.sections import LIVE
+from lawgit.names.editions import refuse_draft
 from lawgit.names.targets import CodeTarget
 from lawgit.store.records import Edition, Observation, Span
 from lawgit.store.repository import Repository
@@ -34,9 +34,7 @@ class Event(NamedTuple):
 def events(repo: Repository, target: CodeTarget, span: Span) -> list[Event]:
     """Oldest first, up to the target's edition, with `same` where only notes or layout changed."""
     if target.observations[span.entry.title].draft:
-        raise UnknownName(
-            f"{target.edition.label} is a draft and has no history. Use `lawgit diff`."
-        )
+        refuse_draft(target.edition)
     history = History(repo)
     spans = repo.spans_of_lineage(history.live_before(span).lineage)
     found = history.events(history.with_transfers(spans))
@@ -47,6 +45,7 @@ class History:
     def __init__(self, repo: Repository) -> None:
         self._repo = repo
         self._ends = cache(repo.lineage_ends)
+        self._stubs = cache(self._read_stubs)
         self._observations: dict[str, list[Observation]] = {}
 
     def live_before(self, span: Span) -> Span:
@@ -100,10 +99,17 @@ class History:
         last = self._observed(before.entry.title)[before.end - 1]
         return last.reader != self._observed(after.entry.title)[after.first].reader
 
+    def stub_of(self, span: Span) -> Entry | None:
+        """What stood in a section's place in the first observation without it."""
+        stubs = self._stubs(self._observed(span.entry.title)[span.end])
+        return next((entry for entry in stubs if covers(entry.number, span.entry.number)), None)
+
+    def _read_stubs(self, observation: Observation) -> list[Entry]:
+        return [entry for entry in self._repo.entries(observation) if entry.status != LIVE]
+
     def _ending(self, span: Span) -> Event:
         observation = self._observed(span.entry.title)[span.end]
-        stubs = (entry for entry in self._repo.entries(observation) if entry.status != LIVE)
-        stub = next((entry for entry in stubs if covers(entry.number, span.entry.number)), None)
+        stub = self.stub_of(span)
         pair = Pair(REPEALED if stub and stub.status == REPEALED else REMOVED, span.entry, stub)
         return Event(
             self._repo.editions[observation.edition], self.edition(span, span.end - 1), pair

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from lawgit.model.enactments import Enactment, enactments
-from lawgit.model.numbering import covers
 from lawgit.model.sections import LIVE
 from lawgit.names.targets import CodeTarget, SectionTarget, TitleTarget
 from lawgit.past.lineage import History
@@ -60,12 +59,11 @@ class Lives:
 
     def __init__(self, repo: Repository) -> None:
         self._repo, self._history = repo, History(repo)
-        self._stubs = cache(self._read_stubs)
 
     def of_spans(self, spans: Iterable[Span]) -> list[Life]:
         """Each once. A stub stands for the section that it replaced."""
-        found = {span.lineage: span for span in map(self._history.live_before, spans)}
-        return self._whole(self._repo.spans_of_lineage(lineage) for lineage in found)
+        lineages = dict.fromkeys(self._history.live_before(span).lineage for span in spans)
+        return self._whole(map(self._repo.spans_of_lineage, lineages))
 
     def of_title(self, title: str) -> list[Life]:
         """Of every section that was ever seen in it."""
@@ -88,13 +86,7 @@ class Lives:
         last = live[-1]
         if not (gone_by := self._history.edition(last, last.end)):
             return Life(sightings)
-        stubs = self._stubs(last.entry.title, last.end)
-        stub = next((each for each in stubs if covers(each.number, last.entry.number)), None)
-        return Life(sightings, gone_by, stub)
-
-    def _read_stubs(self, title: str, seq: int) -> list[Entry]:
-        entries = self._repo.entries(self._repo.observations(title)[seq])
-        return [entry for entry in entries if entry.status != LIVE]
+        return Life(sightings, gone_by, self._history.stub_of(last))
 
 
 def spans_of(repo: Repository, target: CodeTarget, ever: bool = False) -> list[Span]:
@@ -109,7 +101,7 @@ def spans_of(repo: Repository, target: CodeTarget, ever: bool = False) -> list[S
 
 
 def over_lives(
-    repo: Repository, function: Callable[[Repository, Life], Result], lives: list[Life], label: str
+    repo: Repository, function: Callable[[Repository, Life], Result], lives: list[Life]
 ) -> Iterator[tuple[Life, Result]]:
     """Results as they finish, from all cores if there is enough to do."""
     jobs = list(
@@ -121,7 +113,7 @@ def over_lives(
     done = 0
     for results in in_parallel(partial(_in_worker, repo.path, function), jobs):
         yield from results
-        repo.progress(label, done := done + len(results), len(lives))
+        repo.progress("Rebuilding", done := done + len(results), len(lives))
 
 
 def _in_worker(

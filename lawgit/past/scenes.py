@@ -80,7 +80,7 @@ def _targets_around(
     repo: Repository, typed: str, moment: Moment, amended: bool
 ) -> list[CodeTarget]:
     """The name in the edition in force, and in the next that has it; none if it is a bill."""
-    official = [edition for edition in repo.editions.values() if not edition.base]
+    official = repo.official_editions
     before = [edition for edition in official if edition.date <= moment.date][-1:]
     found, errors = [], []
     for edition in dict.fromkeys([*before, find_edition(repo)]):
@@ -151,7 +151,8 @@ def _numbered(
     if isinstance(parse_name(typed), CodeName):
         held = repo.spans_numbered(target.id.title, target.id.number)
         others = lives.of_spans(held + _once_numbered(repo, target.id))
-    found = stood(repo, list(dict.fromkeys(named + others)), moment)
+    candidates = list(dict.fromkeys(named + others))
+    found = stood(repo, candidates, moment)
     if exact := [each for each in found if each.entry.id == target.id]:
         return exact
     seen = targets[0].edition.date <= moment.date
@@ -161,7 +162,8 @@ def _numbered(
         for life in named
         if life.stub and life.gone_by and life.sightings[0].first.date <= moment.date
     ]
-    if sections := stood(repo, named, moment) or stubs[:1]:
+    own = found if candidates == named else stood(repo, named, moment)
+    if sections := own or stubs[:1]:
         return sections
     if may_be_empty:
         return []

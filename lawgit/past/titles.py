@@ -70,9 +70,7 @@ def stood(repo: Repository, lives: list[Life], moment: Moment) -> list[Standing]
         standing(moment, repo, life) for life, held in zip(lives, is_held, strict=True) if held
     ]
     changed = [life for life, held in zip(lives, is_held, strict=True) if not held]
-    found += (
-        each for _, each in over_lives(repo, partial(standing, moment), changed, "Rebuilding")
-    )
+    found += (each for _, each in over_lives(repo, partial(standing, moment), changed))
     return in_order(_each_once([each for each in found if each]))
 
 

@@ -115,6 +115,11 @@ class Repository:
             for label, place, date, estimated, commit, base, guessed in rows
         }
 
+    @property
+    def official_editions(self) -> list[Edition]:
+        """Oldest first, without the drafts."""
+        return [edition for edition in self.editions.values() if not edition.base]
+
     def observations(self, title: str | None = None) -> list[Observation]:
         """The official observations of a title, or of all, oldest first."""
         where, parameters = ("AND title = ?", [title]) if title else ("", [])

@@ -1,6 +1,5 @@
 """Writing an ordinary repository, with a work tree, for people to use git on."""
 
-import datetime
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +9,7 @@ from typing import IO, cast
 
 from lawgit.store.git import process as git
 from lawgit.store.git.porcelain import create
-from lawgit.store.git.stream import encode_data
+from lawgit.store.git.stream import commit_time, encode_data
 
 
 class Writer:
@@ -26,8 +25,7 @@ class Writer:
 
     def commit(self, message: str, date: str, author: str, files: Mapping[str, int | None]) -> None:
         """A file without a blob is removed."""
-        noon = datetime.datetime.fromisoformat(f"{date}T12:00+00:00").timestamp()
-        when = f"<lawgit@invalid> {max(int(noon), 0)} +0000\n"  # Git has no 1969.
+        when = f"<lawgit@invalid> {commit_time(date)} +0000\n"
         name = " ".join(re.sub(r"[<>\x00-\x1f]", " ", author).split())
         head = f"commit refs/heads/main\nauthor {name} {when}committer lawgit {when}"
         lines = (

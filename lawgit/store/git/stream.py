@@ -53,9 +53,13 @@ def encode_data(text: str) -> bytes:
     return b"data %d\n%s\n" % (len(data), data)
 
 
-def _commit_header(message: str, date: str) -> bytes:
+def commit_time(date: str) -> int:
     noon = datetime.datetime.fromisoformat(f"{date}T12:00+00:00").timestamp()
-    committer = b"committer lawgit <lawgit@invalid> %d +0000\n" % max(noon, 0)  # Git has no 1969.
+    return max(int(noon), 0)  # Git has no 1969.
+
+
+def _commit_header(message: str, date: str) -> bytes:
+    committer = b"committer lawgit <lawgit@invalid> %d +0000\n" % commit_time(date)
     return b"commit %s\nmark :1\n%s%sdeleteall\n" % (_SCRATCH, committer, encode_data(message))
 
 

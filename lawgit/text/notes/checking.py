@@ -48,7 +48,7 @@ def stretches(ours: Lines, theirs: Lines) -> Iterator[Stretch]:
     """Two texts side by side: equal lines first, and then provisions with the same path."""
     paths = Paths(ours), Paths(theirs)
     i = j = 0
-    for a, b, size in _matches([x.text for x in ours], [x.text for x in theirs]):
+    for a, b, size in matching_blocks([x.text for x in ours], [x.text for x in theirs]):
         if i < a or j < b:
             yield from _by_path(
                 ours[i:a],
@@ -71,12 +71,13 @@ def _by_path(ours: Lines, theirs: Lines, *paths: list[str]) -> Iterator[Stretch]
         ]
         for side in zip((ours, theirs), paths, strict=True)
     )
-    cuts = {(a + n, b + n) for a, b, size in _matches(*keys) for n in range(size)}
+    cuts = {(a + n, b + n) for a, b, size in matching_blocks(*keys) for n in range(size)}
     for (i, j), (a, b) in pairwise(sorted(cuts | {(0, 0), (len(ours), len(theirs))})):
         yield Stretch(ours[i:a], theirs[j:b])
 
 
-def _matches(ours: list[str], theirs: list[str]) -> list[tuple[int, int, int]]:
+def matching_blocks(ours: list[str], theirs: list[str]) -> list[tuple[int, int, int]]:
+    """Where each common run starts in both, and its length. The last is empty, at the ends."""
     ids: dict[str, int] = {}
     codes = [[ids.setdefault(text, len(ids)) for text in side] for side in (ours, theirs)]
     return [(block.a, block.b, block.size) for block in Indel.opcodes(*codes).as_matching_blocks()]

@@ -1,13 +1,13 @@
 """Which provisions a note means. It gives "subpar. (B)", and leaves the rest to its head."""
 
 from lawgit.model.counts import plain_words
+from lawgit.model.labels import SERIES_ORDER
 from lawgit.text.notes.phrases import CATCHLINE, Part
 from lawgit.text.notes.reading import Path
 from lawgit.text.notes.tree import Node
 from lawgit.text.structure import label_readings
 
 _LEVELS = ("subsec", "par", "subpar", "cl", "subcl", "item", "subitem")
-SERIES = ("a", "1", "A", "i", "I", "aa", "AA")
 
 
 def series(label: str, above: str = "", kind: str = "") -> str:
@@ -15,11 +15,11 @@ def series(label: str, above: str = "", kind: str = "") -> str:
     readings = list(label_readings(label.strip("()")))
     if len(readings) < 2:
         return readings[0] if readings else ""
-    if kind in _LEVELS and (named := SERIES[_LEVELS.index(kind)]) in readings:
+    if kind in _LEVELS and (named := SERIES_ORDER[_LEVELS.index(kind)]) in readings:
         return named
     if len(label) > 3 and readings[0] in ("i", "I") and (above or label[1] != label[2]):
         return readings[0]  # A numeral, unless it is the subsection after (hh).
-    below = SERIES[SERIES.index(above) + 1 :] if above in SERIES else SERIES
+    below = SERIES_ORDER[SERIES_ORDER.index(above) + 1 :] if above in SERIES_ORDER else SERIES_ORDER
     lower = [name for name in below if name in readings]
     return lower[0] if lower else readings[0]
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from lawgit.model.counts import plain_words
 from lawgit.model.sections import Provision
 from lawgit.text.editing.instructions import Edit, Failed, Reason, Step
+from lawgit.text.editing.provision_edits import Steps
 from lawgit.text.notes.changes import Replaced, Reworded
 from lawgit.text.notes.phrases import (
     CATCHLINE,
@@ -22,7 +23,7 @@ from lawgit.text.notes.phrases import (
 from lawgit.text.notes.places import descend, paths_of
 from lawgit.text.notes.reading import Note, Path
 from lawgit.text.notes.relabelling import designate, dissolve
-from lawgit.text.notes.rewinding import Rewinding, Steps
+from lawgit.text.notes.rewinding import Rewinding
 from lawgit.text.notes.rewording import carry_out, reword
 from lawgit.text.notes.tree import UNKNOWN, Node, label_of, new_line, quoted_nodes
 

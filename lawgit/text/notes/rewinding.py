@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from lawgit.model.counts import plain_words
 from lawgit.text.editing.instructions import Failed, Reason, Step
+from lawgit.text.editing.provision_edits import Steps
 from lawgit.text.notes import lists
 from lawgit.text.notes.phrases import CATCHLINE, HEADING, LEAD_IN, Part
 from lawgit.text.notes.places import descend, find, paths_of
 from lawgit.text.notes.reading import Note, Path
 from lawgit.text.notes.tree import UNKNOWN, Node, new_line
-
-Steps = tuple[Step, ...]
 
 
 class Rewinding:

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from lawgit.model.sections import Section
 from lawgit.text.editing.codification import CODIFIERS_WORDS
 from lawgit.text.editing.instructions import Anchor, Edit, Failed, Reason, Step, Target
-from lawgit.text.editing.provision_edits import edit_section
+from lawgit.text.editing.provision_edits import Steps, edit_section
 from lawgit.text.editing.working_section import WorkingLine, WorkingSection
 from lawgit.text.notes.changes import Position, Reworded
 from lawgit.text.notes.phrases import CATCHLINE, DESIGNATIONS, HEADING, HEADINGS, ITEM, Part
 from lawgit.text.notes.tree import Node, grown, new_line
 
-Steps = tuple[Step, ...]
 _CODIFIERS_WORDS = re.compile(rf" ?(?:{CODIFIERS_WORDS})")
 LONG_QUOTATION = 6  # Words.
 LOOSE_LIKENESS = 85  # In 100.
