@@ -50,8 +50,9 @@ class Outcome:
 class Application(Rows[Outcome]):
     """A row for each instruction. Beyond the rows, only `edition` and `differences` are public."""
 
-    def __init__(self, code: WorkingCode, sources: list[Source]) -> None:
+    def __init__(self, code: WorkingCode, sources: list[Source], verbatim: bool) -> None:
         super().__init__(Outcome)
+        self.sources, self._verbatim = sources, verbatim
         self.code, self.edition = code, code.edition.label
         self.bills = [source.full_name for source in sources]
         self.laws = {source.law for source in sources if source.law}
@@ -59,6 +60,13 @@ class Application(Rows[Outcome]):
     @cached_property
     def changes(self) -> list[Change]:
         return list(changes_in(self.code))
+
+    @cached_property
+    def as_written(self) -> "Application":
+        """The same rows, carried out in the bills' own words."""
+        if self._verbatim:
+            return self
+        return _carried_out(WorkingCode(self.code.repo, self.code.edition), self.sources, True)
 
     @property
     def differences(self) -> Rows[Difference]:
@@ -71,6 +79,7 @@ def apply(
     *bills: str | os.PathLike[str],
     at: Point | None = None,
     branch: str | None = None,
+    verbatim: bool = False,
 ) -> Application:
     """Carry out the instructions of bills, laws or their files, in order, on a copy of an edition.
 
@@ -82,11 +91,19 @@ def apply(
     if not sources:
         raise LawgitError("give a bill or law to apply, like PL113-66.")
     edition = find_edition(repo, at) if at else default_edition(repo, sources[0])
-    code = WorkingCode(repo, edition)
-    result = Application(code, sources)
-    if len(set(result.bills)) < len(sources):
-        twice = max(result.bills, key=result.bills.count)
+    names = [source.full_name for source in sources]
+    if len(set(names)) < len(names):
+        twice = max(names, key=names.count)
         raise LawgitError(f"{twice} is named twice, and would be applied twice. Name it once.")
+    result = _carried_out(WorkingCode(repo, edition), sources, verbatim)
+    result.warnings[:0] = dated_caveats(repo, at)
+    if label:
+        result.warnings.append(_store(result, label))
+    return result
+
+
+def _carried_out(code: WorkingCode, sources: list[Source], verbatim: bool) -> Application:
+    repo, result = code.repo, Application(code, sources, verbatim)
     acts = Acts(code)
     idle = []
     for done, source in enumerate(sources):
@@ -99,23 +116,26 @@ def apply(
         acts.learn(target for found in instructions for target in found.edit.targets)
         wanted = [i for i in instructions if not source.paths or i.section in source.paths]
         for instruction in wanted:
-            result.append(_execute(code, acts, source, instruction, len(result)))
+            result.append(_execute(code, acts, source, instruction, len(result), verbatim))
         if not wanted:
             idle.append(source.full_name)
     repo.progress("Applying", len(sources), len(sources))
     result.partial = bool(code.missing) or any(row.status == FAILED for row in result)
-    result.warnings = [*dated_caveats(repo, at), *_warnings(code, sources, idle)]
+    result.warnings = list(_warnings(code, sources, idle))
     if result and all(row.status == OUTSIDE for row in result):
         result.warnings.append("no instruction is aimed at a section of the Code that is held")
-    if label:
-        result.warnings.append(_store(result, label))
     return result
 
 
 def _execute(
-    code: WorkingCode, acts: Acts, source: Source, instruction: Instruction, mark: int
+    code: WorkingCode,
+    acts: Acts,
+    source: Source,
+    instruction: Instruction,
+    mark: int,
+    verbatim: bool,
 ) -> Outcome:
-    execution = Execution(code, acts, instruction.edit, mark)
+    execution = Execution(code, acts, instruction.edit, mark, verbatim)
     try:
         execution.run()
         status, reason = APPLIED, execution.remark

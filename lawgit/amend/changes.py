@@ -27,6 +27,7 @@ class Change(NamedTuple):
     difference: Difference
     marks: list[int]
     line_marks: dict[LineKey, list[int]]
+    section: WorkingSection
 
 
 def amended_sheets(code: WorkingCode) -> list[WorkingSection]:
@@ -58,7 +59,7 @@ def changes_in(code: WorkingCode) -> Iterator[Change]:
         )
         if status != CHANGED or any(line.differs for line in difference.redline):
             difference = replace(difference, editorial=False)
-            yield Change(difference, working.marks, dict(_line_marks(working, difference)))
+            yield Change(difference, working.marks, dict(_line_marks(working, difference)), working)
 
 
 def _side(title: str, section: Section) -> Side:

@@ -22,8 +22,10 @@ _REWORDABLE = re.compile(r"\b(?:sections? \d\w*|Act|(?:sub)?title|part|enactment
 class Execution:
     """`targets` and `sections` say what the instruction reached, even if it then failed."""
 
-    def __init__(self, code: WorkingCode, acts: Acts, edit: Edit, mark: int) -> None:
-        self._code, self._acts, self._mark = code, acts, mark
+    def __init__(
+        self, code: WorkingCode, acts: Acts, edit: Edit, mark: int, verbatim: bool = False
+    ) -> None:
+        self._code, self._acts, self._mark, self._verbatim = code, acts, mark, verbatim
         self._edit = edit._replace(matter=unquoted(edit.matter))
         self.targets = list(edit.targets)
         self.sections: list[WorkingSection] = []
@@ -92,7 +94,8 @@ class Execution:
         if self._is_direct:
             return [self._edit]
         self.remark = REWORDED if _REWORDABLE.search(self._edit.matter) else ""
-        return codified(self._edit, title, partial(self._acts.code_number, self._edit.targets[0]))
+        forms = codified(self._edit, title, partial(self._acts.code_number, self._edit.targets[0]))
+        return [f._replace(matter=self._edit.matter) for f in forms] if self._verbatim else forms
 
     def _transfer_provisions(self) -> None:
         place = self._acts.resolve(self._edit.destination)
