@@ -1,83 +1,221 @@
-"""Laws applied to one edition and scored against a later one. Needs $LAWGIT_STANDARD."""
+"""How often `apply` gives the words of the next edition, and whether it warns when it does not.
 
-import os
+    python benchmarks/apply_accuracy.py STANDARD WORK [113] [113-end] [119] [pending] [--show]
+
+STANDARD is the standard repository. The one for the 119th Congress is built in the folder WORK.
+`--show` lists the misses of the even-numbered laws, which the rules were developed on.
+"""
+
+import argparse
+import csv
 import re
-import sys
-from collections import Counter
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import NamedTuple
 
-from harness import corpus
+from harness import corpus, scored_words
 
 import lawgit
-from lawgit.amend.apply import apply
 from lawgit.amend.check import check
-from lawgit.model.bills import named_sections
-from lawgit.text.amendatory.reading import read_instructions
+from lawgit.history.differences import Side, compare
+from lawgit.model.codes import USC, SectionId
+from lawgit.model.credits import laws_gained
+from lawgit.model.sections import Section
+from lawgit.model.textform import format_section
+from lawgit.readers.usc import plain
+from lawgit.store.drafts import store_draft
+from lawgit.views.texts import redline_text
 
-# The titles that were positive law in 2014, and the Internal Revenue Code.
-AS_ENACTED = "1 3 4 5 9 10 11 13 14 17 18 23 26 28 31 32 35 36 37 38 39 40 41 44 46 49 51".split()
 END_OF_113 = (235, 287, *range(291, 297))
-TRIALS = (
-    (
-        [f"PL113-{n}" for n in range(22, 291) if n not in END_OF_113],
-        "113-21",
-        "113-290not235not287",
-    ),
-    ([f"PL113-{n}" for n in END_OF_113], "113-290not235not287", "114-219"),
-    (
-        sorted(corpus().glob("bills/119/PLAW-119publ*.xml"), key=lambda p: int(p.stem[12:])),
-        "114-219",
-        "119-100",
-    ),
-)
+UNREAD = ("not understood", "not supported", "no target")
+
+
+class Scored(NamedTuple):
+    id: SectionId
+    is_positive: bool
+    is_developed_on: bool
+    ours: Section | None
+    theirs: Section
+    rows: list
+
+    @property
+    def is_right(self):
+        return bool(self.ours) and words(self.ours) == words(self.theirs)
+
+    @property
+    def is_whole(self):
+        return bool(self.rows) and all(row.status == "applied" for row in self.rows)
+
+    @property
+    def is_warned(self):
+        return any(row.warnings for row in self.rows)
+
+
+def words(section):
+    return scored_words(f"{section.heading} {section.text}")
 
 
 def share(part, whole):
-    return f"{part:,} of {whole:,} ({part / max(whole, 1):.1%})"
+    return f"{part / max(whole, 1):.1%} ({part:,} of {whole:,})"
 
 
-def cause(row):
-    """Why a section differs, as far as a rule can tell."""
-    if row.result == "missed":
-        return "no instruction reached it"
-    if row.failed:
-        return "an instruction failed"
-    lines = [line.diff.segments for line in row.difference.redline if line.differs]
-    texts = ["".join(text for _, text in segments) for segments in lines]
-    if any(re.search(r"Repealed\. Pub", text) for text in texts):
-        return "the codifiers left a stub"
-    if any(re.search(r" \| |\[ \d", text) for text in texts):
-        return "a table or footnote mark is laid out otherwise"
-    return "other"
+def scored(result, truths, is_developed_on):
+    """`truths` has the later text of each section, and the laws that amended it."""
+    rows = defaultdict(list)
+    for row in result:
+        for name in row.sections:
+            rows[name].append(row)
+    for section, (theirs, laws) in truths.items():
+        live = result.code.title(section.title).live(section.number)
+        yield Scored(
+            id=section,
+            is_positive=USC.is_enacted(section.title, result.code.edition.date),
+            is_developed_on=all(map(is_developed_on, laws)),
+            ours=live[0].finish() if live else None,
+            theirs=theirs,
+            rows=rows[str(section)],
+        )
 
 
-def score(repo, laws, at, against):
-    result = apply(repo, *laws, at=at)
-    rows = [row for row in check(result, against) if not row.other_laws]
-    print(f"\n{len(laws)} laws applied to {at}, against {against}")
-    print("  instructions:", dict(Counter(row.status for row in result)))
-    print("  parsed:", share(sum(row.action != "unparsed" for row in result), len(result)))
-    failures = Counter(row.reason.partition(":")[0] for row in result if row.status == "failed")
+def is_even(law):
+    return law.number % 2 == 0
+
+
+def between(repo, laws, at, against, is_developed_on):
+    """The sections whose words changed, and whose credit gained only these laws."""
+    result = lawgit.apply(repo, *laws, at=at)
+    tell_instructions(result)
+    titles = [repo.titles_at(repo.editions[label]) for label in (at, against)]
+    truths = {}
+    for row in check(result, against):
+        if row.change == "changed" and not row.other_laws:
+            title, appendix, number = re.fullmatch(r"(\d+) USC (App\. )?(.*)", row.section).groups()
+            section = SectionId(title + "a" * bool(appendix), number)
+            old, new = (
+                repo.section(repo.spans_at(each[section.title], number)[0].entry) for each in titles
+            )
+            truths[section] = new, laws_gained(old.credit, new.credit)
+    return list(scored(result, truths, is_developed_on))
+
+
+def paired_sections(law, side):
+    found = {}
+    for path in (corpus() / "amendments/amendment-pairs" / law / side).glob("usc*.txt"):
+        for title in plain.read(path.read_text(encoding="utf-8")):
+            sections = (item for item in title.outline if isinstance(item, Section))
+            found |= {SectionId(title.title, s.number): s for s in sections}
+    return found
+
+
+def newest(work):
+    if not (work / "newest").exists():
+        sources = ["code/uslm/119-100", "code/misc/releasepoints/releasepoints.json"]
+        lawgit.import_files([corpus() / source for source in sources], work / "newest")
+    return lawgit.Repository(work / "newest")
+
+
+def before_the_119th(repo, pairs):
+    """A draft of 119-100 in which these sections are as they were before their laws."""
+    edition = repo.editions["119-100"]
+    titles, files = repo.titles_at(edition), defaultdict(dict)
+    earlier = {law: paired_sections(law, "before") for law in {pair["law"] for pair in pairs}}
+    for pair in pairs:
+        title, old = titles[pair["title"]], earlier[pair["law"]].get(pair["id"])
+        for span in repo.spans_at(title, pair["section"]):
+            files[title][span.entry.file] = old and format_section(old)
+            files[title][f"notes/{span.entry.file}"] = None
+    store_draft(repo, "before", edition, [], files)
+
+
+def the_119th(repo):
+    with open(corpus() / "amendments/amendment-pairs/index.tsv", encoding="utf-8") as file:
+        pairs = [
+            row | {"id": SectionId(row["title"], row["section"])}
+            for row in csv.DictReader(file, delimiter="\t")
+            if row["law"].startswith("119") and row["after against 119-100"] != "amended again"
+        ]
+    if "before" not in repo.editions:
+        before_the_119th(repo, pairs)
+    found = []
+    for law in dict.fromkeys(pair["law"] for pair in pairs):
+        after, laws = paired_sections(law, "after"), [int(law[4:])]
+        truths = {
+            pair["id"]: (after[pair["id"]], laws)
+            for pair in pairs
+            if (pair["law"], pair["kind"], pair["after against 119-100"])
+            == (law, "amended", "same words")
+        }
+        if truths:
+            path = corpus() / f"bills/119/PLAW-119publ{law[4:]}.xml"
+            found += scored(lawgit.apply(repo, path, at="before"), truths, lambda n: n % 2 == 0)
+    return found
+
+
+def tell_instructions(rows):
+    print("  instructions:", dict(Counter(row.status for row in rows)))
+    failures = Counter(row.reason.partition(":")[0] for row in rows if row.status == "failed")
     print("  failures:", dict(failures.most_common()))
-    for name, is_enacted in (("positive law and title 26", True), ("other titles", False)):
-        group = [row for row in rows if (row.section.split()[0] in AS_ENACTED) == is_enacted]
-        changed = [row for row in group if row.change == "changed"]
-        whole = [row for row in changed if row.applied and not row.failed]
-        early = [row for row in group if row.change == "none" and row.result != "same"]
-        wrong = [row for row in changed if row.result != "same"]
+    print(f"  {', '.join(UNREAD)}:", share(sum(failures[each] for each in UNREAD), len(rows)))
+
+
+def tell(sections, show):
+    for name, is_positive in (("positive law and title 26", True), ("other titles", False)):
+        group = [each for each in sections if each.is_positive == is_positive]
         print(f"  {name}")
-        print("    word for word:", share(len(changed) - len(wrong), len(changed)))
-        print("    fully applied but wrong:", share(sum(row in wrong for row in whole), len(whole)))
-        print("    causes:", dict(Counter(map(cause, wrong)).most_common()))
-        print("    amended here, unchanged in the later edition:", len(early))
+        held_out = [each for each in group if not each.is_developed_on]
+        for part, some in (("all", group), ("held out", held_out)):
+            whole = [each for each in some if each.is_whole]
+            quiet = [each for each in whole if not each.is_warned]
+            print(
+                f"    {part:<9}word for word {share(sum(s.is_right for s in some), len(some))};",
+                f"wrong in silence {share(sum(not s.is_right for s in quiet), len(quiet))};",
+                f"warned {share(sum(s.is_warned for s in some), len(some))}",
+            )
+    for each in sections if show else ():
+        if each.is_developed_on and not each.is_right:
+            print(f"\n== {each.id}", "warned" * each.is_warned, "not reached" * (not each.rows))
+            for row in each.rows:
+                for remark in [row.reason] if row.status == "failed" else row.warnings:
+                    print(f"  {row.source}: {row.target}: {remark}")
+            if each.ours:
+                sides = (Side("", "", section) for section in (each.ours, each.theirs))
+                print(redline_text([compare("changed", *sides)], False, False))
 
 
-with lawgit.Repository(
-    os.environ.get("LAWGIT_STANDARD") or sys.exit("Set LAWGIT_STANDARD.")
-) as repo:
-    for trial in TRIALS:
-        score(repo, *trial)
-    bills = [bill.name for bill in repo.bills(113) if bill.latest_text and not bill.law]
-    outlines = (repo.bill_outline(repo.bill(name).latest_text) for name in bills[::5])
-    actions = [i.edit.action for o in outlines for i in read_instructions(named_sections(o))]
-    parsed = share(len(actions) - actions.count("unparsed"), len(actions))
-    print(f"\nEvery fifth unenacted bill of the 113th Congress: parsed {parsed}")
+def pending_bills(repo, show):
+    rows = defaultdict(list)
+    for path in sorted((corpus() / "bills/pending-119").rglob("*.xml")):
+        is_even_bill = int(re.findall(r"\d+", path.stem)[1]) % 2 == 0
+        rows["developed on" if is_even_bill else "held out"] += lawgit.apply(repo, path)
+    for part, some in (("all", sum(rows.values(), [])), ("held out", rows["held out"])):
+        print(f" {part}")
+        tell_instructions(some)
+    for row in rows["developed on"] if show else ():
+        if row.status == "failed" and row.reason.startswith(UNREAD):
+            print(f"\n== {row.source}: {row.target}: {row.reason}\n  {row.instruction[:500]}")
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("standard")
+    parser.add_argument("work", type=Path)
+    parser.add_argument("parts", nargs="*", default=["113", "113-end", "119", "pending"])
+    parser.add_argument("--show", action="store_true")
+    options = parser.parse_args()
+    standard = lawgit.Repository(options.standard)
+    for part in options.parts:
+        print(f"\n{part}")
+        if part == "113":
+            laws = [f"PL113-{n}" for n in range(22, 291) if n not in END_OF_113]
+            tell(between(standard, laws, "113-21", "113-290not235not287", is_even), options.show)
+        elif part == "113-end":
+            laws = [f"PL113-{n}" for n in END_OF_113]
+            tell(between(standard, laws, "113-290not235not287", "114-219", bool), options.show)
+        elif part == "119":
+            tell(the_119th(newest(options.work)), options.show)
+        else:
+            pending_bills(newest(options.work), options.show)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,7 @@
 """Timing whole commands. Results are given as ratios from one run, since machines differ."""
 
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -22,6 +23,12 @@ class Cost(NamedTuple):
 
 def corpus() -> Path:
     return Path(os.environ.get("LAWGIT_CORPUS") or sys.exit("Set LAWGIT_CORPUS to the corpus."))
+
+
+def scored_words(text: str) -> list[str]:
+    """Words and digits, without "of this section", "of this title" and the editors' brackets."""
+    unscored = r"of this (?:section|title)|\[[^\]]*\]"
+    return re.findall(r"[a-z0-9]+", re.sub(unscored, "", text.lower()))
 
 
 def measure(command: list[object], repeats: int = 1) -> Cost:

@@ -13,7 +13,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
 
-from harness import corpus
+from harness import corpus, scored_words
 
 import lawgit
 from lawgit.history.terms import Search, Term
@@ -39,12 +39,6 @@ def group_of(title):
     return "developed on" if is_read else "held out"
 
 
-def words(text):
-    return re.findall(
-        r"[a-z0-9]+", re.sub(r"of this (?:section|title)|\[[^\]]*\]", "", text.lower())
-    )
-
-
 def built(work, name):
     if not (work / name).exists():
         sources = [*SOURCES[name], "code/misc/releasepoints/releasepoints.json"]
@@ -61,13 +55,13 @@ def live_sections(repo, label):
 def lines_of(section):
     paths = provision_paths(section.provisions)
     return Counter(
-        (p, *words(line.line)) for p, line in zip(paths, section.provisions, strict=True)
+        (p, *scored_words(line.line)) for p, line in zip(paths, section.provisions, strict=True)
     )
 
 
 def score(tally, shown, true, is_same_section):
     """`shown` is None where no text was given."""
-    is_right = bool(shown) and words(shown.text) == words(true.text)
+    is_right = bool(shown) and scored_words(shown.text) == scored_words(true.text)
     given = parse_section("¶\n" + re.sub("(?m)^", "  ", shown.text if shown else ""))
     basis = shown.basis if shown else "none"
     tally.update({"sections": 1, "right": is_right, basis: 1, f"{basis} right": is_right})
@@ -171,12 +165,12 @@ def blame(standard, work, show):
             was, now = standard.section(old), standard.section(entry)
             rows = defaultdict(list)
             for row in lawgit.blame_section(repo, str(entry.id)):
-                rows[tuple(words(re.sub(r"^\(\w+\)", "", row.text)))].append(row)
+                rows[tuple(scored_words(re.sub(r"^\(\w+\)", "", row.text)))].append(row)
             for line in redline(was.provisions, now.provisions):
                 if line.old_index is None:
-                    said = words(now.provisions[line.new_index].wording)
+                    said = scored_words(now.provisions[line.new_index].wording)
                     if len(rows[tuple(said)]) == 1 and " ".join(said) not in " ".join(
-                        words(was.text)
+                        scored_words(was.text)
                     ):
                         row = rows[tuple(said)][0]
                         tallies[group_of(title)].update(

@@ -45,6 +45,8 @@ class Outcome:
     effective: str | None
     observed: str | None
     instruction: str
+    warnings: tuple[str, ...] = ()
+    overtaken_by: str | None = None
 
 
 class Application(Rows[Outcome]):
