@@ -3,14 +3,14 @@
 import os
 from typing import NamedTuple
 
-from lawgit.errors import InputError, UnknownName
-from lawgit.model.bills import LAW, TEXT, BillSection, named_sections
+from lawgit.errors import UnknownName
+from lawgit.model.bills import DRAFT, TEXT, BillSection
 from lawgit.model.dates import congress_start
 from lawgit.model.editions import release_order
 from lawgit.model.laws import is_law, law_id, stored_id
-from lawgit.model.textform import format_bill, parse_outline
 from lawgit.names.bills import bill_sections
 from lawgit.names.editions import find_edition
+from lawgit.names.files import file_target, names_file
 from lawgit.names.resolve import resolve_bill
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
@@ -30,8 +30,14 @@ class Source(NamedTuple):
     edition: Edition | None = None  # If its name gave one.
 
     @property
+    def congress(self) -> int | None:
+        """None for a draft, which does not say which bill it is."""
+        return None if self.version == DRAFT else stored_id(self.name).congress
+
+    @property
     def full_name(self) -> str:
-        name = self.name if is_law(self.name) else f"{self.name}@{self.version}"
+        has_versions = self.version != DRAFT and not is_law(self.name)
+        name = f"{self.name}@{self.version}" if has_versions else self.name
         return name + "".join(f"/{path}" for path in self.paths)
 
     def is_in(self, edition: Edition) -> bool:
@@ -47,15 +53,17 @@ class Source(NamedTuple):
 
     def is_long_after(self, edition: Edition) -> bool:
         """Whether an edition dates from before this bill's Congress."""
-        congress = stored_id(self.name).congress
+        if (congress := self.congress) is None:
+            return False
         order = release_order(edition.base or edition.label)
         return order[0] < congress if order else edition.date < congress_start(congress)
 
 
 def read_source(repo: Repository, name: str | os.PathLike[str]) -> Source:
-    if not isinstance(name, str) or os.path.isfile(name) or name.endswith((".xml", ".txt", ".htm")):
-        return _from_file(name)
-    target = resolve_bill(repo, name, "Give a bill or law, like PL113-66.")
+    if names_file(name) or os.path.isfile(name):
+        target = file_target(name)
+    else:
+        target = resolve_bill(repo, str(name), "Give a bill or law, like PL113-66.")
     bill, version = target.bill, target.version
     if version.kind != TEXT:
         raise UnknownName(
@@ -65,29 +73,14 @@ def read_source(repo: Repository, name: str | os.PathLike[str]) -> Source:
     return Source(
         name=target.name,
         version=version.code,
-        sections=named_sections(repo.bill_outline(version)),
+        sections=bill_sections(repo, target._replace(section=None)),
         law=bill.law,
         is_enacted=version == bill.enacted_text,
-        date=bill.enacted or version.date,
+        date=bill.enacted or version.date or None,
         paths=frozenset(s.path for s in bill_sections(repo, target) if target.section),
         warnings=tuple(target.notices),
         edition=target.edition,
     )
-
-
-def _from_file(path: str | os.PathLike[str]) -> Source:
-    from lawgit.readers.documents import BillDocument
-    from lawgit.readers.files import find_sources
-    from lawgit.readers.recognise import read_document
-
-    files = find_sources([path])
-    bill = read_document(files[0]) if len(files) == 1 else None
-    if not isinstance(bill, BillDocument) or bill.kind != TEXT:
-        raise InputError(f"{path} is not the whole text of one bill. Give a bill's file or name.")
-    sections = named_sections(parse_outline(format_bill(bill.outline)))  # As if it were stored.
-    law = bill.name if bill.version == LAW else None
-    warnings = tuple(f"{path}: {warning}" for warning in bill.warnings)
-    return Source(bill.name, bill.version, sections, law, bool(law), bill.date, warnings=warnings)
 
 
 def default_edition(repo: Repository, source: Source) -> Edition:

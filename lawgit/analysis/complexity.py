@@ -1,5 +1,6 @@
 """`complexity`: the words, conditionals and coupling of a law, bill, title or section."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,9 +12,10 @@ from lawgit.model.counts import CONDITIONALS, Counts, count, total
 from lawgit.model.sections import LIVE
 from lawgit.names.bills import bill_sections
 from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.files import file_target, names_file
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
-from lawgit.names.targets import BillTarget, SectionTarget, name_notices
+from lawgit.names.targets import BillTarget, CodeTarget, SectionTarget, name_notices
 from lawgit.past.bases import weakest
 from lawgit.past.scenes import Scene, find_scene, scene_of
 from lawgit.rows import Rows
@@ -66,16 +68,22 @@ class Distribution:
 
 
 def complexity(
-    repo: Location, *names: Name, at: Point | None = None, sections: bool = False
+    repo: Location, *names: Name | os.PathLike[str], at: Point | None = None, sections: bool = False
 ) -> Rows[Complexity]:
-    """One row for each name, or with `sections` for each of their sections, highest first."""
+    """One row for each name or bill's file, or with `sections` for each section, highest first."""
     repo = opened(repo)
     rows: list[Complexity] = []
     warnings: list[str] = []
     couplings = Couplings(repo)
     for name in names:
-        scene = find_scene(repo, name, at)
-        target = scene.target if scene else resolve_text(repo, name, at)
+        target: BillTarget | CodeTarget
+        if isinstance(name, os.PathLike) or names_file(name):
+            edition = None if at is None else find_edition(repo, at)
+            path = name if isinstance(name, os.PathLike) else str(name)
+            scene, target = None, file_target(path)._replace(edition=edition)
+        else:
+            scene = find_scene(repo, name, at)
+            target = scene.target if scene else resolve_text(repo, name, at)
         if isinstance(target, BillTarget):
             warnings += name_notices(target) + target.warnings
             by_section = sections or bool(target.section)

@@ -16,7 +16,9 @@ from lawgit.store.repository import Repository
 def complexity(
     repo: Repository,
     out: Output,
-    names: Annotated[list[str] | None, name_argument("Laws, bills, titles or sections.")] = None,
+    names: Annotated[
+        list[str] | None, name_argument("Laws, bills, drafts' files, titles or sections.")
+    ] = None,
     sections: Annotated[bool, typer.Option("--sections", help="Rank their sections.")] = False,
     congress: Annotated[
         str | None, typer.Option(metavar="N", help="Rank the laws of a Congress, or of 104..112.")

@@ -10,6 +10,7 @@ import lawgit
 from lawgit.cli.options import At, Html, Notes, at_most_one, command, name_argument
 from lawgit.cli.output import NOTHING_FOUND, Output, warn
 from lawgit.errors import LawgitError
+from lawgit.names.files import names_file
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.work import Progress
@@ -95,12 +96,15 @@ def diff(
     ] = False,
     html: Html = None,
 ) -> None:
-    """Show a redline between editions, dates, versions of a bill, or two files.
+    """Show a redline between editions, dates, versions of a bill, or files.
 
     Example: `lawgit diff 114-219..119-100 12usc1841`
     """
-    if second and (os.path.isfile(first) or os.path.isfile(second)):
+    if second and _is_file(first) and _is_file(second):
         rows = lawgit.diff_files(first, second)
+    elif second and (_is_file(first) or _is_file(second)):
+        with Repository(repo_path, progress) as repo:
+            rows = lawgit.diff(repo, _file_or_name(first), _file_or_name(second))
     elif second or ".." in first:
         old, dots, new = first.partition("..")
         with Repository(repo_path, progress) as repo:
@@ -113,6 +117,14 @@ def diff(
         raise LawgitError("diff takes A..B [NAME], NAME@A NAME@B, or two files.")
     title = f"Changes: {first} {second or ''}".strip()
     _show_redline(out, rows, title, stat, full, html, int(exit_code and bool(rows)))
+
+
+def _is_file(name: str) -> bool:
+    return names_file(name) or os.path.isfile(name)
+
+
+def _file_or_name(name: str) -> Path | str:
+    return Path(name) if os.path.isfile(name) else name
 
 
 @command

@@ -32,7 +32,9 @@ def _flag(name: str, text: str) -> Any:
 def trajectory(
     repo: Repository,
     out: Output,
-    name: Annotated[str | None, name_argument("A bill or law, or a section of one.")] = None,
+    name: Annotated[
+        str | None, name_argument("A bill or law, a section of one, or a draft's file.")
+    ] = None,
     every: Annotated[bool, _flag("--all", "List every appearance, not the earliest.")] = False,
     redline: Annotated[bool, _flag("--redline", "Show the changes from each source.")] = False,
     sources: Annotated[bool, _flag("--sources", "List the bills that are inside it.")] = False,

@@ -1,5 +1,6 @@
 """`diff`: between editions, between versions of a bill, and between any two names."""
 
+import os
 from dataclasses import replace
 
 from lawgit.errors import UnknownName
@@ -11,9 +12,10 @@ from lawgit.model.sections import LIVE
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import edition_caveats, mixed_readers, name_titles
 from lawgit.names.editions import find_edition, find_title
+from lawgit.names.files import file_target, names_file
 from lawgit.names.grammar import parse_name, split_point
 from lawgit.names.moments import Point, find_moment, typed_point
-from lawgit.names.resolve import Name, is_name, resolve, resolve_text
+from lawgit.names.resolve import Name, is_name, resolve, resolve_bill, resolve_text
 from lawgit.names.targets import (
     BillTarget,
     CodeTarget,
@@ -32,14 +34,25 @@ from lawgit.text.tokens import same_wording, token_keys
 
 
 def diff(
-    repo: Location, old: Point, new: Point | None, name: Name | None = None, *, notes: bool = False
+    repo: Location,
+    old: Point | os.PathLike[str],
+    new: Point | os.PathLike[str] | None,
+    name: Name | None = None,
+    *,
+    notes: bool = False,
 ) -> Rows[Difference]:
     """What differs from `old` to `new`; None is the newest.
 
     These are editions, dates or laws, or versions of the bill that `name` gives. Without `name`
-    they may also be two names: `12usc1841@1994` and `12usc1841@2000`, or two bills.
+    they may also be two names: `12usc1841@1994` and `12usc1841@2000`, or two bills, of which
+    either may be a file.
     """
-    repo, old, new = opened(repo), typed_point(old), "" if new is None else typed_point(new)
+    repo = opened(repo)
+    if name is None and new and (names_file(old) or names_file(new)):
+        return _diff_targets(repo, _whole_bill(repo, old), _whole_bill(repo, new), notes)
+    if isinstance(old, os.PathLike) or isinstance(new, os.PathLike):
+        raise UnknownName("a file is compared with one whole bill. Give those two alone.")
+    old, new = typed_point(old), "" if new is None else typed_point(new)
     if name is not None:
         return _diff_points(repo, str(name), old, new, notes)
     if not is_name(repo, old):
@@ -55,6 +68,16 @@ def diff(
     if find_moment(repo, point) or find_moment(repo, later):
         return diff_scenes(repo, old, new)
     return _diff_targets(repo, resolve_text(repo, old), resolve_text(repo, new), notes)
+
+
+def _whole_bill(repo: Repository, name: Point | os.PathLike[str]) -> BillTarget:
+    if names_file(name):
+        return file_target(name if isinstance(name, os.PathLike) else str(name))
+    advice = "A file is compared with another file, or with a whole bill."
+    target = resolve_bill(repo, str(name), advice)
+    if target.section:
+        raise UnknownName(f"{name} is one section. {advice}")
+    return target
 
 
 def _diff_points(repo: Repository, name: str, old: str, new: str, notes: bool) -> Rows[Difference]:

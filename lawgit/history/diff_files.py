@@ -4,13 +4,20 @@ import os
 
 from lawgit.errors import InputError
 from lawgit.history.differences import Difference, Side, compare, compare_unstored
-from lawgit.model.bills import TEXT, BillSection, named_sections
+from lawgit.model.bills import DRAFT, TEXT, BillSection, named_sections
 from lawgit.model.codes import SectionId
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_bill, format_section, parse_outline, parse_section
 from lawgit.readers.documents import BillDocument, TitleDocument
-from lawgit.readers.files import Source, find_sources
-from lawgit.readers.recognise import read_document
+from lawgit.readers.drafts.reading import (
+    STDIN,
+    File,
+    has_sections,
+    load,
+    official_documents,
+    read_bill,
+)
+from lawgit.readers.drafts.sections import AMENDS
 from lawgit.readers.usc.printed import is_wrapped
 from lawgit.readers.wrapped import unwrap
 from lawgit.rows import Rows
@@ -28,43 +35,55 @@ def diff_texts(old: str, new: str) -> Rows[Difference]:
 
 
 def diff_files(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> Rows[Difference]:
-    """Titles and bills are compared by section, in any format; other files as plain text."""
-    before, after = _read(old), _read(new)
+    """Titles, bills and drafts are compared by section; other files as plain text."""
+    if old == new == STDIN:
+        raise InputError("stdin can be only one of the two. Save the other to a file.")
+    files = load(old), load(new)
+    before, after = map(_read, files)
+    if _are_bills(before, after):
+        before = read_bill(files[0]) if isinstance(before, str) else before
+        after = read_bill(files[1]) if isinstance(after, str) else after
     if isinstance(before, str) and isinstance(after, str):
         return diff_texts(before, after)
     if isinstance(before, str) or isinstance(after, str):
         text, law = (old, new) if isinstance(before, str) else (new, old)
         raise InputError(f"{law} is a title or a bill, but {text} is not. Compare two of a kind.")
     is_bill = isinstance(after, BillDocument)
-    return Rows(Difference, compare_unstored(_sections(before), _sections(after), in_bill=is_bill))
+    rows = compare_unstored(_sections(before), _sections(after), in_bill=is_bill)
+    return Rows(Difference, rows, before.warnings + after.warnings if is_bill else [])
 
 
-def _read(path: str | os.PathLike[str]) -> TitleDocument | BillDocument | str:
-    sources = find_sources([path])
-    if len(sources) != 1:
-        raise InputError(f"{path}: diff takes single files. Import them, and compare the editions.")
+def _are_bills(*contents: TitleDocument | BillDocument | str) -> bool:
+    """Whether to read text as a draft. A bare instruction is one only beside a bill."""
+    texts = [each for each in contents if isinstance(each, str)]
+    bills = [each for each in contents if isinstance(each, BillDocument)]
+    if len(texts) == 1 and bills:
+        return bills[0].version == DRAFT or has_sections(texts[0]) or bool(AMENDS.search(texts[0]))
+    return len(texts) == 2 and all(map(has_sections, texts))
+
+
+def _read(file: File) -> TitleDocument | BillDocument | str:
+    """What a file holds, or its text if it is in no official format."""
+    if file.is_pdf:
+        return read_bill(file)
+    text = file.text()
     try:
-        document = read_document(sources[0])
-    except InputError:
-        text = _plain_text(sources[0])
-        if text.lstrip().startswith(
-            ("<", "-CITE-", "[Congressional")
-        ):  # Damaged, not just any text.
-            raise
+        documents = official_documents(text, file.name)
+    except InputError as error:
+        if text.lstrip().startswith(("<", "-CITE-", "[Congressional")):  # Not just any text.
+            raise InputError(f"{file.name}: {error}") from None
         return text
+    if not documents:
+        return text
+    document, *others = documents
+    if others:
+        raise InputError(f"{file.name}: it holds several bills or titles. Give one a file.")
     if (
         not isinstance(document, TitleDocument | BillDocument)
         or getattr(document, "kind", TEXT) != TEXT
     ):
-        raise InputError(f"{path}: it is cut short, or holds only metadata or amendments.")
+        raise InputError(f"{file.name}: it is cut short, or holds only metadata or amendments.")
     return document
-
-
-def _plain_text(source: Source) -> str:
-    try:
-        return source.text()
-    except InputError as error:
-        raise InputError(f"{source.name}: {error}") from None
 
 
 def _sections(document: TitleDocument | BillDocument) -> list[BillSection]:

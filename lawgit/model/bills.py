@@ -5,18 +5,23 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from lawgit.model.counts import Counts, count
 from lawgit.model.dates import Dates, best_date, congress_start
 from lawgit.model.laws import stored_id
 from lawgit.model.sections import Level, Outline, Section, placed_sections
 from lawgit.model.sources import FIRST_READER
 
 LAW = "law"  # The version code of a law's own text.
+DRAFT = "draft"  # That of a file which does not say which bill it is. It is never stored.
 # Kinds of version: the bill's text, page-and-line edits to it, or a text that breaks off.
 TEXT, AMENDMENTS, INCOMPLETE = "text", "amendments", "incomplete"
 
 # Stages in the chamber of origin and in the other one, with the chamber's letter left off.
 _OWN_STAGES = "i ip as sc ri rt rf rd rc rh rs r pc cp at cd lt fp op e".split()
 _OTHER_STAGES = "rd rf ri rt rc r pc cp at cd lt fp".split()
+_SHORT_TITLE = re.compile(
+    r"[Tt]his (?:Act|joint resolution) may be (?:cited|referred to) as (?:the )?“(.+?)”"
+)
 
 
 class Vote(NamedTuple):
@@ -123,6 +128,17 @@ def version_history(bill: BillRecord, law: BillRecord | None = None) -> list[Dat
             date, floor = None, max(floor, *events)
         history.append(DatedVersion(code, date or floor, not date, sources[code]))
     return history
+
+
+def short_title(stored: str) -> str:
+    """The name that a bill's stored text gives itself, if any."""
+    title = _SHORT_TITLE.search(stored[:20000])
+    return title[1].rstrip(".") if title else ""
+
+
+def printed_counts(stored: str) -> Counts:
+    """The counts of a bill's stored text, without the marks of the text form."""
+    return count(re.sub(r"(?m)^(?:#+ |¶(?: Preamble$)?)", "", stored))
 
 
 def named_sections(outline: Outline) -> list[BillSection]:

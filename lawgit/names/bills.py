@@ -72,6 +72,8 @@ def _find_version(bill: Bill, code: str) -> Version:
 
 def bill_sections(repo: Repository, target: BillTarget) -> list[BillSection]:
     """The target's one section, or all the sections of its version."""
+    if target.outline is not None:
+        return named_sections(target.outline)
     sections = named_sections(repo.bill_outline(target.version))
     if target.section is None:
         return sections

@@ -12,6 +12,7 @@ from lawgit.model.bills import AMENDMENTS, INCOMPLETE
 from lawgit.model.codes import SectionId
 from lawgit.model.credits import Origin
 from lawgit.model.laws import LawId
+from lawgit.model.sections import Outline
 from lawgit.rows import Notice
 from lawgit.store.records import Bill, Edition, Observation, Span, Version
 from lawgit.store.repository import Repository
@@ -98,6 +99,7 @@ class BillTarget(NamedTuple):
     is_versioned: bool = False  # Whether the version was.
     act: Act | None = None  # If a law was.
     notices: list[str] = []  # noqa: RUF012
+    outline: Outline | None = None  # If a file was, whose text is not stored.
 
     @property
     def caveat(self) -> str | None:

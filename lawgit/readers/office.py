@@ -53,14 +53,27 @@ def word_text(data: bytes) -> str:
 
     It is read from the XML because python-docx leaves out the words of tracked insertions.
     """
+    return word_body_text(word_part(data, "document"))
+
+
+def word_part(data: bytes, name: str) -> Any:
+    """The root of one of a document's parts, such as `styles`; an empty one if it has none."""
     from lxml import etree
 
     parser = etree.XMLParser(resolve_entities=False, no_network=True)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)).open("word/document.xml") as stream:
-            body = etree.parse(stream, parser)
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if f"word/{name}.xml" not in archive.namelist():
+            return etree.Element(name)
+        with archive.open(f"word/{name}.xml") as stream:
+            return etree.parse(stream, parser).getroot()
     except (etree.XMLSyntaxError, *UNREADABLE):
         raise InputError(f"it is {WORD}, but damaged. Save it again.") from None
+
+
+def word_body_text(body: Any) -> str:
+    from lxml import etree
+
     # A "Fallback" repeats a text box for older programs.
     etree.strip_elements(body, "{*}del", "{*}moveFrom", "{*}Fallback", "{*}pPr")
     pieces = []
@@ -81,8 +94,10 @@ def pdf_pages(data: bytes) -> Iterator[Any]:
             for page in document:
                 with closing(page):
                     yield page
-    except pypdfium2.PdfiumError:
-        raise InputError("the PDF is damaged or has a password. Get a new copy.") from None
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            raise InputError("the PDF is encrypted. Get a copy that needs no password.") from None
+        raise InputError("it is a PDF, but damaged or cut short. Get a new copy.") from None
 
 
 def sheets_as_csv(data: bytes) -> Iterator[str]:

@@ -28,6 +28,10 @@ _COMPANION = re.compile(
 _HELP = "`lawgit import --help` lists the formats."
 
 
+class Unrecognised(InputError):
+    """A text has the marks of no official format."""
+
+
 class Format(NamedTuple):
     """`read` gives the file's documents. A title in USLM can skip known sections."""
 
@@ -60,24 +64,26 @@ def recognise(source: Source) -> Format:
         text = source.text()
     except InputError as error:
         raise InputError(f"it is no title of the Code, bill or law: {error}") from None
+    return recognise_text(text, source.name)
+
+
+def recognise_text(text: str, path: str) -> Format:
     head = text[:_HEAD].lstrip()
     if not head:
         raise InputError("it is empty. Download it again.")
-    if source.name.lower().endswith(".zip") and not is_error_page(head):
+    if path.lower().endswith(".zip") and not is_error_page(head):
         raise InputError("it is a damaged or cut-short zip. Download it again.")
     if re.match(r"\{|\[\s*\{", head):
         return Format(partial(_read_json, text))
-    if head.startswith("<") and (
-        found := _xml_format(text, source.name) or _page_format(text, source.name)
-    ):
+    if head.startswith("<") and (found := _xml_format(text, path) or _page_format(text, path)):
         return found
     if re.search(r"(?m)^-CITE-", head):
         return Format(partial(code_ascii.read, text), is_code=True)
     if styled.SAVED_AS_TEXT.search(head):
-        return Format(partial(styled.read_saved_text, text, source.name))
+        return Format(partial(styled.read_saved_text, text, path))
     printed = bill_text.unescaped(text) if head.startswith("<") or "&lt;" in text else text
     if bill_text.RECOGNISED.search(printed[:3000]):
-        return Format(partial(bill_text.read, printed, source.name))
+        return Format(partial(bill_text.read, printed, path))
     if re.search(r"\[(?:House|Senate|Executive) Report \d", printed[:3000]):
         raise InputError("it is a committee report. Give it to `lawgit earmarks` or `tables`.")
     if head.startswith("<"):
@@ -87,7 +93,7 @@ def recognise(source: Source) -> Format:
         )
     if re.search(r"(?im)^[#\s]*title\s+\d", head[:3000]):
         return Format(partial(code_text.read, text), is_code=True)
-    raise InputError(
+    raise Unrecognised(
         "it is no title of the Code, bill or law that lawgit can read (a title in plain text opens "
         f"with a line like “Title 12—BANKS AND BANKING”). {_HELP}"
     )

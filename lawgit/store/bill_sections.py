@@ -84,6 +84,9 @@ class SectionIndex:
 
     def __init__(self, db: sqlite3.Connection, repo: Repository, rules: Rules) -> None:
         self._db, self._repo, self._rules = db, repo, rules
+        # Of files, which are never written to the index. Their texts have ids below zero.
+        self._unstored_places: dict[str, list[Place]] = {}
+        self._unstored_texts: list[Encoded] = []
         if self._all("SELECT catalog FROM state") != [(repo.catalog_commit,)]:
             db.execute("BEGIN IMMEDIATE")
             with db:
@@ -93,7 +96,21 @@ class SectionIndex:
                 )
         db.execute("BEGIN")
 
+    def add_unstored(self, outline: Outline) -> str:
+        """Know a file's sections for this question alone. Returns the name of their tree."""
+        tree = f"file {len(self._unstored_places)}"
+        places = self._unstored_places[tree] = []
+        for position, (path, _, section) in enumerate(real_sections(outline)):
+            self._unstored_texts.append(encoded := self._rules.encode(section))
+            text = -len(self._unstored_texts)
+            places.append(
+                Place(tree, position, path, section.number, section.heading, text, encoded.words)
+            )
+        return tree
+
     def places(self, tree: str) -> list[Place]:
+        if tree in self._unstored_places:
+            return self._unstored_places[tree]
         rows = self._all(f"SELECT {_PLACES} WHERE hash = ? ORDER BY position", tree)
         return list(map(Place._make, rows))
 
@@ -107,9 +124,13 @@ class SectionIndex:
             yield bill, Place(*place)
 
     def wording(self, text: int) -> bytes:
+        if text < 0:
+            return self._unstored_texts[-text - 1].wording
         return bytes(self._all("SELECT codes FROM wording WHERE text = ?", text)[0][0])
 
     def word_set(self, text: int) -> bytes:
+        if text < 0:
+            return self._unstored_texts[-text - 1].word_set
         return bytes(self._all("SELECT codes FROM word_set WHERE text = ?", text)[0][0])
 
     def wordings(self) -> Iterator[tuple[int, bytes]]:

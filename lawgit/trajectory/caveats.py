@@ -11,12 +11,12 @@ def stands_alone(bill_texts: BillTexts, congress: int) -> bool:
     return bill_texts.bills_held.get(congress, 0) < 2
 
 
-def holdings(bill_texts: BillTexts, congress: int) -> list[str]:
+def holdings(bill_texts: BillTexts, congress: int | None) -> list[str]:
     held = ", ".join(
         f"{bills:,} of Congress {number}" for number, bills in bill_texts.bills_held.items()
     )
-    warnings = [f"bills held: {held}. Text in any other bill is not found."]
-    if stands_alone(bill_texts, congress):
+    warnings = [f"bills held: {held or 'none'}. Text in any other bill is not found."]
+    if congress is not None and stands_alone(bill_texts, congress):
         warnings.append(
             f"no other bill of Congress {congress} is held to compare with. "
             f"Get them with `lawgit fetch --congress {congress}`."
@@ -26,8 +26,10 @@ def holdings(bill_texts: BillTexts, congress: int) -> list[str]:
 
 def caveats(trace: Trace, shown: list[Occurrence]) -> list[str]:
     name = trace.bill.name
-    warnings = trace.target.notices + holdings(trace.bill_texts, trace.bill.congress)
-    if trace.by == UNKNOWN:
+    warnings = trace.target.notices + holdings(trace.bill_texts, trace.congress)
+    if trace.by == UNKNOWN and trace.target.outline is not None:
+        warnings.append(f"{name} has no date, so every bill held is taken to be earlier")
+    elif trace.by == UNKNOWN:
         warnings.append(
             f"{name}@{trace.version.code} has no date, so a bill with the same text may have come "
             f"before or after it. {get_metadata(name)}"

@@ -13,7 +13,14 @@ from lawgit.trajectory.caveats import caveats
 from lawgit.trajectory.judge import BOILERPLATE
 from lawgit.trajectory.occurrences import VERBATIM, Occurrence
 from lawgit.trajectory.timeline import FINAL, next_text, phase
-from lawgit.trajectory.tracing import DEFAULT, Trace, TracedSection, find_target, trace_one
+from lawgit.trajectory.tracing import (
+    DEFAULT,
+    BillName,
+    Trace,
+    TracedSection,
+    find_target,
+    trace_one,
+)
 
 ENACTED, DROPPED, PENDING = "enacted", "dropped", "pending"
 
@@ -47,7 +54,11 @@ class Fate:
 
 
 def bill_fate(
-    repo: Location, name: str, *, method: str = DEFAULT, since: str | datetime.date | None = None
+    repo: Location,
+    name: BillName,
+    *,
+    method: str = DEFAULT,
+    since: str | datetime.date | None = None,
 ) -> Rows[Fate]:
     """A row for each section, or for each that appeared or was enacted on or after a date."""
     repo = opened(repo)
@@ -163,9 +174,14 @@ def _vehicle(
 
 def _is_over(trace: Trace) -> bool:
     """Whether the bill can no longer pass: it became law, or its Congress has ended."""
-    congress = trace.bill.congress
+    if (congress := trace.congress) is None:
+        return False
     ended = congress_start(congress + 1) <= date.today().isoformat()
-    return bool(trace.bill.enacted_text) or ended or congress < max(trace.bill_texts.bills_held)
+    return (
+        bool(trace.bill.enacted_text)
+        or ended
+        or congress < max(trace.bill_texts.bills_held, default=0)
+    )
 
 
 def _outcome_is_unknown(occurrence: Occurrence) -> bool:

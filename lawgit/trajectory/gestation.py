@@ -12,6 +12,7 @@ from lawgit.trajectory.caveats import caveats, get_metadata, holdings, stands_al
 from lawgit.trajectory.timeline import FINAL, UNKNOWN, existed_by, final_vote, is_late, phase
 from lawgit.trajectory.tracing import (
     DEFAULT,
+    BillName,
     Trace,
     TracedSection,
     find_target,
@@ -44,7 +45,7 @@ class Gestation:
 
 
 def gestation(
-    repo: Location, name: str, *, weeks: int = WEEKS, method: str = DEFAULT
+    repo: Location, name: BillName, *, weeks: int = WEEKS, method: str = DEFAULT
 ) -> Rows[Gestation]:
     """One row, for a bill or a law."""
     repo = opened(repo)

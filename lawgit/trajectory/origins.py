@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 
 from lawgit.model.dates import typed_date
+from lawgit.model.sections import Section
 from lawgit.rows import NOT_A_COLUMN, Rows
 from lawgit.store.repository import Location, opened
 from lawgit.trajectory.bill_texts import with_bill_texts
@@ -12,7 +13,14 @@ from lawgit.trajectory.credit import Credits
 from lawgit.trajectory.judge import BOILERPLATE, NEW
 from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.timeline import is_late, lacks_amendment
-from lawgit.trajectory.tracing import DEFAULT, Trace, TracedSection, find_target, trace_one
+from lawgit.trajectory.tracing import (
+    DEFAULT,
+    BillName,
+    Trace,
+    TracedSection,
+    find_target,
+    trace_one,
+)
 
 
 @dataclass(frozen=True)
@@ -43,11 +51,12 @@ class Appearance:
     source_title: str | None
     date_estimated: bool
     texts: tuple[int, int | None] = field(repr=False, compare=False, metadata=NOT_A_COLUMN)
+    unstored: Section | None = field(default=None, repr=False, compare=False, metadata=NOT_A_COLUMN)
 
 
 def trace_bill(
     repo: Location,
-    name: str,
+    name: BillName,
     *,
     method: str = DEFAULT,
     every: bool = False,
@@ -89,6 +98,8 @@ def appearance(
 ) -> Appearance:
     place, added = section.place, trace.added_in(section)
     dated = source.version if source else None if section.is_boilerplate else added
+    if dated and not dated.date:  # A file may have none.
+        dated = None
     return Appearance(
         section=place.number or place.path,
         heading=place.heading,
@@ -111,4 +122,5 @@ def appearance(
         source_title=source.bill.title if source else None,
         date_estimated=bool(dated and dated.estimated),
         texts=(place.text, source.place.text if source else None),
+        unstored=trace.unstored.get(place.path),
     )

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from lawgit.errors import LawgitError
+from lawgit.names.files import names_file
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.trajectory.bill_texts import with_bill_texts
@@ -21,6 +23,8 @@ class Overview(NamedTuple):
 
 
 def overview(repo: Repository, name: str, weeks: int = WEEKS, method: str = DEFAULT) -> Overview:
+    if names_file(name):
+        raise LawgitError(f"{name} is a file, and a plot or a page shows a bill that is held.")
     target = find_target(repo, name)
     return with_bill_texts(
         repo, lambda bill_texts: _overview(trace_one(bill_texts, target, method), weeks)

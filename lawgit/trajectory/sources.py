@@ -11,7 +11,7 @@ from lawgit.trajectory.credit import Credits
 from lawgit.trajectory.judge import joint_share
 from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.timeline import has_passed
-from lawgit.trajectory.tracing import DEFAULT, Trace, find_target, trace_one
+from lawgit.trajectory.tracing import DEFAULT, BillName, Trace, find_target, trace_one
 
 # Paths of the traced bill's sections, each with an occurrence.
 _Found = list[tuple[str, Occurrence]]
@@ -41,7 +41,7 @@ class SourceBill:
     date_estimated: bool
 
 
-def source_bills(repo: Location, name: str, *, method: str = DEFAULT) -> Rows[SourceBill]:
+def source_bills(repo: Location, name: BillName, *, method: str = DEFAULT) -> Rows[SourceBill]:
     """Every earlier bill that shares text with a bill or law, the most fully included first."""
     repo = opened(repo)
     target = find_target(repo, name)

@@ -1,12 +1,15 @@
 """Every appearance of every section of a bill: what all of this package's answers are made of."""
 
+import os
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from lawgit.errors import LawgitError, UnknownName
-from lawgit.model.bills import TEXT
+from lawgit.model.bills import DRAFT, TEXT, named_sections
+from lawgit.model.sections import Section
 from lawgit.names.bills import bill_sections
+from lawgit.names.files import file_target, names_file
 from lawgit.names.resolve import resolve_bill
 from lawgit.names.targets import BillTarget
 from lawgit.store.bill_sections import Place
@@ -19,6 +22,7 @@ from lawgit.trajectory.search import find_hits
 from lawgit.trajectory.subjects import Subjects
 from lawgit.trajectory.timeline import FINAL, existed_by, next_text, phase
 
+BillName = str | os.PathLike[str]  # A bill, a law or a section of one; or a file.
 DEFAULT, PAPER = METHODS = ("default", "paper")
 NEARLY = 0.8  # An earlier source of a part beats a later one that supplies only a little more.
 
@@ -49,12 +53,22 @@ class Trace:
     def by(self) -> str:
         return existed_by(self.bill, self.version)
 
+    @property
+    def congress(self) -> int | None:
+        """None for a draft, which does not say which bill it is."""
+        return None if self.version.code == DRAFT else self.bill.congress
+
+    @cached_property
+    def unstored(self) -> dict[str, Section]:
+        """A file's sections by their paths; nothing for a bill that is held."""
+        return {s.path: s.section for s in named_sections(self.target.outline or [])}
+
     def name(self, section: TracedSection) -> str:
         name = f"{self.target.name}/{section.place.path}"
         return name if self.version == self.bill.latest_text else f"{name}@{self.version.code}"
 
     def is_own(self, occurrence: Occurrence) -> bool:
-        return occurrence.bill.name == self.bill.name
+        return occurrence.bill.name == self.bill.name and occurrence.version in self.bill.versions
 
     def precedes(self, occurrence: Occurrence) -> bool:
         """Whether it is no later than this version. An enrolled bill is its law's text."""
@@ -79,7 +93,9 @@ class Trace:
         return min([self.version, *holding], key=self.bill.versions.index)
 
 
-def find_target(repo: Repository, name: str) -> BillTarget:
+def find_target(repo: Repository, name: BillName) -> BillTarget:
+    if isinstance(name, os.PathLike) or names_file(name):
+        return _among_its_versions(repo, file_target(name))
     target = resolve_bill(repo, name, f"Give a bill or a law, or try `lawgit blame {name}`.")
     if target.version.kind != TEXT:
         full = next_text(target.bill, target.version) or target.bill.latest_text
@@ -90,10 +106,21 @@ def find_target(repo: Repository, name: str) -> BillTarget:
     return target
 
 
+def _among_its_versions(repo: Repository, file: BillTarget) -> BillTarget:
+    """A file of a version that is held has that version's place in its bill."""
+    bill = None if file.version.code == DRAFT else repo.bill(file.name)
+    for version in bill.versions if bill else ():
+        if bill and version.code == file.version.code:
+            return file._replace(bill=bill, version=version)
+    return file
+
+
 def trace_one(
     bill_texts: BillTexts, target: BillTarget, method: str, misses: bool = False
 ) -> Trace:
     trace = next(trace_all(bill_texts, [target], method, misses))
+    if not trace.sections and target.outline is not None:
+        raise LawgitError(f"{target.name} has no sections to trace.")
     if not trace.sections:
         raise LawgitError(
             f"{target.name}@{target.version.code} has no sections to trace. "
@@ -111,7 +138,13 @@ def trace_all(
     """A trace of each target. The Congress's texts are read once for all of them."""
     if method not in METHODS:
         raise LawgitError(f"there is no method {method!r}. Use {' or '.join(METHODS)}.")
-    places = [bill_texts.index.places(target.version.tree) for target in targets]
+    index = bill_texts.index
+    places = [
+        index.places(
+            each.version.tree if each.outline is None else index.add_unstored(each.outline)
+        )
+        for each in targets
+    ]
     words = {place.text: place.words for version in places for place in version}
     traced = {text: n for text, n in words.items() if not bill_texts.passage(text).is_boilerplate}
     if method == PAPER:

@@ -23,6 +23,10 @@ _STAGES = {
 }
 
 
+class Unidentified(InputError):
+    """A file does not say which bill, or which version, it is."""
+
+
 def congress_number(printed: str) -> int | None:
     """From `113th CONGRESS` or `One Hundred Thirteenth Congress`."""
     if digits := re.match(r"\s*(\d{1,3})(?:st|n?d|rd|th|\b)", printed):
@@ -58,7 +62,7 @@ def identify(path: str, bill: str | None, version: str | None) -> tuple[str, str
     if suffix := re.search(rf"\d_({VERSION_CODE})\.\w+$", path.lower()):
         version = version or suffix[1]
     if not bill or not version:
-        raise InputError(
+        raise Unidentified(
             f"it does not say which {'version' if bill else 'bill'} it is. "
             "Name the file as GPO does, like BILLS-113hr83enr.xml."
         )

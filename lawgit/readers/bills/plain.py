@@ -22,11 +22,11 @@ _NUMBER = r"[HS]\. ?(?:R\.|(?:(?:J|Con|CON)\. ?)?(?:Res|RES)\.)? ?\d+"
 _LAW = re.compile(r"(?m)^\s*(Public|Private) Law (\d+)[-–](\d+)\s*$")
 RECOGNISED = re.compile(rf"(?m)\[Congressional Bills \d|{_LAW.pattern[4:]}|\A\s*{_NUMBER}\s*$")
 _HEADER = re.compile(r"(?m)^\[(?:Congressional Bills \d|\d+\w\w? Congress (?:Public|Private) Law)")
-_CLAUSE = re.compile(
+CLAUSE = re.compile(
     r"(?m)^[ \t]*(?:Be\s+it\s+enacted\s[^.]{0,150}?assembled\s*[,.]?"
     r"|Resolved(?:\s+by\s+the\s[^.]{0,150}?(?:assembled(?:\s*\(two-thirds[^)]*\))?|concurring\s*\)))?\s*,)"
 )
-_END = re.compile(
+END = re.compile(
     r"(?m)^[ \t]*(?:<all>|Attest:|Passed the (?:House|Senate)[\w\s,()]{1,90}\d{4}\.|"
     r"LEGISLATIVE HISTORY"
     r"|Speaker of the House of Representatives(?: pro tempore)?\.|Approved \w+\.? \d+, \d{4}\."
@@ -67,18 +67,18 @@ def read_one(
         )
         link = printed_bill(int(law[2]), bill[1] or bill[2]) if bill else None
     else:
-        stated, code = _stated_version(top)
+        stated, code = stated_version(top)
         name, version = identify(path, stated, code or stage)
     sidenote = re.search(rf"<<NOTE:\s*{WRITTEN_DATE}", top)
     # The oldest bills have no closing lines, but do end on a full stop.
     ends_well = "<<NOTE" not in top and re.search(r"\.['”)\s]*$", text[-200:])
     text = _without_marks(text)
-    clause = _CLAUSE.search(text)
+    clause = CLAUSE.search(text)
     start = clause or re.search(
         r"(?m)^(?=[ \t]*(?:SEC(?:TION|\.) \d|TITLE I\b|DIVISION A\b))", text
     )
     front, body = (text[: start.start()], text[start.end() :]) if start else ("", text)
-    end = _END.search(body)
+    end = END.search(body)
     body, back = (body[: end.start()], body[end.start() :]) if end else (body, "")
     if re.search(r"(?m)^[ \t]*Be\s+it\s+enacted\s+by", back):
         raise InputError("another bill follows the end of its text. Save each in its own file.")
@@ -95,17 +95,16 @@ def read_one(
                 body,
                 maxsplit=1,
             )[-1]
-    elif preamble := _preamble(front):
-        outline.add_section("", PREAMBLE, preamble)
+    elif recitals := preamble(front):
+        outline.add_section("", PREAMBLE, recitals)
     # Where an amendment kept a bill's "first word", that word is missing before its section 1.
     add_body(split(re.sub(r"\A\s*(?=1\. [A-Z]{3})", "SECTION ", body)), outline)
     items, kind = with_kind(outline.finished(), is_edits)
     if law:
         dates = written_dates(sidenote[0] if sidenote else "") or written_dates(back[:200])[:1]
+        date = max(dates, default=None)
     else:
-        own_lines = re.findall(rf"(?m)^[ \t]*(?:Agreed to )?({WRITTEN_DATE})\.?[ \t]*$", front)
-        passed = re.findall(r"Passed the [^.]*\.", back[:400])
-        dates = written_dates(" ".join([line[0] for line in own_lines] + passed))
+        date = latest_date(front, back)
     sponsor = re.search(
         r"(?m)^ *((?:Mrs?\.|Ms\.|Miss) [^(,]{1,50}?)\s*(?:\(for|introduced|submitted)", front
     )
@@ -115,14 +114,21 @@ def read_one(
         format="text",
         outline=items,
         kind=kind if end or ends_well else INCOMPLETE,
-        date=max(dates, default=None),
+        date=date,
         sponsor=join_wrapped([sponsor[1]]) if sponsor else "",
         link=link,
         warnings=misnamed(path, name),
     )
 
 
-def _stated_version(top: str) -> tuple[str | None, str | None]:
+def latest_date(front: str, back: str) -> str | None:
+    """The last action on a bill's title page, or its passage after the text."""
+    own_lines = re.findall(rf"(?m)^[ \t]*(?:Agreed to )?({WRITTEN_DATE})\.?[ \t]*$", front)
+    passed = re.findall(r"Passed the [^.]*\.", back[:400])
+    return max(written_dates(" ".join([line[0] for line in own_lines] + passed)), default=None)
+
+
+def stated_version(top: str) -> tuple[str | None, str | None]:
     congress = re.search(r"\[Congressional Bills (\d+)|(\d+)\w\w? CONGRESS", top)
     number = re.search(rf"(?m)^[ \[]*({_NUMBER})", top)
     code = re.search(rf"(?i)\(({VERSION_CODE})\)\]", top)
@@ -158,7 +164,7 @@ def _without_marks(text: str) -> str:
     )
 
 
-def _preamble(front: str) -> tuple[Provision, ...]:
+def preamble(front: str) -> tuple[Provision, ...]:
     """The long title and the recitals, which follow the last "A BILL", "AN ACT" or "RESOLUTION"."""
     parts = re.split(
         r"(?im)^[ \t]*(?:a bill|an act|(?:joint |concurrent )?resolution)\b(?=[ \t]*$| To )", front

@@ -1,9 +1,10 @@
 """Bills, resolutions, engrossed amendments and laws, in GPO's bill XML or in USLM."""
 
 import re
+from collections.abc import Callable
 
 from lawgit.errors import InputError
-from lawgit.model.bills import LAW
+from lawgit.model.bills import DRAFT, LAW
 from lawgit.model.dates import numeric_date, written_dates
 from lawgit.model.laws import BILL_ID, VERSION_CODE, bill_name
 from lawgit.model.sections import Level, Provision
@@ -38,7 +39,12 @@ _RANKS = {"division": 0, "subdivision": 1, "title": 2, "subtitle": 3} | dict.fro
 _HEADS = ("num", "enum", "heading", "header")
 
 
-def read(xml: Xml, path: str) -> BillDocument:
+def read(
+    xml: Xml,
+    path: str,
+    named: Callable[[str, str | None, str | None], tuple[str, str]] = identify,
+) -> BillDocument:
+    """`named` gives the bill and the version, from the path and those that the text states."""
     root, warnings = xml.root(), list(xml.warnings)
     is_uslm = root.tag.startswith("{")
     link = None
@@ -48,9 +54,10 @@ def read(xml: Xml, path: str) -> BillDocument:
         bill = re.search(r"/us/bill/(\d+)/([a-z]+)/(\d+)", " ".join(hrefs))
         link = bill_name(*bill.groups()) if bill else None
     else:
-        name, version = identify(path, *_stated_version(root))
-    warnings += misnamed(path, name)
-    date = _date(root, version)
+        name, version = named(path, *_stated_version(root))
+    if version != DRAFT:
+        warnings += misnamed(path, name)
+    date = None if version == DRAFT else _date(root, version)
     sponsor = text_of(root.find(".//{*}sponsor"))
     drop_unprinted(root)
     flatten_inline(root)

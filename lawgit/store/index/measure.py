@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from lawgit.model.bills import printed_counts, short_title
 from lawgit.model.counts import Counts, count, digest, plain_words
 from lawgit.model.sections import LIVE, stub_status
 from lawgit.model.textform import split_section, under_heading
@@ -11,9 +12,6 @@ from lawgit.store.git.process import Objects
 from lawgit.text.short_titles import ShortTitle, titles_in_notes, titles_in_section
 
 Job = tuple[str, list[str]]  # A git folder and the objects to measure.
-_SHORT_TITLE = re.compile(
-    r"[Tt]his (?:Act|joint resolution) may be (?:cited|referred to) as (?:the )?“(.+?)”"
-)
 
 
 def measure_sections(job: Job) -> list[tuple[tuple[Any, ...], str, list[ShortTitle]]]:
@@ -53,10 +51,7 @@ def measure_bills(job: Job) -> list[tuple[Any, ...]]:
     for tree in job[1]:
         text = objects.text(f"{tree}:{BILL_FILE}")
         sections = len(re.findall(r"(?m)^(?:SEC\. |¶(?! Preamble$))", text))
-        printed = re.sub(r"(?m)^(?:#+ |¶(?: Preamble$)?)", "", text)
-        title = _SHORT_TITLE.search(text[:20000])
-        short_title = title[1].rstrip(".") if title else ""
-        rows.append((tree, short_title, sections, *_columns(count(printed))))
+        rows.append((tree, short_title(text), sections, *_columns(printed_counts(text))))
     return rows
 
 

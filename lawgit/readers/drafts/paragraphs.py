@@ -1,0 +1,137 @@
+"""A draft's paragraphs from its lines, whether those were typeset, wrapped or left whole."""
+
+import re
+from itertools import zip_longest
+from typing import NamedTuple
+
+from lawgit.model.textform import LABEL
+from lawgit.readers.drafts.hyphens import Hyphens
+from lawgit.text.structure import LEVEL_HEAD, label_readings
+
+STEP = 1.5  # In letters. A smaller difference of indentation is none.
+NUMBER = r"(?:\d+[A-Za-z]{0,3}(?:[-–.]\d+[A-Za-z]?)?|[\dXx]*_+\d*|X{1,3}\d*)"  # It may be blank.
+_QUOTE = r"(?:\[?(?:``|‘‘|''|[“\"])|\[)?"
+_SECTION = re.compile(
+    rf"{_QUOTE}(?:SEC(?:TION|\.)? ?{NUMBER} ?\.|SEC\. {NUMBER} [A-Z]{{2}}|§ ?\d\S*\. )"
+)
+_ENTRY = re.compile(rf"{_QUOTE}(?:Sec(?:tion|\.) {NUMBER}\.(?: |$)|Whereas\b|Resolved\b|Be it en)")
+_LABELLED = re.compile(rf"{_QUOTE}({LABEL})(?:[ (A-Z]|$)")
+LIST_ITEM = re.compile(r"(?:(\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|[•▪◦·*\uf0b7]|[-–](?= )) (?=\S)")
+_ENDED = re.compile(r"(?:[.;:,—]|--| [-–]|[,;] (?:and|or|plus))(?:[”’\"')\]]| ”)*[.;]?$")
+# No paragraph ends in one of these words, in a citation's abbreviation, or in half a list.
+_UNFINISHED = re.compile(
+    r"(?:\b(?:the|an?|of|to|by|in|as|at|for|is|are|such|this|through|after|before|striking|inserting"
+    r"|(?:[Ss]ub)?(?:[Ss]ection|[Pp]aragraph|[Cc]lause|item|division)s?|U\.S\.C\.|U\.S\.|Stat\.|No\.)"
+    rf"|(?<![,;]) (?:and|or)|{LABEL}, (?:{LABEL}){{1,5}},(?: and| or)?|s (?:{LABEL}){{1,5}},)$"
+)
+
+
+class Line(NamedTuple):
+    """`indent` is in letters. A line `is_short` if the next one's first word would have fitted."""
+
+    text: str
+    indent: float
+    is_short: bool
+
+
+class Printed(NamedTuple):
+    """A file's lines. `stage` is the version's code, if its margins gave one."""
+
+    lines: list[Line]
+    format: str
+    warnings: list[str]
+    stage: str | None = None
+    has_struck_text: bool = False
+
+
+def paragraphs(lines: list[Line]) -> list[str]:
+    hyphens = Hyphens([line.text for line in lines])
+    groups: list[list[Line]] = []
+    for line, below in zip_longest(lines, lines[1:]):
+        if groups and (_continues(groups[-1], line) or _is_inside(groups[-1], line, below)):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return [hyphens.joined([line.text for line in group]) for group in groups]
+
+
+def _continues(group: list[Line], line: Line) -> bool:
+    above, text = group[-1], line.text
+    end = above.text[-80:]
+    has_label = _has_label(text)
+    if re.search(r"\w[-–]$", end) and not has_label:
+        return True
+    if _SECTION.match(text) and not (above.text.isupper() and re.search(r" (?:OF|TO|UNDER)$", end)):
+        return False
+    if " | " in text or " | " in above.text:
+        return False
+    if _SECTION.match(group[0].text):
+        return _continues_section_head(group, line)
+    if _UNFINISHED.search(end) and not (has_label and _is_heading(group)):
+        return True
+    has_ended = bool(_ENDED.search(end))
+    if _is_level(text) and (has_ended or above.is_short or _is_level(group[0].text)):
+        return False
+    if _is_level(group[0].text):
+        return _continues_level_head(group, line)
+    if has_label or _ENTRY.match(text):
+        is_closed = end[-1] in '”"' and text[0] == "("  # Typed with no semicolon.
+        return not (has_ended or above.is_short or is_closed or end.endswith(("-", "–")))
+    if not has_ended:
+        is_caption = len(group) == 1 and above.text.isupper() and above.text[0].isalpha()
+        return text[0].islower() or not (above.is_short or is_caption and not text.isupper())
+    if LIST_ITEM.match(text) and not end.endswith(","):
+        return False
+    if end.endswith(",") and not _has_label(group[0].text) and not _ENTRY.match(group[0].text):
+        return True
+    # Only a paragraph's first line is indented differently from its others.
+    return not above.is_short and (len(group) == 1 or abs(line.indent - above.indent) < STEP)
+
+
+def _is_inside(group: list[Line], line: Line, below: Line | None) -> bool:
+    """Whether a line that looks like a paragraph's first is indented like those around it."""
+    if not below or len(group) < 2 or group[0].indent - group[1].indent < STEP:
+        return False
+    is_flush = abs(line.indent - group[-1].indent) + abs(line.indent - below.indent) < STEP
+    runs_on = not (group[-1].is_short or line.is_short or _ENDED.search(line.text[-80:]))
+    return is_flush and runs_on and _has_label(line.text)
+
+
+def _has_label(text: str) -> bool:
+    match = _LABELLED.match(text)
+    return bool(match and label_readings(match[1].strip("()")))
+
+
+def _is_level(text: str) -> bool:
+    level = LEVEL_HEAD.match(re.sub(f"^{_QUOTE}", "", text))
+    return bool(level and not text[0].islower() and (level[2] or text.isupper()))
+
+
+def _is_heading(group: list[Line]) -> bool:
+    """Whether this is a label and a heading such as "Amendments to section", with no more."""
+    return len(group) == 1 and group[0].is_short and len(group[0].text.split()) < 4
+
+
+def _in_capitals(text: str) -> bool:
+    return sum(map(str.isupper, text)) >= sum(map(str.islower, text))
+
+
+def _continues_section_head(group: list[Line], line: Line) -> bool:
+    above = group[-1]
+    if _has_label(line.text) and not _in_capitals(line.text) or _is_level(line.text):
+        return False
+    if not _in_capitals(" ".join(each.text for each in group[:5])):  # Its text runs in.
+        return not above.is_short and not above.text.endswith(".") or line.text[0].islower()
+    has_ended = re.search(r"(?<!\b[A-Z])\.[”’'\"\]]*\.?$", above.text[-20:])
+    is_bare = len(group) == 1 and len(above.text.split()) < 3
+    return _in_capitals(line.text) and (is_bare or not has_ended)
+
+
+def _continues_level_head(group: list[Line], line: Line) -> bool:
+    """A centred head wraps anywhere, so its lines go on until something else opens."""
+    head = group[0].text
+    if _has_label(line.text) or _ENTRY.match(line.text) or not re.search("—|--| - ", head):
+        return False
+    if group[-1].text.endswith((".", "”")) or re.search(r"\b(?:is|are|shall)\b", line.text):
+        return False
+    return line.text.isupper() == re.split("—|--| - ", head)[1].isupper()
