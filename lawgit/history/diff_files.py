@@ -69,15 +69,15 @@ def _read(file: File) -> TitleDocument | BillDocument | str:
     text = file.text()
     try:
         documents = official_documents(text, file.name)
+        if documents and documents[1:]:
+            raise InputError("it holds several bills or titles. Give one a file.")
     except InputError as error:
         if text.lstrip().startswith(("<", "-CITE-", "[Congressional")):  # Not just any text.
             raise InputError(f"{file.name}: {error}") from None
         return text
     if not documents:
         return text
-    document, *others = documents
-    if others:
-        raise InputError(f"{file.name}: it holds several bills or titles. Give one a file.")
+    (document,) = documents
     if (
         not isinstance(document, TitleDocument | BillDocument)
         or getattr(document, "kind", TEXT) != TEXT

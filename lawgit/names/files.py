@@ -5,6 +5,7 @@ import re
 from hashlib import sha1
 
 from lawgit.model.bills import LAW, TEXT, printed_counts, short_title
+from lawgit.model.laws import is_law
 from lawgit.model.sections import Section
 from lawgit.model.sources import READER
 from lawgit.model.textform import format_bill, parse_outline
@@ -41,13 +42,13 @@ def file_target(path: str | os.PathLike[str]) -> BillTarget:
         sections=sum(isinstance(item, Section) for item in outline),
         counts=printed_counts(text),
     )
-    is_law = document.version == LAW
+    is_enacted = document.version == LAW and is_law(document.name)
     bill = Bill(
         name=document.name,
-        law=document.name if is_law else None,
+        law=document.name if is_enacted else None,
         title=short_title(text),
         sponsor=document.sponsor,
-        enacted=document.date if is_law else None,
+        enacted=document.date if is_enacted else None,
         has_status=False,
         votes=(),
         versions=(version,),

@@ -3,10 +3,16 @@
 import re
 from itertools import pairwise
 
+from lawgit.model.labels import series_of
+from lawgit.model.textform import LABEL
+
 _WORD = re.compile(r"[^\W\d_]+")
 _HEAD = re.compile(r"([^\W_]+)-$")
+_SUSPENDED = re.compile(r"(?:and|or|to) \w+-")  # As in "low- and moderate-income".
 # Endings that are no words, and the words of every bill: they show that a text is hyphenated.
-_ENDING = re.compile(r"(?:e[ds]|ers?|ly|al|\w?(?:ing|ion|ive|ment|ance|ence|ble|it(?:y|ie)|ate))s?")
+_ENDING = re.compile(
+    r"(?:e[ds]|ers?|ly|al|tor|\w?(?:ing|ion|ional|ive|ment|ance|ence|ble|it(?:y|ie)|ate))s?"
+)
 _DRAFTING = frozenset(
     "amended section subsection paragraph subparagraph subclause chapter title inserting striking "
     "following redesignating repealed secretary united federal before after under".split()
@@ -40,33 +46,29 @@ class Hyphens:
         whole = re.sub(r"(?<!\w)\w+-\n\w+", " ", text)
         self._words = _DRAFTING.union(_WORD.findall(whole))
         self._compounds = set(re.findall(r"(?<!\w)(?=(\w+-\w+))", whole))
-        # Word processors break a line only at a hyphen that was typed.
-        self._is_hyphenated = any(
+        # Word processors break a line only at a hyphen that was typed. Only GPO's type has ‘‘.
+        self._is_hyphenated = "‘‘" in text or any(
             head + tail in self._words or _ENDING.fullmatch(tail)
             for head, tail in re.findall(r"(?<!\w)(\w+)-\n(\w+)", text)
         )
 
     def joined(self, lines: list[str]) -> str:
-        pieces = []
-        for line, below in pairwise(lines):
-            head = _HEAD.search(line[-40:])
-            if (
-                head
-                and re.match(r"(?:and|or|to|nor)\b(?!-)", below)
-                and not self._is_word(head, below)
-            ):
-                pieces.append(f"{line} ")  # "low- and moderate-income"
-            elif head:
-                pieces.append(line if self._is_compound(head[1], below) else line[:-1])
-            else:
-                is_solid = re.search(r"(?:\S[–/]|—|--|\)-)$", line[-2:]) and below[0] != '"'
-                pieces.append(line if is_solid else f"{line} ")
-        return "".join([*pieces, lines[-1]])
+        return "".join([*(self._ending(*pair) for pair in pairwise(lines)), lines[-1]])
 
-    def _is_word(self, head: re.Match[str], below: str) -> bool:
-        return (head[1] + _WORD.findall(below)[0]).lower() in self._words
+    def _ending(self, line: str, below: str) -> str:
+        """A line as it stands before the next: with a space, with its hyphen, or with neither."""
+        end = line[-40:]
+        if head := _HEAD.search(end):
+            if _SUSPENDED.match(below):
+                return f"{line} "
+            is_chained = end[: head.start()].endswith("-") or bool(re.match(r"\w+-\w", below))
+            return line if self._is_compound(head[1], below, is_chained) else line[:-1]
+        is_solid = re.search(r"(?:\S[–/]|—|--|\)-)$", end) and below[0] != '"'
+        label = re.match(LABEL, below)
+        is_one_path = label and series_of(label[0]) and re.search(f"{LABEL}$", end)  # "(a)(1)"
+        return line if is_solid or is_one_path else f"{line} "
 
-    def _is_compound(self, head: str, below: str) -> bool:
+    def _is_compound(self, head: str, below: str, is_chained: bool) -> bool:
         word = _WORD.match(below)
         if not word or not head.isalpha() or len(head) == 1:
             return True
@@ -79,7 +81,10 @@ class Hyphens:
             return True
         if _ENDING.fullmatch(tail) and tail not in _CLOSERS or tail in _SUFFIXES:
             return False
+        if is_chained and tail in self._words:  # "father-in-law", but "policy-de-termining".
+            return True
         if head in _OPENERS and len(tail) > 3 or tail in _CLOSERS and len(head) > 3:
             return True
-        are_words = len(head) > 3 and len(tail) > 3 and {head, tail} <= self._words
-        return are_words and head not in _PREFIXES
+        is_participle = len(tail) > 5 and tail.endswith("ed")
+        is_word = is_participle or len(tail) > 3 and tail in self._words
+        return is_word and len(head) > 3 and head in self._words and head not in _PREFIXES

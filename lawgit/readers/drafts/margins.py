@@ -54,9 +54,11 @@ def without_margins(lines: list[str]) -> tuple[list[str], bool]:
     if len(numbered) < max(2, NUMBERED_SHARE * sum(bool(line.strip()) for line in parted)):
         return kept, False
     bare = (
-        pattern.sub("", line, count=1) if at in numbered else line for at, line in enumerate(parted)
+        pattern.sub("", line, count=1) if at in numbered else line
+        for at, line in enumerate(parted)
+        if at in numbered or not line.strip().isdecimal()  # A page's number.
     )
-    return [line for line in bare if line.strip() and not line.strip().isdecimal()], True
+    return [line for line in bare if line.strip()], True
 
 
 def _parted(line: str) -> list[str]:

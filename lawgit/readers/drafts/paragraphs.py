@@ -15,9 +15,14 @@ _SECTION = re.compile(
     rf"{_QUOTE}(?:SEC(?:TION|\.)? ?{NUMBER} ?\.|SEC\. {NUMBER} [A-Z]{{2}}|§ ?\d\S*\. )"
 )
 _ENTRY = re.compile(rf"{_QUOTE}(?:Sec(?:tion|\.) {NUMBER}\.(?: |$)|Whereas\b|Resolved\b|Be it en)")
-_LABELLED = re.compile(rf"{_QUOTE}({LABEL})(?:[ (A-Z]|$)")
+_ITEM_OF_CONTENTS = re.compile(rf"{_QUOTE}{NUMBER}\. [A-Z]")
+_QUOTED = re.compile('``|‘‘|[“"]')
+_OPERATOR = re.compile(r"(?:, (?:\w+ )?by|\bbears to|\bexceeds)$")  # Between two amounts.
+_LABELLED = re.compile(rf"{_QUOTE}({LABEL})(?:{LABEL})*+(?: (?!(?:and|or|through) )|[A-Z]|$)")
 LIST_ITEM = re.compile(r"(?:(\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|[•▪◦·*\uf0b7]|[-–](?= )) (?=\S)")
-_ENDED = re.compile(r"(?:[.;:,—]|--| [-–]|[,;] (?:and|or|plus))(?:[”’\"')\]]| ”)*[.;]?$")
+_ENDED = re.compile(
+    r"(?:[.;:,—]|--| [-–]|[,;] (?:and|or|plus|minus|over|but))(?:[”’\"')\]]| ”)*[.;]?$"
+)
 # No paragraph ends in one of these words, in a citation's abbreviation, or in half a list.
 _UNFINISHED = re.compile(
     r"(?:\b(?:the|an?|of|to|by|in|as|at|for|is|are|such|this|through|after|before|striking|inserting"
@@ -57,9 +62,9 @@ def paragraphs(lines: list[Line]) -> list[str]:
 
 def _continues(group: list[Line], line: Line) -> bool:
     above, text = group[-1], line.text
-    end = above.text[-80:]
+    end = " ".join(each.text[-80:] for each in group[-2:])
     has_label = _has_label(text)
-    if re.search(r"\w[-–]$", end) and not has_label:
+    if re.search(r"\w[-–]$", end) and not has_label or text in ("and", "or"):
         return True
     if _SECTION.match(text) and not (above.text.isupper() and re.search(r" (?:OF|TO|UNDER)$", end)):
         return False
@@ -67,9 +72,16 @@ def _continues(group: list[Line], line: Line) -> bool:
         return False
     if _SECTION.match(group[0].text):
         return _continues_section_head(group, line)
-    if _UNFINISHED.search(end) and not (has_label and _is_heading(group)):
-        return True
     has_ended = bool(_ENDED.search(end))
+    is_quoted = _QUOTED.match(text) and _QUOTED.match(group[0].text)
+    if is_quoted and (has_label or has_ended):  # Quoted matter marks each of its paragraphs.
+        return False
+    if has_label and (_OPERATOR.search(end) or _is_heading(group)):
+        return False
+    if _UNFINISHED.search(end):
+        return True
+    if end.endswith(":") and _ITEM_OF_CONTENTS.match(text):
+        return False
     if _is_level(text) and (has_ended or above.is_short or _is_level(group[0].text)):
         return False
     if _is_level(group[0].text):
@@ -80,7 +92,7 @@ def _continues(group: list[Line], line: Line) -> bool:
     if not has_ended:
         is_caption = len(group) == 1 and above.text.isupper() and above.text[0].isalpha()
         return text[0].islower() or not (above.is_short or is_caption and not text.isupper())
-    if LIST_ITEM.match(text) and not end.endswith(","):
+    if LIST_ITEM.match(text) and not end.endswith(",") and not text.startswith("v. "):
         return False
     if end.endswith(",") and not _has_label(group[0].text) and not _ENTRY.match(group[0].text):
         return True
@@ -108,8 +120,9 @@ def _is_level(text: str) -> bool:
 
 
 def _is_heading(group: list[Line]) -> bool:
-    """Whether this is a label and a heading such as "Amendments to section", with no more."""
-    return len(group) == 1 and group[0].is_short and len(group[0].text.split()) < 4
+    """Whether this is a label and a heading such as "New section", with no more."""
+    text = group[0].text
+    return len(group) == 1 and group[0].is_short and bool(re.match(r"\(\w+\) [A-Z][\w ]*$", text))
 
 
 def _in_capitals(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from lawgit.model.laws import BILL_ID
 from lawgit.readers.bills import plain, xml
 from lawgit.readers.bills.identity import Unidentified, identify, misnamed
 from lawgit.readers.documents import BillDocument, Document
+from lawgit.readers.drafts.margins import without_margins
 from lawgit.readers.drafts.paragraphs import Printed, paragraphs
 from lawgit.readers.drafts.sections import AMENDS, read_parts
 from lawgit.readers.drafts.typed import read_typed, with_printers_marks
@@ -97,7 +99,7 @@ def _documents(file: File) -> list[Document]:
         from lawgit.readers.drafts.pdf import read_pdf  # PDFium is slow to load.
 
         return [_document(read_pdf(file.data), file.name)]
-    text = text_in(file.data)
+    text = text_in(file.data) if file.data else ""
     if not text.strip():
         raise InputError("it is empty.")
     if official := official_documents(text, file.name):
@@ -124,9 +126,13 @@ def official_documents(text: str, path: str) -> list[Document] | None:
         if is_markup and "<pre" not in text.lower():
             raise
         return None
+    bill = documents[0]
+    if not isinstance(bill, BillDocument) or is_markup or text.lstrip().startswith("["):
+        return documents
     # In a draft, too, "Public Law 111-148" may be all that a wrapped line holds.
-    is_law = isinstance(documents[0], BillDocument) and documents[0].version == LAW
-    return None if is_law and not is_markup and not _LAW_HEAD.search(text[:6000]) else documents
+    is_citation = bill.version == LAW and not _LAW_HEAD.search(text[:6000])
+    _, has_line_numbers = without_margins(text.splitlines())
+    return None if is_citation or has_line_numbers else documents
 
 
 def _document(printed: Printed, path: str) -> BillDocument:
@@ -164,22 +170,19 @@ def _with_blanks(text: str) -> str:
 
 
 def _unbracketed(text: str) -> str:
-    """Counsel's font has the brackets around what is not yet settled as ø and ¿."""
-    text = re.sub("(?<![a-z])ø(?![a-z]+\\b(?!.*¿))|¿", "", text)
+    """Without the brackets around what is not yet settled. Counsel's font has them as ø and ¿."""
+    text = re.sub(r"(?<![^\W_])ø|¿", "", text)
     if re.match(r"\[(?:“|\(\w+\) |SEC)", text):
-        return (
-            text[1:].removesuffix("]")
-            if "]" not in text[:-1]
-            else re.sub(r"^\[|\]", "", text, count=2)
-        )
+        return text[1:].replace("]", "", 1)
     return text
 
 
 def _identify(path: str, bill: str | None, version: str | None) -> tuple[str, str]:
-    try:
-        return identify(path, bill, version)
-    except Unidentified:
-        return _draft_name(path), DRAFT
+    """A file's name counts beside a number in its text, or if it is GPO's."""
+    with suppress(Unidentified):
+        if bill or PurePath(path).name.startswith("BILLS-"):
+            return identify(path, bill, version)
+    return _draft_name(path), DRAFT
 
 
 def _draft_name(path: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lawgit.model.sections import Outline
 from lawgit.readers.bills.blocks import CAPTION, LEVEL, RUN_IN, SECTION, Block
 from lawgit.readers.bills.body import add_body
-from lawgit.readers.bills.outline import PREAMBLE, BillOutline
+from lawgit.readers.bills.outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline
 from lawgit.readers.bills.plain import CLAUSE, END, preamble
 from lawgit.readers.drafts.paragraphs import LIST_ITEM, NUMBER
 from lawgit.text.structure import LEVEL_HEAD
@@ -19,6 +19,7 @@ _HEAD = re.compile(
 )
 _HEADING_END = re.compile(r"(?<=[A-Z\d)]{2})\.(?: |—)(?=\(\w+\) |[A-Z][a-z]|A [a-z])")
 _KIND = re.compile(r"(?i)(?:a bill|an act|(?:joint |concurrent )?resolution)(?:$| (?=To ))")
+_INSERTS = re.compile(r"(?:to read as follows|\b(?:adding|inserting)\b.* the following[\w ]*):$")
 _SENTENCE = re.compile(r"^[“(]|\$| \| |\b(?:is|are|shall|may|by)\b|(?:[.:;,—]|; and|; or)[”)]*$")
 
 
@@ -45,10 +46,11 @@ def _without_front(paragraphs: list[str]) -> tuple[list[str], list[str]]:
     first = next((at for at, text in enumerate(paragraphs) if _HEAD.match(text)), len(paragraphs))
     for at, text in enumerate(paragraphs[:first]):
         if clause := CLAUSE.match(text):
-            return paragraphs[:at], list(filter(None, [text[clause.end() :].strip()])) + paragraphs[
-                at + 1 :
-            ]
+            rest = text[clause.end() :].strip()
+            return paragraphs[:at], ([rest] if rest else []) + paragraphs[at + 1 :]
     for at, text in enumerate(paragraphs[:first]):
+        if FULL_SUBSTITUTE.match(text):
+            return paragraphs[: at + 1], paragraphs[at + 1 :]
         if kind := _KIND.match(text):
             end = at + 1 + (kind.end() == len(text))
             if not AMENDS.search(" ".join(paragraphs[:end])) and end <= first:
@@ -59,9 +61,13 @@ def _without_front(paragraphs: list[str]) -> tuple[list[str], list[str]]:
 def _with_labels(paragraphs: list[str]) -> list[str]:
     """A list typed as "1.", "a)" or with bullets gets a bill's labels.
 
-    Where there are no sections, each instruction of a list is the section of its number.
+    Where there are no sections, each of several instructions is the section of its number.
     """
     is_list = not any(map(_HEAD.match, paragraphs))
+    bare = [text for text in paragraphs if text[0].isupper() and AMENDS.search(text)]
+    if is_list and len(bare) > 1 and not any(map(LIST_ITEM.match, bare)):
+        unlisted = set(bare)
+        paragraphs = [f"• {text}" if text in unlisted else text for text in paragraphs]
     labelled, sections, bullets = [], 0, 0
     for text in paragraphs:
         item = LIST_ITEM.match(text)
@@ -96,9 +102,7 @@ def _opened(text: str, current: Block, above: str, in_quotation: bool) -> Block 
     """The block that a paragraph opens, if it is a head."""
     head = _HEAD.match(text)
     rest = text[head.end() :] if head else ""
-    if re.search(r"(?:read as follows|the following(?: new \w+)?):$", above[-40:]) and (
-        AMENDS.search(above) or "ing " in above[-60:].replace("following", "")
-    ):
+    if _INSERTS.search(above[-120:]):
         return None  # Inserted matter that lacks its quotation marks.
     if head and head[1]:
         heading, *run_in = _HEADING_END.split(rest, maxsplit=1)

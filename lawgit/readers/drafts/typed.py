@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from lawgit.model.textform import LABEL
 from lawgit.model.typography import single_spaced, unify
@@ -10,35 +11,76 @@ from lawgit.readers.drafts.paragraphs import Line, Printed
 from lawgit.readers.wrapped import indent_of
 
 MAX_WRAPPED = 135  # Characters. Nobody wraps text wider.
+FIXED_SHARE = 0.9  # Of the broken lines, that must be full.
+FULL_LINE = 0.85  # Of the line above.
 _RUNS_ON = re.compile(r"(?<![,;] and)(?<![,;] or)(?<=[\w,-])$")
 _MISCURLED = re.compile(r"(?<=—)“(?=[;,.]?(?:\s|$))|(?<=\s)”(?=[\w(])")
 _SINGLY_QUOTED = re.compile(r"(?<!\w)‘(.+?)’(?!\w)")
+
+
+class _Wrapping(NamedTuple):
+    """How a text was broken into lines. `spacing` is 2 if a blank line follows each."""
+
+    width: int
+    spacing: int
+    is_wrapped: bool
+    is_fixed: bool  # At a number of characters, as an editor or a mail program does it.
 
 
 def read_typed(text: str, source_format: str) -> Printed:
     typed = re.sub("[\xad\x02\ufffe]$", "-", text, flags=re.MULTILINE).expandtabs(4).splitlines()
     lines, was_typeset = without_margins(typed)
     filled = [(at, line.rstrip()) for at, line in enumerate(lines) if line.strip()]
-    width = max((len(line) for _, line in filled), default=0)
-    # How far below each line that breaks off in mid-sentence the next one stands.
-    steps = [
-        below - at
-        for (at, line), (below, _) in pairwise(filled)
-        if 2 * len(line) > min(width, MAX_WRAPPED)
-        and _RUNS_ON.search(line[-9:])
-        and len(line) < MAX_WRAPPED
-        and not line.isupper()
-    ]
-    spacing = min(steps, default=1)
+    wrapping = _wrapping(filled)
     found = []
-    for (at, line), (below, following) in pairwise([*filled, (0, ".")]):
-        # Type that was proportional, or indented, leaves lines of very different lengths.
-        has_room = 2 * (len(line) + len(following.split()[0])) < min(width, MAX_WRAPPED)
-        is_whole = len(line) > MAX_WRAPPED or (not steps and not _RUNS_ON.search(line[-9:]))
-        is_short = has_room or is_whole or below - at > spacing
-        indent = 0 if was_typeset else indent_of(line)
-        found.append(Line(single_spaced(line), indent, is_short))
+    for index, ((at, line), (below, following)) in enumerate(pairwise([*filled, (0, ".")])):
+        above = filled[index - 1][1] if index else ""
+        is_short = below - at > wrapping.spacing or _has_room(above, line, following, wrapping)
+        found.append(Line(single_spaced(line), 0 if was_typeset else indent_of(line), is_short))
     return Printed(found, source_format, [], stated_stage(typed))
+
+
+def _wrapping(filled: list[tuple[int, str]]) -> _Wrapping:
+    """From the lines that break off in mid-sentence. `filled` has each with its place."""
+    width = min(max((len(line) for _, line in filled), default=0), MAX_WRAPPED)
+    broken = [
+        (below - at, _length_with(line, following))
+        for (at, line), (below, following) in pairwise(filled)
+        if width / 2 < len(line) < MAX_WRAPPED
+        and _runs_on(line)
+        and not line.isupper()
+        and following.lstrip()[0].isalnum()
+    ]
+    full = sum(length > width for _, length in broken)
+    return _Wrapping(
+        width=width,
+        spacing=min((step for step, _ in broken), default=1),
+        is_wrapped=len(broken) > sum(len(line) > MAX_WRAPPED for _, line in filled),
+        is_fixed=len(broken) > 2 and full >= FIXED_SHARE * len(broken),
+    )
+
+
+def _runs_on(line: str) -> bool:
+    return bool(_RUNS_ON.search(line[-9:]))
+
+
+def _length_with(line: str, following: str) -> int:
+    return len(line) + 1 + len(following.split()[0])
+
+
+def _has_room(above: str, line: str, following: str, wrapping: _Wrapping) -> bool:
+    """Whether a line was ended on purpose, and not for want of room for the next word."""
+    length = _length_with(line, following)
+    if len(line) > MAX_WRAPPED or 2 * length < wrapping.width:
+        return True
+    if _runs_on(line) and not line.endswith(","):
+        return False
+    if not wrapping.is_wrapped:
+        return True
+    if wrapping.is_fixed:
+        return length <= wrapping.width
+    # Proportional type leaves lines of many lengths, but like those of their own paragraph.
+    return _runs_on(above) and length < FULL_LINE * len(above)
 
 
 def with_printers_marks(paragraphs: list[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from lawgit.readers.office import word_body_text, word_part
 
 MAX_STYLE_CHAIN = 20
 LEVELS = 9
+_GONE = "del", "moveFrom"
+_JOINED = "joined"  # The tag given to a paragraph that ends no line.
 
 
 class _Level(NamedTuple):
@@ -30,29 +33,29 @@ def read_word(data: bytes) -> tuple[str, list[str]]:
     warnings = []
     if next(body.iter("{*}ins", "{*}del", "{*}moveTo"), None) is not None:
         warnings.append("its tracked changes are read as accepted")
-    struck = [run for run in body.iter("{*}r") if _is_set(run, "strike", "dstrike")]
-    if struck:
+    if any(_is_set(run, "strike", "dstrike") for run in body.iter("{*}r")):
         warnings.append("struck-through text is left out")
     for run in body.iter("{*}r"):
-        for text in run.iterfind("{*}t"):
-            is_unprinted = _is_set(run, "strike", "dstrike", "vanish")
-            text.text = "" if is_unprinted else text.text
-    lists = _Lists(word_part(data, "numbering"), styles)
-    follows_deleted_mark = False
-    for paragraph in list(body.iter("{*}p")):
-        if paragraph.find("{*}pPr/{*}rPr/{*}del") is not None or (
-            paragraph.find("{*}pPr/{*}rPr/{*}moveFrom") is not None
-        ):
-            paragraph.tag = "joined" if follows_deleted_mark else paragraph.tag
-            follows_deleted_mark = True
-            continue
-        if label := lists.label(paragraph):
-            _prepend(paragraph, f"{label} ")
-        if follows_deleted_mark:
-            paragraph.tag, follows_deleted_mark = "joined", False
+        if _is_set(run, "strike", "dstrike", "vanish"):
+            for text in run.iterfind("{*}t"):
+                text.text = ""
+    _spell_out_numbers(body, _Lists(word_part(data, "numbering"), styles))
     for row in body.iter("{*}tr"):
         _join_cells(row)
     return word_body_text(body), warnings
+
+
+def _spell_out_numbers(body: Element, lists: "_Lists") -> None:
+    """A paragraph whose mark was deleted runs on into the next, and takes that one's number."""
+    joined = []
+    for paragraph in list(body.iter("{*}p")):
+        if any(paragraph.find(f"{{*}}pPr/{{*}}rPr/{{*}}{gone}") is not None for gone in _GONE):
+            paragraph.tag = _JOINED
+            joined.append(paragraph)
+            continue
+        if label := lists.label(paragraph):
+            _prepend([*joined, paragraph][0], f"{label} ")
+        joined = []
 
 
 def _value(element: Element, path: str, name: str = "val") -> str:
@@ -77,8 +80,8 @@ def _join_cells(row: Element) -> None:
     """A row of several cells is one line. A lone cell only positions its paragraphs."""
     cells = row.findall("{*}tc")
     if len(cells) > 1:
-        for paragraph in list(row.iter("{*}p"))[1:]:
-            paragraph.tag = "joined"
+        for above, paragraph in pairwise(list(row.iter("{*}p"))):
+            above.tag = _JOINED
             _prepend(paragraph, " ")
         for cell in cells[1:]:
             _prepend(cell, " |")
