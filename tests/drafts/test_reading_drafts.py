@@ -67,6 +67,8 @@ FORMS = {
     "tabs": re.sub(r"(?m)^(“?\(\w\)) ", r"\t\1\t", CLEAN),
     "blank lines": CLEAN.replace("\n", "\n\n"),
     "a head that runs in": CLEAN.replace("PERMITS.\n", "PERMITS. "),
+    "a head in lower case": CLEAN.replace("SEC. 2.", "Section 2."),
+    "GPO's marks": wrapped(70).replace("\n", "\n<DELETED>(a) Old.</DELETED>\n", 1) + "\n  <all>\n",
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "Windows-1252": CLEAN.encode("cp1252"),
     "double-spaced": wrapped(60, "\n\n"),
@@ -89,6 +91,11 @@ def test_struck_text_is_left_out_of_a_pdf_and_underlined_text_is_not(write):
     draft = read_draft(write("a.pdf", pdf(page + "150 650 200 0.5 re f")))
     assert format_bill(draft.outline) == STORED
     assert "struck-through text is left out" in draft.warnings[0]
+
+
+def test_a_word_struck_in_a_pdf_leaves_no_space(stored):
+    page = shown(100, 700, "The “old fee” is $4.") + "130 702.5 24 0.5 re f"
+    assert stored(pdf(page)) == "¶\n  The “fee” is $4.\n"
 
 
 def title_page(number):

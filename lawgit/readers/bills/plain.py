@@ -72,7 +72,7 @@ def read_one(
     sidenote = re.search(rf"<<NOTE:\s*{WRITTEN_DATE}", top)
     # The oldest bills have no closing lines, but do end on a full stop.
     ends_well = "<<NOTE" not in top and re.search(r"\.['”)\s]*$", text[-200:])
-    text = _without_marks(text)
+    text = without_marks(text)
     clause = CLAUSE.search(text)
     start = clause or re.search(
         r"(?m)^(?=[ \t]*(?:SEC(?:TION|\.) \d|TITLE I\b|DIVISION A\b))", text
@@ -140,7 +140,7 @@ def stated_version(top: str) -> tuple[str | None, str | None]:
     return bill, code[1].lower() if code else None
 
 
-def _without_marks(text: str) -> str:
+def without_marks(text: str) -> str:
     """Without struck text, margin notes and page marks, which all fall in mid-sentence."""
     text = re.sub(r"\n(?:[ \t]*\n){2,}", "\n\n", text)
     text = re.sub(r"<DELETED>(?:[^<]+|<(?!/DELETED>))*+(?:</DELETED>|\Z)", "", text)

@@ -19,7 +19,7 @@ _PARTS = (
     r"[A-Z][a-z]+ \d\d?, \d{4} \(\d\d?:\d\d [ap]\.m\.\)",
     r"(?i:[\[ø]?(?:staff |committee )?(?:discussion|working) draft[\]¿]?)",
     r"(?i:page \d+(?: of \d+)?)|[-–] ?\d+ ?[-–]",
-    r"Æ",  # The circle that ends a bill, in GPO's font.
+    r"Æ|<all>",  # The circle that ends a bill, in GPO's font and in its text.
 )
 _PART = f"(?:{'|'.join(_PARTS)})"
 _RUNNING_HEAD = re.compile(rf"(?:\d+ )?{_PART}(?: (?:\| )?{_PART}){{0,3}}")

@@ -17,6 +17,8 @@ _SECTION = re.compile(
 _ENTRY = re.compile(rf"{_QUOTE}(?:Sec(?:tion|\.) {NUMBER}\.(?: |$)|Whereas\b|Resolved\b|Be it en)")
 _ITEM_OF_CONTENTS = re.compile(rf"{_QUOTE}{NUMBER}\. [A-Z]")
 _QUOTED = re.compile('``|‘‘|[“"]')
+_CLAUSE = re.compile(r"\b(?:is|are|shall|by)\b|[.;:,—]$|\d")
+_INSTRUCTION = re.compile(rf"{LABEL} (?:by \w+ing|in (?:sub)?(?:section|paragraph|clause)) ")
 _OPERATOR = re.compile(r"(?:, (?:\w+ )?by|\bbears to|\bexceeds)$")  # Between two amounts.
 _LABELLED = re.compile(rf"{_QUOTE}({LABEL})(?:{LABEL})*+(?: (?!(?:and|or|through) )|[A-Z]|$)")
 LIST_ITEM = re.compile(r"(?:(\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|[•▪◦·*\uf0b7]|[-–](?= )) (?=\S)")
@@ -87,11 +89,11 @@ def _continues(group: list[Line], line: Line) -> bool:
     if _is_level(group[0].text):
         return _continues_level_head(group, line)
     if has_label or _ENTRY.match(text):
-        is_closed = end[-1] in '”"' and text[0] == "("  # Typed with no semicolon.
+        # A typist may leave out the dash or the semicolon before an instruction.
+        is_closed = text[0] == "(" and (end[-1] in '”"' or _INSTRUCTION.match(text))
         return not (has_ended or above.is_short or is_closed or end.endswith(("-", "–")))
     if not has_ended:
-        is_caption = len(group) == 1 and above.text.isupper() and above.text[0].isalpha()
-        return text[0].islower() or not (above.is_short or is_caption and not text.isupper())
+        return not _follows_caption(group, line) and (text[0].islower() or not above.is_short)
     if LIST_ITEM.match(text) and not end.endswith(",") and not text.startswith("v. "):
         return False
     if end.endswith(",") and not _has_label(group[0].text) and not _ENTRY.match(group[0].text):
@@ -123,6 +125,16 @@ def _is_heading(group: list[Line]) -> bool:
     """Whether this is a label and a heading such as "New section", with no more."""
     text = group[0].text
     return len(group) == 1 and group[0].is_short and bool(re.match(r"\(\w+\) [A-Z][\w ]*$", text))
+
+
+def _follows_caption(group: list[Line], line: Line) -> bool:
+    """Whether a lone line is a caption: it is in capitals, or another caption follows."""
+    above = group[0]
+    if len(group) > 1 or not above.text[0].isalpha():
+        return False
+    if above.text.isupper():
+        return not line.text.isupper()
+    return above.is_short and line.is_short and not _CLAUSE.search(f"{above.text} {line.text}")
 
 
 def _in_capitals(text: str) -> bool:

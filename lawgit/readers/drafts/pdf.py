@@ -215,4 +215,6 @@ def _text(
         is_wide = gap > CELL_GAP * size and (gap > 2 * min(gaps) or gap > 3 * CELL_GAP * size)
         is_cell = is_whole and is_wide and not _OPENING.fullmatch(text)
         text += (" | " if is_cell else " ") + "".join(map(letter, word))
+    if len(glyphs) < sum(map(len, row.words)):  # The space beside a struck word was struck too.
+        text = re.sub(r"(?<=[“‘(]) | (?=[”’),;.])", "", text)
     return _FRACTION.sub(lambda found: f" {found[1].translate(TO_BASELINE)}/", text).strip()

@@ -37,7 +37,7 @@ def read_parts(paragraphs: list[str]) -> Parts:
     outline = BillOutline()
     if recitals := preamble("\n".join(front)):
         outline.add_section("", PREAMBLE, recitals)
-    add_body(list(_blocks(_with_labels(body[:end]))), outline)
+    add_body(list(_blocks(_with_labels(_with_capital_heads(body[:end])))), outline)
     return Parts("\n\n".join(front), outline.finished(), "\n\n".join(body[end:]))
 
 
@@ -56,6 +56,21 @@ def _without_front(paragraphs: list[str]) -> tuple[list[str], list[str]]:
             if not AMENDS.search(" ".join(paragraphs[:end])) and end <= first:
                 return paragraphs[:end], paragraphs[end:]
     return [], paragraphs
+
+
+def _with_capital_heads(paragraphs: list[str]) -> list[str]:
+    """Where no head is in capitals, "Sec. 2. Fees" is one, unless it is in a table of contents."""
+    heads = [_HEAD.match(text) for text in paragraphs]
+    if any(head and head[1] for head in heads):
+        return paragraphs
+    found = list(paragraphs)
+    for at, head in enumerate(heads[:-1]):
+        if not head or heads[at + 1] or (at and heads[at - 1]) or LEVEL_HEAD.match(found[at + 1]):
+            continue
+        heading = found[at][head.end() :].removesuffix(".")
+        if len(heading) < MAX_CAPTION and not _SENTENCE.search(heading):
+            found[at] = f"SEC. {head[2]}. {heading}"
+    return found
 
 
 def _with_labels(paragraphs: list[str]) -> list[str]:

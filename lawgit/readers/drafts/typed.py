@@ -1,11 +1,13 @@
 """The lines of a draft that was typed or pasted, and its marks as a printer would set them."""
 
 import re
+import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
 from lawgit.model.textform import LABEL
 from lawgit.model.typography import single_spaced, unify
+from lawgit.readers.bills.plain import without_marks
 from lawgit.readers.drafts.margins import stated_stage, without_margins
 from lawgit.readers.drafts.paragraphs import Line, Printed
 from lawgit.readers.wrapped import indent_of
@@ -13,9 +15,10 @@ from lawgit.readers.wrapped import indent_of
 MAX_WRAPPED = 135  # Characters. Nobody wraps text wider.
 FIXED_SHARE = 0.9  # Of the broken lines, that must be full.
 FULL_LINE = 0.85  # Of the line above.
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 _RUNS_ON = re.compile(r"(?<![,;] and)(?<![,;] or)(?<=[\w,-])$")
 _MISCURLED = re.compile(r"(?<=—)“(?=[;,.]?(?:\s|$))|(?<=\s)”(?=[\w(])")
-_SINGLY_QUOTED = re.compile(r"(?<!\w)‘(.+?)’(?!\w)")
+_SINGLY_QUOTED = re.compile(r"(?<!\w)‘(.{1,2000}?)’(?!\w)")
 
 
 class _Wrapping(NamedTuple):
@@ -28,8 +31,10 @@ class _Wrapping(NamedTuple):
 
 
 def read_typed(text: str, source_format: str) -> Printed:
+    text = unicodedata.normalize("NFC", _TERMINAL_COLOUR.sub("", text))
     typed = re.sub("[\xad\x02\ufffe]$", "-", text, flags=re.MULTILINE).expandtabs(4).splitlines()
     lines, was_typeset = without_margins(typed)
+    lines = without_marks("\n".join(lines)).splitlines()
     filled = [(at, line.rstrip()) for at, line in enumerate(lines) if line.strip()]
     wrapping = _wrapping(filled)
     found = []
@@ -37,7 +42,7 @@ def read_typed(text: str, source_format: str) -> Printed:
         above = filled[index - 1][1] if index else ""
         is_short = below - at > wrapping.spacing or _has_room(above, line, following, wrapping)
         found.append(Line(single_spaced(line), 0 if was_typeset else indent_of(line), is_short))
-    return Printed(found, source_format, [], stated_stage(typed))
+    return Printed(found, source_format, [], stated_stage(typed), "<DELETED>" in text)
 
 
 def _wrapping(filled: list[tuple[int, str]]) -> _Wrapping:
