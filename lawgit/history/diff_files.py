@@ -10,6 +10,7 @@ from lawgit.model.sections import Section
 from lawgit.model.textform import format_bill, format_section, parse_outline, parse_section
 from lawgit.readers.documents import BillDocument, TitleDocument
 from lawgit.readers.drafts.reading import (
+    SEVERAL,
     STDIN,
     File,
     has_sections,
@@ -70,7 +71,7 @@ def _read(file: File) -> TitleDocument | BillDocument | str:
     try:
         documents = official_documents(text, file.name)
         if documents and documents[1:]:
-            raise InputError("it holds several bills or titles. Give one a file.")
+            raise InputError(SEVERAL)
     except InputError as error:
         if text.lstrip().startswith(("<", "-CITE-", "[Congressional")):  # Not just any text.
             raise InputError(f"{file.name}: {error}") from None

@@ -24,7 +24,7 @@ class Redlines:
         self._sections = lru_cache(maxsize=4)(self._read)
 
     def between(self, row: Appearance, source_name: str) -> Difference:
-        old, new = self._section(source_name), row.unstored or self._section(row.name)
+        old, new = self._section(source_name), row._unstored or self._section(row.name)
         if row.match == PARTIAL:
             old, new = _shared_part(old, new), _shared_part(new, old)
         difference = compare(

@@ -51,7 +51,10 @@ class Appearance:
     source_title: str | None
     date_estimated: bool
     texts: tuple[int, int | None] = field(repr=False, compare=False, metadata=NOT_A_COLUMN)
-    unstored: Section | None = field(default=None, repr=False, compare=False, metadata=NOT_A_COLUMN)
+    # The section itself, where it is a file's and so cannot be read again by its name.
+    _unstored: Section | None = field(
+        default=None, repr=False, compare=False, metadata=NOT_A_COLUMN
+    )
 
 
 def trace_bill(
@@ -122,5 +125,5 @@ def appearance(
         source_title=source.bill.title if source else None,
         date_estimated=bool(dated and dated.estimated),
         texts=(place.text, source.place.text if source else None),
-        unstored=trace.unstored.get(place.path),
+        _unstored=trace.unstored.get(place.path),
     )

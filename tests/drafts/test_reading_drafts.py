@@ -210,6 +210,11 @@ def test_words_automatic_numbers_are_spelled_out(write):
     ]
 
 
+def test_diff_sees_words_automatic_numbers(write):
+    files = write("a.docx", numbered("lowerLetter")), write("b.docx", numbered("upperLetter"))
+    assert [row.section for row in lawgit.diff_files(*files)] == ["2"]
+
+
 SCAN = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q\n"
 LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'2' * 64}>>>/ID[<00><00>]"
 

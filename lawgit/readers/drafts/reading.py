@@ -24,6 +24,7 @@ from lawgit.readers.recognise import Unrecognised, recognise_text
 from lawgit.readers.usc.plain import TITLE_HEAD
 
 STDIN = "-"
+SEVERAL = "it holds several bills or titles. Give one a file."
 MAX_NAME = 60
 _LIKE_A_LAW = re.compile(rf"PL|(?i:(?:pl|pvtl|p(?:ub|riv)[a-z]*[-_]?l[a-z]*)[-_]?\d|{BILL_ID}$)")
 _SECTION_HEAD = re.compile(
@@ -44,8 +45,11 @@ class File(NamedTuple):
         return self.data.startswith(b"%PDF")
 
     def text(self) -> str:
+        """Its words. A Word document that amends a law has its automatic numbers too."""
         try:
-            return text_in(self.data)
+            text = text_in(self.data)
+            is_draft = binary_format(self.data) == WORD and AMENDS.search(text)
+            return read_word(self.data)[0] if is_draft else text
         except InputError as error:
             raise InputError(f"{self.name}: {error}") from None
 
@@ -73,9 +77,11 @@ def load(path: str | os.PathLike[str]) -> File:
 def read_bill(file: File) -> BillDocument:
     try:
         bill, *others = _documents(file)
+        if others:
+            raise InputError(SEVERAL)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from None
-    if others or not isinstance(bill, BillDocument) or bill.kind != TEXT:
+    if not isinstance(bill, BillDocument) or bill.kind != TEXT:
         raise InputError(
             f"{file.name} is not the whole text of one bill. Give a bill's file or name."
         )
