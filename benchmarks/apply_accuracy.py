@@ -1,6 +1,6 @@
 """How often `apply` gives the words of the next edition, and whether it warns when it does not.
 
-    python benchmarks/apply_accuracy.py STANDARD WORK [113] [113-end] [119] [pending] [--show]
+    python benchmarks/apply_accuracy.py STANDARD WORK [113] [113-end] [117-118] [119] [pending]
 
 STANDARD is the standard repository. The one for the 119th Congress is built in the folder WORK.
 `--show` lists the misses of the even-numbered laws, which the rules were developed on.
@@ -20,6 +20,7 @@ from lawgit.amend.check import check
 from lawgit.history.differences import Side, compare
 from lawgit.model.codes import USC, SectionId
 from lawgit.model.credits import laws_gained
+from lawgit.model.laws import law_id
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_section
 from lawgit.readers.usc import plain
@@ -114,7 +115,7 @@ def newest(work):
     return lawgit.Repository(work / "newest")
 
 
-def before_the_119th(repo, pairs):
+def put_back(repo, pairs, draft):
     """A draft of 119-100 in which these sections are as they were before their laws."""
     edition = repo.editions["119-100"]
     titles, files = repo.titles_at(edition), defaultdict(dict)
@@ -124,21 +125,21 @@ def before_the_119th(repo, pairs):
         for span in repo.spans_at(title, pair["section"]):
             files[title][span.entry.file] = old and format_section(old)
             files[title][f"notes/{span.entry.file}"] = None
-    store_draft(repo, "before", edition, [], files)
+    store_draft(repo, draft, edition, [], files)
 
 
-def the_119th(repo):
+def paired(repo, congresses, is_developed_on):
     with open(corpus() / "amendments/amendment-pairs/index.tsv", encoding="utf-8") as file:
         pairs = [
             row | {"id": SectionId(row["title"], row["section"])}
             for row in csv.DictReader(file, delimiter="\t")
-            if row["law"].startswith("119") and row["after against 119-100"] != "amended again"
+            if row["law"].startswith(congresses) and row["after against 119-100"] != "amended again"
         ]
-    if "before" not in repo.editions:
-        before_the_119th(repo, pairs)
+    if (draft := f"before{congresses[0]}") not in repo.editions:
+        put_back(repo, pairs, draft)
     found = []
     for law in dict.fromkeys(pair["law"] for pair in pairs):
-        after, laws = paired_sections(law, "after"), [int(law[4:])]
+        after, laws = paired_sections(law, "after"), [law_id(f"PL{law}")]
         truths = {
             pair["id"]: (after[pair["id"]], laws)
             for pair in pairs
@@ -147,7 +148,9 @@ def the_119th(repo):
         }
         if truths:
             path = corpus() / f"bills/119/PLAW-119publ{law[4:]}.xml"
-            found += scored(lawgit.apply(repo, path, at="before"), truths, lambda n: n % 2 == 0)
+            rough = corpus() / "amendments/amendment-pairs" / law / "law.txt"
+            result = lawgit.apply(repo, rough if rough.exists() else path, at=draft)
+            found += scored(result, truths, is_developed_on)
     return found
 
 
@@ -212,7 +215,9 @@ def main():
             laws = [f"PL113-{n}" for n in END_OF_113]
             tell(between(standard, laws, "113-290not235not287", "114-219", bool), options.show)
         elif part == "119":
-            tell(the_119th(newest(options.work)), options.show)
+            tell(paired(newest(options.work), ("119",), is_even), options.show)
+        elif part == "117-118":
+            tell(paired(newest(options.work), ("117", "118"), bool), options.show)
         else:
             pending_bills(newest(options.work), options.show)
 

@@ -1,8 +1,8 @@
 from .amend.apply import Application as Application
-from .amend.apply import Outcome as Outcome
 from .amend.apply import apply as apply
 from .amend.check import Checked as Checked
 from .amend.check import check_apply as check_apply
+from .amend.outcomes import Outcome as Outcome
 from .analysis.complexity import Complexity as Complexity
 from .analysis.complexity import Distribution as Distribution
 from .analysis.complexity import complexity as complexity

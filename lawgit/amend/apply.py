@@ -1,63 +1,52 @@
 """What bills would do to the Code."""
 
+import datetime
 import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from lawgit.amend.acts import Acts
 from lawgit.amend.changes import Change, changed_files, changes_in
-from lawgit.amend.execution import Execution
+from lawgit.amend.execution import Setting
+from lawgit.amend.outcomes import FAILED, OUTSIDE, Outcome, Run, day_before
 from lawgit.amend.sources import Source, default_edition, read_source
 from lawgit.amend.working_code import WorkingCode
 from lawgit.errors import InputError, LawgitError
 from lawgit.history.differences import Difference
-from lawgit.model.codes import SectionId
+from lawgit.model.dates import typed_date
 from lawgit.model.editions import RELEASE_POINT, checked_label
+from lawgit.model.enactments import Enactment
 from lawgit.model.numbering import natural_order
 from lawgit.names.caveats import edition_caveats, name_titles
 from lawgit.names.editions import dated_caveats, find_edition
-from lawgit.names.moments import Point
-from lawgit.rows import Rows
+from lawgit.names.moments import Point, find_moment
+from lawgit.rows import Notice, Rows, listed, plural
 from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.amendatory.reading import read_instructions
-from lawgit.text.editing.instructions import Failed, Instruction, Outside
-from lawgit.text.editing.working_section import WorkingSection
+from lawgit.text.editing.instructions import Edit
 
-APPLIED, FAILED, OUTSIDE = "applied", "failed", "outside"
 MAX_NAMED = 10  # Bills listed in a warning.
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """One instruction and what came of it. `sections` are those of the Code that it reached.
+class Options(NamedTuple):
+    """With `in_force`, a day, what has not taken effect by then is held back."""
 
-    `effective` is what the bill says of when it takes effect, where that was found.
-    """
-
-    source: str
-    target: str
-    action: str
-    status: str
-    reason: str
-    sections: tuple[str, ...]
-    effective: str | None
-    observed: str | None
-    instruction: str
-    warnings: tuple[str, ...] = ()
-    overtaken_by: str | None = None
+    verbatim: bool = False
+    in_force: str | None = None
 
 
 class Application(Rows[Outcome]):
     """A row for each instruction. Beyond the rows, only `edition` and `differences` are public."""
 
-    def __init__(self, code: WorkingCode, sources: list[Source], verbatim: bool) -> None:
+    def __init__(self, code: WorkingCode, sources: list[Source], options: Options) -> None:
         super().__init__(Outcome)
-        self.sources, self._verbatim = sources, verbatim
         self.code, self.edition = code, code.edition.label
+        self.sources, self.options = sources, options
         self.bills = [source.full_name for source in sources]
         self.laws = {source.law for source in sources if source.law}
+        self.edits: list[Edit] = []  # Of each row.
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -66,9 +55,17 @@ class Application(Rows[Outcome]):
     @cached_property
     def as_written(self) -> "Application":
         """The same rows, carried out in the bills' own words."""
-        if self._verbatim:
+        if self.options.verbatim:
             return self
-        return _carried_out(WorkingCode(self.code.repo, self.code.edition), self.sources, True)
+        code = WorkingCode(self.code.repo, self.code.edition, self.code.moment)
+        return carried_out(code, self.sources, self.options._replace(verbatim=True))
+
+    def on_edition_in_force(self) -> "Application":
+        """The same, on the edition's texts in place of those rebuilt for a moment."""
+        repo, at = self.code.repo, str(self.code.moment)
+        result = carried_out(WorkingCode(repo, find_edition(repo, at)), self.sources, self.options)
+        result.warnings[:0] = dated_caveats(repo, at)
+        return result
 
     @property
     def differences(self) -> Rows[Difference]:
@@ -82,34 +79,54 @@ def apply(
     at: Point | None = None,
     branch: str | None = None,
     verbatim: bool = False,
+    in_force: str | datetime.date | None = None,
 ) -> Application:
-    """Carry out the instructions of bills, laws or their files, in order, on a copy of an edition.
+    """Carry out the instructions of bills, laws or their files, in order, on a copy of the Code.
 
-    With `branch`, the result is stored as a draft of that label.
+    With `branch`, the result is stored as a draft of that label. With `verbatim`, the bills' words
+    are not put as the codifiers would put them. What is not `in_force` on a day is held back.
     """
     repo = opened(repo)
     label = None if branch is None else _draft_label(repo, branch)
-    sources = [read_source(repo, bill) for bill in bills]
-    if not sources:
+    options = Options(verbatim, None if in_force is None else typed_date(in_force))
+    sources = read_sources(repo, bills)
+    # A draft is made of an edition's files, so it cannot rest on a rebuilt text.
+    code = working_code(repo, sources[0], at, may_rebuild=not label)
+    result = carried_out(code, sources, options)
+    if not code.moment:
+        result.warnings[:0] = dated_caveats(repo, at)
+    if label:
+        result.warnings += _store(result, label)
+    return result
+
+
+def read_sources(repo: Repository, bills: Sequence[str | os.PathLike[str]]) -> list[Source]:
+    if not bills:
         raise LawgitError("give a bill or law to apply, like PL113-66.")
-    edition = find_edition(repo, at) if at else default_edition(repo, sources[0])
+    sources = [read_source(repo, bill) for bill in bills]
     names = [source.full_name for source in sources]
     if len(set(names)) < len(names):
         twice = max(names, key=names.count)
         raise LawgitError(f"{twice} is named twice, and would be applied twice. Name it once.")
-    result = _carried_out(WorkingCode(repo, edition), sources, verbatim)
-    result.warnings[:0] = dated_caveats(repo, at)
-    if label:
-        result.warnings.append(_store(result, label))
-    return result
+    return sources
 
 
-def _carried_out(code: WorkingCode, sources: list[Source], verbatim: bool) -> Application:
-    repo, result = code.repo, Application(code, sources, verbatim)
-    acts = Acts(code)
-    idle = []
+def working_code(
+    repo: Repository, source: Source, at: Point | None, may_rebuild: bool = True
+) -> WorkingCode:
+    """At a date or a law, sections are rebuilt, and the next edition says where each is."""
+    if (moment := find_moment(repo, at)) and may_rebuild:
+        later = [edition for edition in repo.official_editions if edition.date >= moment.date]
+        if later and later[0].date > moment.date:
+            return WorkingCode(repo, later[0], moment)
+    return WorkingCode(repo, find_edition(repo, at) if at else default_edition(repo, source))
+
+
+def carried_out(code: WorkingCode, sources: list[Source], options: Options) -> Application:
+    result, acts = Application(code, sources, options), Acts(code)
+    idle, overtakers = [], []
     for done, source in enumerate(sources):
-        repo.progress("Applying", done, len(sources))
+        code.repo.progress("Applying", done, len(sources))
         # Even for one section the whole bill is read, for its standing rules and "such Act".
         try:
             instructions = read_instructions(source.sections)
@@ -117,67 +134,34 @@ def _carried_out(code: WorkingCode, sources: list[Source], verbatim: bool) -> Ap
             raise InputError(f"{source.full_name}: {error}") from None
         acts.learn(target for found in instructions for target in found.edit.targets)
         wanted = [i for i in instructions if not source.paths or i.section in source.paths]
-        for instruction in wanted:
-            result.append(_execute(code, acts, source, instruction, len(result), verbatim))
+        run = Run(Setting(code, acts, source, options.verbatim), result, options.in_force)
+        run.carry_out(wanted)
+        result.edits += (instruction.edit for instruction in wanted)
+        overtakers += run.overtakers
         if not wanted:
             idle.append(source.full_name)
-    repo.progress("Applying", len(sources), len(sources))
+    code.repo.progress("Applying", len(sources), len(sources))
     result.partial = bool(code.missing) or any(row.status == FAILED for row in result)
-    result.warnings = list(_warnings(code, sources, idle))
+    result.warnings = [*_warnings(code, sources, idle), *_timing(result, overtakers)]
     if result and all(row.status == OUTSIDE for row in result):
         result.warnings.append("no instruction is aimed at a section of the Code that is held")
     return result
 
 
-def _execute(
-    code: WorkingCode,
-    acts: Acts,
-    source: Source,
-    instruction: Instruction,
-    mark: int,
-    verbatim: bool,
-) -> Outcome:
-    execution = Execution(code, acts, instruction.edit, mark, verbatim)
-    try:
-        execution.run()
-        status, reason = APPLIED, execution.remark
-    except Failed as failure:
-        status, reason = FAILED, str(failure)
-    except Outside as outside:
-        status, reason = OUTSIDE, str(outside)
-    for section in execution.sections if status == APPLIED else ():
-        section.marks.append(mark)
-        _credit(section, source, instruction)
-    title = code.observations.get(execution.targets[0].title)
-    named = [(t.title, t.section) for t in execution.targets if t.title and t.section]
-    reached = [(section.title, section.number) for section in execution.sections] or named
-    return Outcome(
-        source=f"{source.name}/{instruction.section}{instruction.provision}",
-        target="; ".join(map(str, execution.targets)),
-        action=instruction.edit.action,
-        status=status,
-        reason=reason,
-        sections=tuple(dict.fromkeys(str(SectionId(*name)) for name in reached))
-        if status != OUTSIDE
-        else (),
-        effective=instruction.effective or None,
-        observed=title.edition if title else None,
-        instruction=instruction.text,
-    )
-
-
-def _credit(section: WorkingSection, source: Source, instruction: Instruction) -> None:
-    """Name the bill in the source credit, which is where `diff` looks for laws."""
-    law = source.law if source.is_enacted and source.law else source.name
-    entry = f"Pub. L. {law[2:]}" if law.startswith("PL") else law
-    if (number := instruction.section.rpartition("/")[2])[0].isdigit():
-        entry += f", § {number.partition('~')[0]}"
-    if section.is_repealed:
-        section.lines[0].text, section.credit = f"Repealed. {entry}", ""
-    elif not section.credit:
-        section.credit = f"({'' if section.old else 'Added '}{entry}.)"
-    elif not section.credit.endswith(f"{entry}.)"):
-        section.credit = f"{section.credit.removesuffix(')').rstrip('. ')}; {entry}.)"
+def _timing(result: Application, overtakers: list[Enactment]) -> Iterator[str]:
+    if moment := result.code.moment:
+        yield Notice(f"the sections are as they stood at {moment}, rebuilt if need be", "rebuilt")
+    if overtakers:
+        laws = sorted(set(overtakers), key=lambda law: law.order)
+        yield (
+            f"{plural(len(overtakers), 'instruction')} overtaken by "
+            f"{listed(dict.fromkeys(each.law for each in laws))}: for the Code as it stood "
+            f"before, use --at {day_before(laws[0].date)}"
+        )
+    for source in result.sources if result.options.in_force else ():
+        if not source.is_enacted:
+            day = source.date or result.options.in_force
+            yield Notice(f"{source.name} is taken as enacted on {day}", "estimate")
 
 
 def _warnings(code: WorkingCode, sources: list[Source], idle: list[str]) -> Iterator[str]:
@@ -186,7 +170,8 @@ def _warnings(code: WorkingCode, sources: list[Source], idle: list[str]) -> Iter
     yield from (warning for source in sources for warning in source.warnings)
     yield from edition_caveats(edition, observations)
     if idle:
-        yield f"{_listed(idle)} {'amends' if len(idle) == 1 else 'amend'} nothing"
+        verb = "amends" if len(idle) == 1 else "amend"
+        yield f"{_listed(idle)} {verb} nothing: no amending instruction was found"
     if missing := sorted(code.missing, key=natural_order):
         yield (
             f"{name_titles(missing)} not held at {edition.label}, and so not amended. Run "
@@ -199,7 +184,7 @@ def _warnings(code: WorkingCode, sources: list[Source], idle: list[str]) -> Iter
             f"{name_titles(stale)} last observed before the Congress of {sources[0].name}: "
             "what was enacted in between is missing"
         )
-    if held := [source.name for source in sources if source.is_in(edition)]:
+    if held := [source.name for source in sources if source.is_in(edition) and not code.moment]:
         yield f"{edition.label} may already include {_listed(held)}"
 
 
@@ -218,15 +203,18 @@ def _draft_label(repo: Repository, typed: str) -> str:
     return label
 
 
-def _store(result: Application, label: str) -> str:
+def _store(result: Application, label: str) -> Iterator[str]:
     from lawgit.store.drafts import store_draft
 
     code = result.code
     titles = {
         t.observation: files for t in code.titles.values() if (files := changed_files(code.repo, t))
     }
+    if left_out := [code.name(each) for each in code.amended() if each.title in code.laws]:
+        yield f"a draft holds only sections of the Code, so it lacks {listed(left_out)}"
     if not titles:
-        return f"nothing was applied, so the draft {label} was not stored"
+        yield f"nothing was applied, so the draft {label} was not stored"
+        return
     store_draft(code.repo, label, code.edition, result.bills, titles)
     base = code.edition.base or result.edition
-    return f"stored as the unofficial draft {label}: try `lawgit diff {base}..{label} --stat`"
+    yield f"stored as the unofficial draft {label}: try `lawgit diff {base}..{label} --stat`"

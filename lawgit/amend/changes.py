@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from lawgit.amend.working_code import WorkingCode, WorkingTitle
+from lawgit.amend.working_code import CodeTitle, WorkingCode
+from lawgit.amend.working_title import WorkingTitle
 from lawgit.history.differences import Difference, Side, compare
-from lawgit.model.codes import SectionId
 from lawgit.model.credits import cited_laws, laws_gained
-from lawgit.model.numbering import natural_order
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_section, format_title_outline
 from lawgit.store.git.layout import NOTES_FOLDER, OUTLINE_FILE, section_file
@@ -30,18 +29,12 @@ class Change(NamedTuple):
     section: WorkingSection
 
 
-def amended_sheets(code: WorkingCode) -> list[WorkingSection]:
-    sections = [
-        working for title in code.titles.values() for working in title.sections if working.marks
-    ]
-    return sorted(sections, key=lambda s: (natural_order(s.title), natural_order(s.number)))
-
-
 def changes_in(code: WorkingCode) -> Iterator[Change]:
-    for working in amended_sheets(code):
+    for working in code.amended():
         old, new = working.old, working.finish()
         if working.is_repealed and not old:
             continue
+        title = code.title_or_law(working.title)
         if not old:
             status = ADDED
         else:
@@ -50,20 +43,20 @@ def changes_in(code: WorkingCode) -> Iterator[Change]:
             )
         difference = compare(
             status,
-            _side(working.title, old) if old else None,
-            None if working.is_repealed else _side(working.title, new),
+            _side(title, old) if old else None,
+            None if working.is_repealed else _side(title, new),
             cited_laws(new.heading)
             if working.is_repealed
             else laws_gained(old.credit if old else "", new.credit),
-            code.observations[working.title].edition,
+            code.observed(working.title),
         )
         if status != CHANGED or any(line.differs for line in difference.redline):
             difference = replace(difference, editorial=False)
             yield Change(difference, working.marks, dict(_line_marks(working, difference)), working)
 
 
-def _side(title: str, section: Section) -> Side:
-    name = str(SectionId(title, section.number))
+def _side(title: WorkingTitle, section: Section) -> Side:
+    name = title.cite(section.number)
     return Side(name, name, section)
 
 
@@ -81,7 +74,7 @@ def _line_marks(
             yield (not offset, line.old_index, line.new_index), sorted(marks or working.marks)
 
 
-def changed_files(repo: Repository, title: WorkingTitle) -> dict[str, str | None]:
+def changed_files(repo: Repository, title: CodeTitle) -> dict[str, str | None]:
     """The files of a title's folder that differ, with None for those that go."""
     files: dict[str, str | None] = {}
     if not any(working.marks for working in title.sections):

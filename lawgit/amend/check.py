@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lawgit.amend.acts import PROVISIONAL
-from lawgit.amend.apply import APPLIED, FAILED, Application, apply
+from lawgit.amend.apply import Application, apply
+from lawgit.amend.outcomes import APPLIED, FAILED
 from lawgit.errors import LawgitError
 from lawgit.history.differences import Difference, Side, compare
 from lawgit.model.codes import SectionId
@@ -67,6 +68,8 @@ def later_edition(repo: Repository, label: Point) -> Edition:
 
 
 def check(application: Application, against: Point) -> Rows[Checked]:
+    if application.code.moment:  # What changed in between is known only of an edition.
+        application = application.on_edition_in_force()
     code = application.code
     later = later_edition(code.repo, against)
     if later.place <= code.edition.place:

@@ -1,63 +1,97 @@
 """Carrying out one instruction: finding its sections, and adding, repealing or renumbering them."""
 
 import re
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
-from lawgit.amend.acts import PROVISIONAL, Acts, own_number
-from lawgit.amend.working_code import WorkingCode, WorkingTitle
+from lawgit.amend.act_levels import sections_in
+from lawgit.amend.acts import PROVISIONAL, Acts, Uncodified, own_number
+from lawgit.amend.sources import Source
+from lawgit.amend.uncodified import in_uncodified
+from lawgit.amend.usage import LearnedUsage
+from lawgit.amend.working_code import WorkingCode
+from lawgit.amend.working_title import WorkingTitle
+from lawgit.model.codes import SectionId
 from lawgit.model.sections import Level, Outline, Section
-from lawgit.text.editing.codification import codified
+from lawgit.rows import listed
+from lawgit.text.editing.codification import codified, translate
 from lawgit.text.editing.instructions import Edit, Failed, Outside, Reason, Target
 from lawgit.text.editing.matter import quoted_outline, unquoted
-from lawgit.text.editing.provision_edits import edit_section, transfer
+from lawgit.text.editing.provision_edits import edit_in_any_form, transfer, with_old_heading
 from lawgit.text.editing.working_section import Extent, WorkingSection
 from lawgit.text.structure import LEVEL_HEAD
 
-REWORDED = "the codifiers may reword its references and dates"
-_REWORDABLE = re.compile(r"\b(?:sections? \d\w*|Act|(?:sub)?title|part|enactment)\b")
+
+class Setting(NamedTuple):
+    """What an instruction is carried out in. With `verbatim`, its words go in as they are."""
+
+    code: WorkingCode
+    acts: Acts
+    source: Source
+    verbatim: bool
 
 
 class Execution:
-    """`targets` and `sections` say what the instruction reached, even if it then failed."""
+    """`targets` and `sections` say what the instruction reached, even if it then failed.
 
-    def __init__(
-        self, code: WorkingCode, acts: Acts, edit: Edit, mark: int, verbatim: bool = False
-    ) -> None:
-        self._code, self._acts, self._mark, self._verbatim = code, acts, mark, verbatim
-        self._edit = edit._replace(matter=unquoted(edit.matter))
+    `tried` has the forms of the edit that were tried inside each section.
+    """
+
+    def __init__(self, setting: Setting, edit: Edit, mark: int) -> None:
+        self._code, self._acts, self._source, self._verbatim = setting
+        self._edit, self._mark = edit._replace(matter=unquoted(edit.matter)), mark
         self.targets = list(edit.targets)
         self.sections: list[WorkingSection] = []
+        self.tried: dict[WorkingSection, list[Edit]] = {}
         self.remark = ""
+        self.warnings: list[str] = []
 
-    def run(self) -> None:
+    def run(self, is_held: bool = False) -> None:
+        """One that `is_held` back is only aimed."""
         edit = self._edit
         try:
-            self.targets = [self._acts.resolve(target) for target in edit.targets]
+            self.targets = [self._resolved(target) for target in edit.targets]
             if edit.destination.is_contents:
                 raise Outside("a table of contents")
         except Failed:
             if edit.action != "unparsed":
                 raise
         first = self.targets[0]
-        if first.title:
-            self._code.title(first.title)
+        title = self._title(first) if first.title else None
+        if is_held:
+            return
         if edit.action == "unparsed":
-            if first.title and first.section:
-                self.sections = self._code.title(first.title).live(first.section)
+            if title and first.section:
+                self.sections = title.live(first.section)
             raise Failed(Reason.NOT_UNDERSTOOD)
         if any(target.section or target.levels for target in edit.anchor.excepting):
             raise Failed(Reason.NOT_SUPPORTED, "an exception for whole sections")
-        if not first.section:
+        if not (title and first.section):
             self._edit_level(first)
-        elif first.steps or edit.anchor.words:
+        elif first.steps or edit.anchor.words or edit.action == "reorder":
             self._edit_inside()
         else:
-            self._edit_sections(self._code.title(first.title))
+            self._edit_sections(title)
+
+    def _resolved(self, target: Target) -> Target:
+        try:
+            resolved = self._acts.resolve(target)
+            if not resolved.title and not self._acts.sections_of(target._replace(levels=())):
+                raise Uncodified("no section of the Code is known to come from that Act")
+        except Uncodified:
+            if found := in_uncodified(self._code, self._acts, target):
+                return found
+            raise
+        if slip := self._acts.miscitation(target, resolved):
+            self.warnings.append(slip)
+        return resolved
+
+    def _title(self, target: Target) -> WorkingTitle:
+        return self._code.title_or_law(target.title)
 
     def _sections_named(self, target: Target) -> list[WorkingSection]:
-        title = self._code.title(target.title)
+        title = self._title(target)
         numbers = title.numbers_in(target.section) if " " in target.section else []
         prefer_old = self._edit.action == "redesignate"
         return [title.section(number, prefer_old) for number in numbers or [target.section]]
@@ -78,27 +112,39 @@ class Execution:
                 self._edit_section(section, targets)
 
     def _edit_section(self, section: WorkingSection, targets: Sequence[Target]) -> None:
-        *tries, last = (
-            form._replace(targets=tuple(targets)) for form in self._forms(section.title)
-        )
-        for edit in tries:
-            try:
-                return edit_section(section, edit, self._mark)
-            except Failed as failure:
-                if failure.reason != Reason.TEXT_NOT_FOUND:
-                    raise
-        return edit_section(section, last, self._mark)
+        edit = self._edit._replace(targets=tuple(targets))
+        self.tried[section] = forms = list(self._forms(edit, section))
+        edit_in_any_form(section, forms, self._mark)
+        self._codified_matter(section)
 
-    def _forms(self, title: str) -> list[Edit]:
+    def _forms(self, edit: Edit, section: WorkingSection) -> Iterable[Edit]:
         """The edit in the Code's words, and then in the Act's own."""
+        if section.title in self._code.laws:  # The editors' brackets stand among a note's words.
+            through = edit.through and edit.through._replace(is_codified=True)
+            return [edit._replace(anchor=edit.anchor._replace(is_codified=True), through=through)]
         if self._is_direct:
-            return [self._edit]
-        self.remark = REWORDED if _REWORDABLE.search(self._edit.matter) else ""
-        forms = codified(self._edit, title, partial(self._acts.code_number, self._edit.targets[0]))
-        return [f._replace(matter=self._edit.matter) for f in forms] if self._verbatim else forms
+            return [edit]
+        forms = codified(edit, section.title, self._usage(section))
+        if self._verbatim:
+            return (form._replace(matter=_as_written(form, edit)) for form in forms)
+        return (with_old_heading(form, section) for form in forms)
+
+    def _usage(self, host: WorkingSection, is_for_new_section: bool = False) -> LearnedUsage:
+        return LearnedUsage(self._code, self._acts, host, self._source, is_for_new_section)
+
+    def _codified_matter(self, host: WorkingSection, is_for_new_section: bool = False) -> str:
+        """The new matter as it is to go in, with a warning of what the codifiers may yet change."""
+        matter = self._edit.matter
+        if self._is_direct:
+            return matter
+        code = translate(matter, host.title, self._usage(host, is_for_new_section))
+        if left := dict.fromkeys(code.left + code.changed if self._verbatim else code.left):
+            quoted = listed(f"“{words}”" for words in left)
+            self.warnings.append(f"the codifiers will probably reword {quoted}")
+        return matter if self._verbatim else code.text
 
     def _transfer_provisions(self) -> None:
-        place = self._acts.resolve(self._edit.destination)
+        place = self._resolved(self._edit.destination)
         if not place.section or len({target.section for target in self.targets}) > 1:
             raise Failed(
                 Reason.NOT_SUPPORTED, "a transfer that is not from one section to one section"
@@ -109,12 +155,11 @@ class Execution:
         transfer(source, home, edit, self._mark)
 
     def _edit_sections(self, title: WorkingTitle) -> None:
-        edit = self._forms(title.title)[0]
-        new = quoted_outline(edit.matter)
+        edit, number = self._edit, self.targets[0].section
+        if (new := quoted_outline(edit.matter)) and not self._is_direct:
+            host = (title.numbered(number) or self._sections_named(self.targets[0]))[0]
+            new = quoted_outline(self._codified_matter(host, is_for_new_section=True))
         if edit.action in ("insert", "add") and new:
-            number = self.targets[0].section
-            if not title.numbered(number) and not self._is_direct:
-                title.section(number)
             held = bool(title.numbered(number))
             self._add(title, new, title.place_of(number) + (held and edit.side != "before"), number)
             return
@@ -123,7 +168,7 @@ class Execution:
         ]
         if edit.action in ("strike", "repeal") and not edit.through:
             self._repeal(sections)
-        elif edit.action == "redesignate" and not edit.new_names[0].startswith("("):
+        elif edit.action == "redesignate" and any(name[0] != "(" for name in edit.new_names):
             self._renumber(title, sections)
         elif edit.action == "transfer":
             self._transfer(title, sections)
@@ -136,11 +181,12 @@ class Execution:
 
     @property
     def _is_direct(self) -> bool:
-        """Whether the bill uses the Code's own numbers, not an Act's."""
-        return bool(self._edit.targets[0].title)
+        """Whether the text that is amended has the bill's own numbers, not the codifiers'."""
+        return bool(self._edit.targets[0].title) or self.targets[0].title in self._code.laws
 
     def _repeal(self, sections: list[WorkingSection]) -> None:
         for section in sections:
+            section.strike(Extent(0, len(section.text)), self._mark)
             section.remove(1, len(section.lines), self._mark)
             section.rewrite(0, "Repealed", self._mark)
             section.is_repealed = True
@@ -153,11 +199,13 @@ class Execution:
             title.renumber(sections, names)
             return
         self.remark = "renumbered in its Act; the Code's number is left as it is"
+        self.warnings.append("the codifiers may move it to another number in the Code")
+        law = self._acts.law_of(self._edit.targets[0])
         for section, name in zip(sections, names, strict=True):
-            self._acts.record(self._edit.targets[0], name, title.title, section.number)
+            self._acts.added[law, name] = SectionId(title.title, section.number)
 
     def _transfer(self, title: WorkingTitle, sections: list[WorkingSection]) -> None:
-        place = self._acts.resolve(self._edit.destination)
+        place = self._resolved(self._edit.destination)
         if place.title != title.title or place.steps:
             raise Failed(
                 Reason.NOT_SUPPORTED, "the transfer of a section to another title or section"
@@ -190,9 +238,11 @@ class Execution:
     def _add(self, title: WorkingTitle, new: Outline, at: int, beside: str) -> list[WorkingSection]:
         if not self._is_direct:
             self.remark = "the number is provisional: the codifiers will choose the real one"
+            self.warnings += self._acts.twins(self._edit.targets[0], new)
             new = [self._provisional(item, title, beside) for item in new]
         if taken := [s.number for s in new if isinstance(s, Section) and title.live(s.number)]:
             self.remark = f"another section already has the number {taken[0]}"
+            self.warnings.append(self.remark)
         added = title.add(new, at)
         for section in added:
             for line in section.lines:
@@ -208,7 +258,8 @@ class Execution:
         if isinstance(item, Level):
             return item
         number = beside.partition(PROVISIONAL)[0] + PROVISIONAL + item.number
-        self._acts.record(self._edit.targets[0], item.number, title.title, number)
+        law = self._acts.law_of(self._edit.targets[0])
+        self._acts.added[law, item.number] = SectionId(title.title, number)
         return item._replace(number=number)
 
     def _edit_level(self, target: Target) -> None:
@@ -224,18 +275,16 @@ class Execution:
         if edit.action in ("insert", "add") and not edit.anchor.words:
             self._add_to_level(target, new)
             return
-        sections = self._sections_in(target)
-        if edit.anchor.each and not target.steps:
+        sections = [section for each in self.targets for section in self._sections_in(each)]
+        if edit.anchor.each and all(step.kind == "text" for step in target.steps):
             self._edit_throughout(sections)
         elif edit.anchor.words or target.steps or edit.action in ("transfer", "indent"):
             raise Failed(Reason.NO_TARGET, "the instruction names no section")
         elif new and sections:
             self.sections = list(sections)
-            self._restate(
-                self._code.title(sections[0].title),
-                sections,
-                [item for item in new if isinstance(item, Section)],
-            )
+            new = quoted_outline(self._codified_matter(sections[0], is_for_new_section=True))
+            title = self._code.title_or_law(sections[0].title)
+            self._restate(title, sections, [item for item in new if isinstance(item, Section)])
         elif edit.matter:
             raise Failed(Reason.NOT_UNDERSTOOD, "the new text has no sections")
         else:
@@ -245,21 +294,17 @@ class Execution:
     def _add_to_level(self, target: Target, new: Outline) -> None:
         numbers = [item.number for item in new if isinstance(item, Section)]
         if not numbers:
-            if (
-                new
-                or LEVEL_HEAD.match(self._edit.matter.strip())
-                or not self._is_direct
-                and not self._acts.sections_of(target)
-            ):
-                raise Outside("no section of the Code: a heading, or text in an uncodified Act")
+            if new or LEVEL_HEAD.match(self._edit.matter.strip()):
+                raise Outside("the heading of a chapter or the like")
             raise Failed(Reason.NO_TARGET, "the instruction names no section")
         if not self._is_direct:
             last = self._acts.last_section(target, numbers[0])
-            title = self._code.title(last.title)
-            new = quoted_outline(self._forms(last.title)[0].matter)
+            title: WorkingTitle = self._code.title(last.title)
+            host = title.numbered(last.number)[0]
+            new = quoted_outline(self._codified_matter(host, is_for_new_section=True))
             self._add(title, new, title.place_of(last.number) + 1, last.number)
             return
-        title = self._code.title(target.title)
+        title = self._title(target)
         if any(isinstance(item, Level) for item in title.outline):
             span = title.level_range(target.levels)
             at = {"before": span.start, "start": span.start + 1}.get(self._edit.side, span.stop)
@@ -269,26 +314,33 @@ class Execution:
 
     def _sections_in(self, target: Target) -> list[WorkingSection]:
         if self._is_direct:
-            title = self._code.title(target.title)
+            title = self._title(target)
             items = (title.outline[index] for index in title.level_range(target.levels)[1:])
             numbers = dict.fromkeys(item.number for item in items if isinstance(item, Section))
             return [section for number in numbers for section in title.live(number)]
         citation = target.citation
-        if target.levels and citation.section and not citation.is_start and not self._edit.matter:
+        try:
+            rows = sections_in(self._code, self._acts, target)
+        except Failed:  # A subtitle of one section is cited without "et seq.".
+            if not citation.section or citation.is_start or self._edit.matter:
+                raise
             return [self._code.title(citation.title).section(citation.section)]
-        origins = self._acts.sections_of(target)
-        if not origins:
-            raise Outside("no section of the Code is known to come from that Act")
-        if any(not level.startswith(("title", "division")) for level in target.levels):
-            raise Failed(Reason.NO_TARGET, "source credits do not show an Act's subtitles or parts")
-        return [section for o in origins for section in self._code.title(o.title).live(o.number)]
+        return [section for row in rows for section in self._code.title(row.title).live(row.number)]
 
     def _edit_throughout(self, sections: list[WorkingSection]) -> None:
         for section in sections:
             try:
-                self._edit_section(section, self.targets)
+                self._edit_section(section, self.targets[:1])
             except Failed:
+                del self.tried[section]
                 continue
             self.sections.append(section)
         if not self.sections:
             raise Failed(Reason.TEXT_NOT_FOUND, f"“{self._edit.anchor.words}”")
+
+
+def _as_written(form: Edit, edit: Edit) -> str:
+    """The bill's new matter, less a label that this form of the edit leaves standing."""
+    label = re.match(r"\(\w+\) ", edit.matter)
+    is_left = label and not form.matter.startswith(label[0])
+    return edit.matter[label.end() :] if label and is_left else edit.matter

@@ -1,6 +1,7 @@
 """The bills to apply, from the repository or from files, and the edition that suits them."""
 
 import os
+import re
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
@@ -8,6 +9,7 @@ from lawgit.model.bills import DRAFT, TEXT, BillSection
 from lawgit.model.dates import congress_start
 from lawgit.model.editions import release_order
 from lawgit.model.laws import is_law, law_id, stored_id
+from lawgit.names.act_names import name_words
 from lawgit.names.bills import bill_sections
 from lawgit.names.editions import find_edition
 from lawgit.names.files import file_target, names_file
@@ -39,6 +41,17 @@ class Source(NamedTuple):
         has_versions = self.version != DRAFT and not is_law(self.name)
         name = f"{self.name}@{self.version}" if has_versions else self.name
         return name + "".join(f"/{path}" for path in self.paths)
+
+    @property
+    def enacted(self) -> str | None:
+        """The day on which this text became law."""
+        return self.date if self.is_enacted else None
+
+    def short_titles(self) -> set[str]:
+        """The names that it gives itself and its parts, as `name_words` has them."""
+        lines = (line.text for each in self.sections for line in each.section.provisions[:4])
+        cited = (line.partition("may be cited as")[2] for line in lines)
+        return {name_words(name) for words in cited for name in re.findall("“(.+?)”", words)}
 
     def is_in(self, edition: Edition) -> bool:
         """Whether this is a law, and an edition is late enough to have it already."""

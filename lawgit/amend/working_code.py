@@ -1,161 +1,148 @@
 """An edition of the Code as a working copy: sections are read when an instruction needs them."""
 
+from functools import cached_property
+
+from lawgit.amend.working_title import WorkingTitle
+from lawgit.errors import UnknownName
 from lawgit.model.codes import SectionId
-from lawgit.model.numbering import covers, natural_order
-from lawgit.model.sections import Level, Outline, Section
+from lawgit.model.counts import plain_words
+from lawgit.model.numbering import natural_order
+from lawgit.model.sections import LIVE, Level, Outline, Section
+from lawgit.names.levels import Levels
+from lawgit.names.levels import Outline as TitleOutline
+from lawgit.names.moments import Moment
+from lawgit.names.targets import Act
+from lawgit.past.bases import PARTIAL
+from lawgit.past.lives import Lives
+from lawgit.past.standing import Standing
+from lawgit.past.titles import stood
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
-from lawgit.text.editing.instructions import Failed, Outside, Reason
+from lawgit.store.words import WordIndex
+from lawgit.text.editing.instructions import Outside
 from lawgit.text.editing.working_section import WorkingSection
 from lawgit.text.pairing import Entry
 
 
-class WorkingTitle:
-    def __init__(self, repo: Repository, observation: Observation) -> None:
-        self._repo, self.observation, self.title = repo, observation, observation.title
-        self._current: dict[str, list[WorkingSection]] = {}
-        self._outline: Outline | None = None
-        self.sections: list[WorkingSection] = []  # Every one read or made, the displaced too.
+class CodeTitle(WorkingTitle):
+    """A title as an edition has it or, given a `moment`, as it stood then."""
+
+    def __init__(self, repo: Repository, observation: Observation, moment: Moment | None) -> None:
+        super().__init__(observation.title)
+        self._repo, self.observation, self._moment = repo, observation, moment
         self.entries: dict[WorkingSection, Entry] = {}
-        self.is_rearranged = False
+        self.doubtful: set[WorkingSection] = set()  # Rebuilt in part.
 
-    @property
-    def outline(self) -> Outline:
-        if self._outline is None:
-            self._outline = self._repo.title_outline(self.observation)
-        return self._outline
+    def cite(self, number: str) -> str:
+        return str(SectionId(self.title, number))
 
-    def numbered(self, number: str) -> list[WorkingSection]:
-        """The sections and stubs that have this number now."""
-        if number not in self._current:
-            self._current[number] = []
-            for span in self._repo.spans_at(self.observation, number):
-                section = WorkingSection(self.title, self._repo.section(span.entry))
-                self.entries[section] = span.entry
-                self.sections.append(section)
-                self._current[number].append(section)
-        return self._current[number]
+    def _read_outline(self) -> Outline:
+        return self._repo.title_outline(self.observation)
 
-    def live(self, number: str) -> list[WorkingSection]:
-        return [section for section in self.numbered(number) if section.is_live]
-
-    def section(self, number: str, prefer_old: bool = False) -> WorkingSection:
-        found = self.live(number)
-        if prefer_old and len(found) > 1:
-            found = [
-                section for section in found if section.old and section.old.number == number
-            ] or found
-        name = str(SectionId(self.title, number))
-        if len(found) > 1:
-            raise Failed(Reason.AMBIGUOUS, f"{len(found)} sections are numbered {name}")
-        if not found:
-            stubs = [section.lines[0].text[:80] for section in self.numbered(number)]
-            raise Failed(Reason.NO_SECTION, f"{name}" + "".join(f" ({stub})" for stub in stubs[:1]))
-        return found[0]
-
-    def numbers_in(self, group: str) -> list[str]:
-        """The live sections in a group such as `20 to 22` or `30, 30a`."""
-        numbers = [item.number for item in self.outline if isinstance(item, Section)]
-        return [number for number in numbers if covers(group, number) and self.live(number)]
-
-    def level_range(self, levels: tuple[str, ...]) -> range:
-        """A chapter, say, in the outline: its heading and all under it."""
-        found = range(-1, len(self.outline))
-        chapter = next((i for i, label in enumerate(levels) if label.startswith("chapter")), 0)
-        for label in levels[chapter:]:  # A title numbers its chapters straight through.
-            heads = [
-                (index, item)
-                for index in found[1:]
-                if isinstance(item := self.outline[index], Level)
-                and item.label.lower().strip("[") == label.lower()
-            ]
-            if len(heads) != 1:
-                level = f"{label} of title {self.title}"
-                if heads:
-                    raise Failed(Reason.AMBIGUOUS, f"several of {level}")
-                raise Failed(Reason.NO_SECTION, level)
-            start, head = heads[0]
-            ends = (
-                index
-                for index in range(start + 1, found.stop)
-                if isinstance(item := self.outline[index], Level) and item.depth <= head.depth
-            )
-            found = range(start, next(ends, found.stop))
+    def _read(self, number: str) -> list[WorkingSection]:
+        found = []
+        for each in self._standing(number):
+            section = WorkingSection(self.title, each.section(self._repo))
+            self.entries[section] = each.entry
+            found.append(section)
+            if each.basis == PARTIAL:
+                self.doubtful.add(section)
         return found
 
-    def place_of(self, number: str) -> int:
-        """A section's index in the outline, or else the one that its number would give it."""
-        sections = [(i, s.number) for i, s in enumerate(self.outline) if isinstance(s, Section)]
-        if same := [index for index, other in sections if other == number]:
-            return same[-1]
-        order = natural_order(number)
-        lower = [(natural_order(n), i + 1) for i, n in sections if natural_order(n) < order]
-        return max(lower)[1] if lower else sections[0][0] if sections else len(self.outline)
+    def _standing(self, number: str) -> list[Standing]:
+        if not self._moment:
+            spans = self._repo.spans_at(self.observation, number)
+            return [Standing(span.entry, self.observation.edition) for span in spans]
+        lives = Lives(self._repo).of_spans(self._repo.spans_numbered(self.title, number))
+        found = stood(self._repo, lives, self._moment)
+        return [each for each in found if each.entry.id == SectionId(self.title, number)]
 
-    def add(self, items: Outline, at: int) -> list[WorkingSection]:
-        """New levels and sections. A stub gives way to a section that takes its number."""
-        above = [item for item in self.outline[:at] if isinstance(item, Level)]
-        first = next((item for item in items if isinstance(item, Level)), None)
-        kind = first.label.split()[0].lower() if first else ""
-        alike = [level.depth for level in above if level.label.lower().startswith(f"{kind} ")]
-        depth = alike[-1] if alike else above[-1].depth + 1 if above else 0
-        self.outline[at:at] = entries = [
-            item._replace(depth=item.depth + depth)
-            if isinstance(item, Level)
-            else Section(item.number)
-            for item in items
-        ]
-        self.is_rearranged = True
-        added = [
-            WorkingSection(self.title, item, is_added=True)
-            for item in items
-            if isinstance(item, Section)
-        ]
-        self.sections += added
-        for section, entry in zip(
-            added, (e for e in entries if isinstance(e, Section)), strict=True
-        ):
-            self._take_number(section, entry)
-        return added
+    @cached_property
+    def levels(self) -> dict[str, Levels]:
+        """The levels above each live section. None are known if no edition held has chapters."""
+        try:
+            outline = TitleOutline(self._repo, self.observation)
+        except UnknownName:
+            return {}
+        placed = outline.place(self._repo.entries(self.observation))
+        return {entry.number: levels for entry, levels in placed.items() if entry.status == LIVE}
 
-    def renumber(self, sections: list[WorkingSection], numbers: tuple[str, ...]) -> None:
-        places = [self.place_of(section.number) for section in sections]
-        for section, place, number in zip(sections, places, numbers, strict=True):
-            self.numbered(section.number).remove(section)
-            section.number, self.outline[place] = number, Section(number)
-        for section, entry in zip(sections, [self.outline[place] for place in places], strict=True):
-            self._take_number(section, entry)
-        self.is_rearranged = True
 
-    def move(self, section: WorkingSection, to: int) -> None:
-        place = self.place_of(section.number)
-        self.outline.insert(to - (place < to), self.outline.pop(place))
-        self.is_rearranged = True
+class WorkingLaw(WorkingTitle):
+    """A law in its own numbering: as a note under `host` sets it out, or else as it was enacted."""
 
-    def _take_number(self, section: WorkingSection, entry: Level | Section) -> None:
-        holders = self.numbered(section.number)
-        if holders and not self.live(section.number):
-            self.outline[:] = [item for item in self.outline if item is entry or item != entry]
-            holders.clear()
-        holders.append(section)
+    def __init__(self, act: Act, outline: Outline, host: SectionId | None = None) -> None:
+        law = ", ".join([str(act.law), *act.levels])
+        super().__init__(f"{host} note ({law})" if host else law)
+        self.act, self.host, self._texts = act, host, outline
 
-    def holds(self, section: WorkingSection) -> bool:
-        return section in self._current[section.number]
+    def cite(self, number: str) -> str:
+        place = f"{', '.join([str(self.act.law), *self.act.levels])} § {number}"
+        return f"{self.host} note ({place})" if self.host else place
+
+    @property
+    def credits(self) -> set[str]:
+        return {item.credit for item in self._texts if isinstance(item, Section)}
+
+    def is_within(self, level: str) -> bool:
+        """Whether all of it lies in this level of its law."""
+        named = f" {level.replace('division', 'div.')},"
+        return level in self.act.levels or all(named in credit for credit in self.credits)
+
+    def _read_outline(self) -> Outline:
+        return [i if isinstance(i, Level) else Section(i.number) for i in self._texts]
+
+    def _read(self, number: str) -> list[WorkingSection]:
+        texts = (item for item in self._texts if isinstance(item, Section))
+        return [WorkingSection(self.title, text) for text in texts if text.number == number]
 
 
 class WorkingCode:
-    def __init__(self, repo: Repository, edition: Edition) -> None:
-        self.repo, self.edition = repo, edition
+    def __init__(self, repo: Repository, edition: Edition, moment: Moment | None = None) -> None:
+        self.repo, self.edition, self.moment = repo, edition, moment
         self.observations = {t: o for t, o in repo.titles_at(edition).items() if o.tree}
-        self.titles: dict[str, WorkingTitle] = {}
+        self.titles: dict[str, CodeTitle] = {}
+        self.laws: dict[str, WorkingLaw] = {}
         self.missing: set[str] = set()
 
-    def title(self, title: str) -> WorkingTitle:
+    def title(self, title: str) -> CodeTitle:
         if title not in self.observations:
             if title.endswith("a"):
                 raise Outside(f"the appendix to title {title[:-1]} is not held by section")
             self.missing.add(title)
             raise Outside(f"title {title} is not held")
         if title not in self.titles:
-            self.titles[title] = WorkingTitle(self.repo, self.observations[title])
+            self.titles[title] = CodeTitle(self.repo, self.observations[title], self.moment)
         return self.titles[title]
+
+    def title_or_law(self, title: str) -> WorkingTitle:
+        """What the `title` of a section, or of a resolved target, stands for."""
+        return self.laws.get(title) or self.title(title)
+
+    def name(self, section: WorkingSection) -> str:
+        return self.title_or_law(section.title).cite(section.number)
+
+    def observed(self, title: str) -> str | None:
+        """The edition that supplied a title, or a note's text."""
+        law = self.laws.get(title)
+        seen = self.observations.get(law.host.title if law and law.host else title)
+        return seen.edition if seen else None
+
+    def mentioning(self, name: str) -> list[Entry]:
+        """The official edition's sections that have these words."""
+        repo, words = self.repo, plain_words(name)
+        titles = repo.titles_at(repo.editions[self.edition.base or self.edition.label])
+        spans = repo.spans_with(WordIndex(repo).blobs_with(words)) if words else []
+        return [
+            s.entry for s in spans if s.entry.title in titles and s.is_in(titles[s.entry.title])
+        ]
+
+    def amended(self) -> list[WorkingSection]:
+        """The sections that instructions changed: the Code's in its order, then the others."""
+        titles = [self.titles[title] for title in sorted(self.titles, key=natural_order)]
+        return [
+            section
+            for title in (*titles, *self.laws.values())
+            for section in sorted(title.sections, key=lambda each: natural_order(each.number))
+            if section.marks
+        ]

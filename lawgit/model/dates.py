@@ -8,7 +8,10 @@ from lawgit.errors import InputError
 # The bases of a date, most trusted first.
 OPTION, METADATA, FILE, ESTIMATE = BASES = ("option", "metadata", "file", "estimate")
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH_NAMES = (
+    "January February March April May June July August September October November December"
+).split()
+MONTHS = tuple(name[:3].lower() for name in MONTH_NAMES)
 WRITTEN_DATE = (
     r"\b((?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*)\.?\s+(\d{1,2})"
     r"(?:\s*\(legislative\s+day[^)]*\))?\s*,\s*(\d{4})"
@@ -36,6 +39,12 @@ def written_dates(text: str) -> list[str]:
     found = re.findall(WRITTEN_DATE, text)
     dates = (iso_date(year, MONTHS.index(month[:3].lower()) + 1, day) for month, day, year in found)
     return [date for date in dates if date]
+
+
+def printed_date(date: str) -> str:
+    """As a statute prints it: `March 23, 2010`."""
+    day = datetime.date.fromisoformat(date)
+    return f"{MONTH_NAMES[day.month - 1]} {day.day}, {day.year}"
 
 
 def typed_date(text: str | datetime.date) -> str:

@@ -43,6 +43,15 @@ def follows(label: str, previous: str) -> bool:
     return any(places.get(label, 0) - 1 == places.get(previous) for places in _PLACES.values())
 
 
+def label_after(previous: str, sister: str) -> str:
+    """The next label of a sister's series; with no `previous`, its first."""
+    series = sorted(series_of(sister) & series_of(previous or sister) or series_of(sister))
+    if not series:
+        return sister
+    labels = list(_PLACES[series[-1]])
+    return labels[(_PLACES[series[-1]].get(previous, -1) + 1) % len(labels)]
+
+
 def is_above(label: str, other: str, depth: int) -> bool:
     """Whether a label, `depth` levels into its section, is of a higher series than another."""
     own, lower = (sorted(map(SERIES_ORDER.index, series_of(text))) for text in (label, other))

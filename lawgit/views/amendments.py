@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from lawgit.amend.apply import APPLIED, FAILED, OUTSIDE, Application
+from lawgit.amend.apply import Application
 from lawgit.amend.check import SAME, Checked
+from lawgit.amend.outcomes import APPLIED, FAILED, HELD, OUTSIDE
 from lawgit.model.numbering import natural_order
 from lawgit.rows import plural
 from lawgit.views.formats import printable
@@ -16,11 +17,19 @@ def summary_lines(result: Application) -> Iterator[str]:
     if not result:
         return
     statuses = Counter(row.status for row in result)
-    yield (
-        f"{plural(len(result), 'instruction')} at edition {result.edition}: "
-        f"{statuses[APPLIED]:,} applied, {statuses[FAILED]:,} failed, "
-        f"{statuses[OUTSIDE]:,} outside the sections held"
-    )
+    counts = [
+        f"{statuses[APPLIED]:,} applied",
+        f"{statuses[FAILED]:,} failed",
+        f"{statuses[OUTSIDE]:,} outside the sections held",
+    ]
+    if statuses[HELD]:
+        counts.append(f"{statuses[HELD]:,} not in force on {result.options.in_force}")
+    if warned := sum(bool(row.warnings) for row in result):
+        counts.append(f"{warned:,} with a warning")
+    at = result.code.moment or f"edition {result.edition}"
+    yield f"{plural(len(result), 'instruction')} at {at}: {', '.join(counts)}"
+    if result.code.moment:
+        return
     titles: dict[str, list[str]] = {}
     for title in sorted(result.code.titles, key=natural_order):
         titles.setdefault(result.code.observations[title].edition, []).append(title)
@@ -31,7 +40,7 @@ def summary_lines(result: Application) -> Iterator[str]:
 
 
 def application_text(result: Application, limit: int | None, colour: bool, whole: bool) -> str:
-    """The redline, then what failed, then the summary."""
+    """The redline, then the warnings and what failed, then the summary."""
     failures = [row for row in result if row.status == FAILED]
     failed = Counter(name for row in failures for name in row.sections)
     blocks = []
@@ -41,9 +50,15 @@ def application_text(result: Application, limit: int | None, colour: bool, whole
             text += styled(f"  Incomplete: {plural(count, 'instruction')} failed.", "33", colour)
             text += "\n"
         blocks.append(text)
-    if failures:
-        lines = (printable(f"  {row.source}: {row.target}: {row.reason}") for row in failures)
-        blocks.append("\n".join([styled("Failed", "1", colour), *lines, ""]))
+    lists = {
+        "Warnings": [(row, text) for row in result for text in row.warnings],
+        "Deemed": [(row, row.reason) for row in result if row.action == "deem"],
+        "Held back": [(row, row.reason) for row in result if row.status == HELD],
+        "Failed": [(row, row.reason) for row in failures],
+    }
+    for heading, remarks in lists.items():
+        if lines := [printable(f"  {row.source}: {row.target}: {text}") for row, text in remarks]:
+            blocks.append("\n".join([styled(heading, "1", colour), *lines, ""]))
     blocks.append("".join(f"{line}\n" for line in summary_lines(result)))
     return "\n".join(blocks)
 

@@ -23,6 +23,13 @@ _MENDS = (
     (re.compile(r"”\.?\n“"), "\n“"),
 )
 _OPENS_BLOCK = re.compile(r"(?:read as follows|inserting|the following(?: new [\w ()]+)?):$")
+_WRAPPED_LIST = re.compile(r"\),? (?:and|or|through)$|(?:section|paragraph|clause)s?$")
+# The Atomic Energy Act's way with a subsection: "section 11 v.", "subsection c.".
+_DOTTED_LABEL = re.compile(r"(?<=[Ss]ection )(\d+[A-Z]?)? ?\b([a-z]{1,2})\.(?=[ ,;(—])")
+_ALSO_KNOWN = re.compile(r", (?:commonly|popularly|also) (?:known|referred to) as the [^,]+,")
+_AND_ITS_AMENDMENTS = re.compile(
+    r",? and the amendments? made by (?:such|that|those|this) \w+(?: and \w+)?,?(?= (?:is|are) )"
+)
 _LABEL = re.compile(LABEL)
 _CITES = re.compile(r"\d+ U\.? ?S\.? ?C|Pub(?:lic|\.) L(?:aw|\.) \d")
 _RENEWED = re.compile(r"as (?:\w+ ){0,3}?(?:(?:re)?designated|added|inserted|renumbered)")
@@ -32,11 +39,13 @@ _COMMA_ASIDE = re.compile(
     r"restated|moved|modified|revised|extended|contained)\b.*?"
     r"(?:(?=,? (?:is|are) (?:each|hereby|further|amended|repealed|redesignated|transferred))"
     r"|(?=,? (?:and )?(?:by )?(?:strik|insert|add|redesignat|amend|mov|indent)ing\b)"
-    r"|(?=,? (?:the following|to read|as (?:sub)?(?:section|paragraph|clause|item)|"
+    r"|(?=,? (?:the following|to read|as (?:sub)?(?:section|paragraph|clause|item|part)|"
     r"(?:\w+|“\d+”) ems?\b|so as to|to appear))"
-    r"|(?=, (?:in|respectively|and (?:sub)?(?:section|paragraph)|“))|(?=[—;:]|\.?$))"
+    r"|(?=, (?:in|respectively|and (?:sub)?(?:section|paragraph|clause)|“))|(?=[—;:]|\.?$))"
 )
-_RUN_IN = re.compile(rf"(?:(?<=[—;:])|(?<=[;,] and)|(?<=amended)) ?({LABEL}) (?=by |in )")
+_RUN_IN = re.compile(
+    rf"(?:(?<=[—;:])|(?<=[;,”] and)|(?<=[”y],)|(?<=amended)) ?({LABEL}) (?=by |in )"
+)
 _RELATING = re.compile(
     r"(?<!item)(?<!items),? relating to (?!(?:sub)?(?:section|chapter|part|title))[^—;:“]*?"
     r"(?=, (?:is|are|as) |[.;]?(?: and)?$)"
@@ -86,8 +95,13 @@ def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
             goes_on = in_quotation or above.endswith(":") or line.startswith((*"“,;.", "and "))
         elif (in_quotation or _OPENS_BLOCK.search(above[-80:])) and _is_quoted(texts, index):
             goes_on, line = True, f"“{line}"
-            if re.search(r"\),? (?:and|or)$|(?:section|paragraph|clause)s?$", above):
+            if _WRAPPED_LIST.search(above):
                 line = f"{lines.pop()} {line[1:]}"  # A reference that was wrapped, not a label.
+        elif _WRAPPED_LIST.search(above) and line.startswith(
+            ("as ", ",", "of "), len(provision.label) + 1
+        ):
+            lines[-1] += f" {line}"
+            continue
         else:
             goes_on, line = False, line.partition(".—" if provision.heading else " ")[2]
         if lines and not goes_on:
@@ -150,7 +164,9 @@ def without_asides(text: str) -> str:
                 kept.append(_reduced(text[start : mark.end()]))
                 start = mark.end()
     text = re.sub(r",? and as if [^,]*,", ",", "".join(kept) + text[start:])
-    text = _RELATING.sub("", text)
+    for aside in (_RELATING, _ALSO_KNOWN, _AND_ITS_AMENDMENTS):
+        text = aside.sub("", text)
+    text = _DOTTED_LABEL.sub(r"\1(\2)", text)
     text = _COMMA_ASIDE.sub(lambda aside: "†" if _RENEWED.search(aside[0]) else "", text)
     return re.sub(r",? (?=†)| (?=[,;.:—])", "", single_spaced(text))
 

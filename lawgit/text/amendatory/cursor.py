@@ -12,11 +12,12 @@ Parsed = TypeVar("Parsed")
 
 MAX_NESTING = 100
 _WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_WORDS += " thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 _ORDINALS = {
     **{word: number for number, word in enumerate(_WORDS.split(), 1)},
     **{word: int(word[0]) for word in ("1st", "2nd", "2d", "3rd", "3d")},
     **{f"{number}th": number for number in range(4, 21)},
-    **dict.fromkeys(("last", "final"), LAST),
+    **dict.fromkeys(("last", "final", "ultimate"), LAST),
     **dict.fromkeys(("penultimate", "next to last", "next to the last", "second to last"), -2),
 }
 ORDINAL = f"(?:{'|'.join(sorted(_ORDINALS, key=len, reverse=True))})"

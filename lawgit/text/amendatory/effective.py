@@ -1,18 +1,26 @@
-"""What a bill says of when its amendments take effect. It is quoted, never interpreted."""
+"""What a bill says of when each of its amendments takes effect."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lawgit.model.bills import BillSection
 from lawgit.model.sections import Level, provision_paths
 from lawgit.model.textform import LABEL
+from lawgit.text.amendatory.cursor import Cursor
+from lawgit.text.amendatory.references import references
+from lawgit.text.editing.instructions import THIS_BILL
 
+_TAKES_EFFECT = r"takes? effect|becomes? effective|be effective|(?:is|are) effective"
 _RULE = re.compile(
     r"(?:amendments?|repeals?) made by (?P<reach>[^.]{1,120}?),? "
-    r"(?:shall |will )?(?:takes? effect|becomes? effective|be effective|(?:is|are) effective|apply)"
+    rf"(?:shall |will )?(?:{_TAKES_EFFECT}|apply)"
+    rf"|(?:^|, |provisions of )(?P<unit>[Tt]his \w+) (?:shall |will )?(?:{_TAKES_EFFECT})"
 )
 _DEPTHS = {"section": 0, "subsection": 1, "paragraph": 2, "subparagraph": 3}
-_OWN_UNIT = re.compile(r"this (\w+)")
+_OWN_UNIT = re.compile(
+    r"[Tt]his (?:is )?((?:sub)?(?:section|paragraph|title|part|chapter)|division|Act|joint)"
+)
 
 
 class Rule(NamedTuple):
@@ -37,26 +45,41 @@ def reach_of(unit: str, section: BillSection) -> tuple[Level, ...]:
 
 
 def effective_rules(section: BillSection) -> list[Rule]:
-    rules = []
+    rules: list[Rule] = []
     provisions = section.section.provisions
     for provision, path in zip(provisions, provision_paths(provisions), strict=True):
-        match = "made by" in provision.text and _RULE.search(provision.text)
-        if not match or provision.line.startswith("“") or re.search(r"\bsections? \d", match[1]):
-            continue
-        text = f"{section.path}{path}: {provision.text}"
-        own = re.findall(LABEL, path)
-        unit = _OWN_UNIT.match(match[1])
-        if not unit:
-            # "Subsection (a)" is named from the top, "paragraph (1)" from this subsection.
-            for word, labels in re.findall(rf"(?:(\w+) )?((?:{LABEL})+)", match[1]):
-                is_subsection = labels[1].islower() and not word.startswith("clause")
-                above = [] if is_subsection else own[: 1 if labels[1].isdigit() else -1]
-                rules.append(Rule((), section.path, "".join(above) + labels, text))
-        elif (depth := _DEPTHS.get(unit[1])) is not None:
-            rules.append(Rule((), section.path, "".join(own[:depth]), text))
-        else:
-            rules.append(Rule(reach_of(unit[1].lower(), section), "", "", text))
+        match = re.search("effect|apply", provision.text) and _RULE.search(provision.text)
+        if match and not provision.line.startswith("“"):
+            text = f"{section.path}{path}: {provision.text}"
+            reach = match["reach"] or match["unit"]
+            rules += (Rule(*place, text) for place in _reached(reach, section, path))
     return rules
+
+
+def _reached(
+    words: str, section: BillSection, path: str
+) -> Iterator[tuple[tuple[Level, ...], str, str]]:
+    """The places in the bill that words such as "subsections (a) and (c)" name from `path`."""
+    own = re.findall(LABEL, path)
+    words = re.sub(r"\((?:other than|except)[^()]*(?:\(\w+\)[^()]*)*\)", "", words)
+    if unit := _OWN_UNIT.match(words):
+        if (depth := _DEPTHS.get(unit[1])) is not None:
+            yield (), section.path, "".join(own[:depth])
+        else:
+            yield reach_of(unit[1].lower(), section), "", ""
+        return
+    prefix = section.path.rpartition("/")[0]
+    for target in references(Cursor(words, ())):
+        labels = "".join(step.value for step in target.steps)
+        if target.names_law and target.act != THIS_BILL and not re.search(r"of this \w+$", words):
+            return
+        if target.section:
+            yield (), "/".join(filter(None, (prefix, target.section))), labels
+        elif labels:
+            # "Subsection (a)" is named from the top, "paragraph (1)" from this subsection.
+            is_subsection = labels[1].islower() and not words.startswith("clause")
+            above = [] if is_subsection else own[: 1 if labels[1].isdigit() else -1]
+            yield (), section.path, "".join(above) + labels
 
 
 def effective_clause(rules: list[Rule], section: BillSection, path: str) -> str:

@@ -19,21 +19,39 @@ from lawgit.text.amendatory.references import (
     label_list,
     references,
 )
-from lawgit.text.editing.instructions import HERE, MAX_LISTED, Anchor, Edit, Target
+from lawgit.text.editing.instructions import (
+    DEFINED_TERM,
+    HERE,
+    MAX_LISTED,
+    Anchor,
+    Edit,
+    Step,
+    Target,
+    each_within,
+)
 
 _IN_ITS_PLACE = r"in (?:lieu|place) thereof|in (?:its|their) place|instead|therefor"
 _AND_INSERTING = (
-    r"(?:,? ?and (?:by )?|,? ?)"
-    r"(?:insert(?:ing)?|substituting|adding|replacing(?: it| them)?(?: with)?)"
+    r"(?:,? ?and (?:by )?|; and |,? ?)"
+    r"(?:insert(?:ing)?|substituting|adding|replacing(?: it| them)?(?: with)?"
+    r"|amending (?:it|them) to read)"
     rf",?(?: (?:{_IN_ITS_PLACE}))?"
 )
 _ALL = "(?:all|everything|so much)"
 _THROUGH = (
     r",? ?(?:(?:up |down )?thr?ough(?: and including)?|(?:up )?to and including"
-    r"|(before|up to|until|to(?! the end))|to)"
+    r"|((?:and )?before|up to|until|to(?! the end))|to)"
 )
 _STRIKING = r"(?:strik(?:ing|e)|delet(?:ing|e)|repealing|removing)(?: out)?[:,]?"
-_INSERTING = r"insert(?:ing)?|add(?:ing)?"
+_INSERTING = r"insert(?:ing)?|(?:to )?add(?:ing)?"
+_LATER_ONES = (
+    rf"(?:the |all |each )?(?:succeeding|subsequent|remaining|following|ensuing) ({UNIT})s?"
+    r"(?: (?:of such \w+|thereof))?"
+)
+_TERM_AS_HEADING = (
+    rf"an? (?:(?:{UNIT}) )?heading,? the text of which (?:comprises|is comprised of|consists of|is)"
+    rf" the (?:first )?term defined in (?:that|the|such) (?:{UNIT})"
+)
 
 
 def edits(cursor: Cursor) -> list[Edit]:
@@ -44,7 +62,8 @@ def edits(cursor: Cursor) -> list[Edit]:
         start = cursor.place
         cursor.take(r"[,;:—]? ?(?:and,? ?)?(?:then )?")
         spared = cursor.after("(?:except|other than) in", references) or ()
-        places = [_carried(place, found) for place in locations(cursor)] or places
+        named = locations(cursor) or cursor.after("(?:by amending)?", _amended_part) or ()
+        places = [_carried(place, found) for place in named] or places
         parsed = cursor.attempt(_edit)
         if not parsed:
             cursor.place = start
@@ -59,6 +78,13 @@ def edits(cursor: Cursor) -> list[Edit]:
                 found.append(edit._replace(targets=targets))
             else:
                 found += [edit.within(place) for place in places]
+
+
+def _amended_part(cursor: Cursor) -> tuple[Target, ...]:
+    """A place without its "in": "by amending paragraph (4) by striking …"."""
+    named = references(cursor)
+    is_place = all(target.steps and not target.section for target in named)
+    return tuple(named) if is_place and cursor.take(",? ?(?=by )") else ()
 
 
 def _refers_back(target: Target) -> bool:
@@ -95,17 +121,19 @@ def _renamed(target: Target, name: str) -> Target:
 def _edit(cursor: Cursor) -> list[Edit]:
     # "After “fee” insert …", "at the end, by striking …".
     position = cursor.attempt(phrases.position)
-    cursor.take(",? ?(?:by)?")
+    cursor.take(",? ?(?:by)?(?: further)?")
     if position:
         return _placed_edit(cursor, *position)
     return (
         cursor.after(_STRIKING, _strike)
         or cursor.after(_INSERTING, _insert)
-        or cursor.after(r"adding(?= (?:the following|a) new)", _addition)
+        or cursor.after(r"adding(?= the following| a new)", _addition)
+        or cursor.after("so that", _restate)
         or cursor.after(r"amend(?:ing)?|revising|(?=(?:so as )?to read)", _restate)
         or cursor.after(r"(?:re-?)?designat(?:ing|e)|renumbering|relettering", redesignate)
         or cursor.after(
-            r"transferring|moving|(?:re)?aligning|adjusting|indenting|conforming", _move
+            r"transferring|moving|(?:re)?aligning|adjusting|indenting|conforming|resetting|reordering",
+            _move,
         )
         or []
     )
@@ -129,13 +157,17 @@ def _addition(cursor: Cursor) -> list[Edit]:
 
 def _strike(cursor: Cursor) -> list[Edit]:
     edit = Edit("strike")
-    if cursor.take(rf"{_ALL}(?: (?:that|as) follows(?: after)?| after| following)"):
+    if cursor.take(
+        rf"{_ALL}(?: (?:that|as) follows(?: after)?| after| following)|the matter after(?= “)"
+    ):
         edit = edit._replace(side="after", through=Anchor())
     elif cursor.take(rf"{_ALL}(?: (?:that|as) precedes| before| preceding)"):
         edit = edit._replace(side="before")
     struck = _struck(cursor)
     places: tuple[Target, ...] = ()
-    if cursor.take(rf",? ?and {_ALL}(?: (?:the )?(?:matter|text))? (?:that follows?|thereafter)"):
+    if cursor.take(
+        rf",? ?and {_ALL}(?: (?:the )?(?:matter|text))? (?:th(?:at|e) follows?|thereafter)"
+    ):
         edit, places = edit._replace(through=Anchor()), locations(cursor)
     if limit := cursor.take(_THROUGH):
         edit = edit._replace(through=_limit(cursor), short_of=bool(limit[1]))
@@ -144,14 +176,40 @@ def _strike(cursor: Cursor) -> list[Edit]:
     cursor.take(r"in (?:its|their) entirety")
     if matter := cursor.after(_AND_INSERTING, partial(_replacement, struck[0])):
         if len(struck) > 1:
-            return []
+            return _respectively(cursor, edit, struck, matter)
         edit = edit._replace(action="replace", matter=matter)
         if struck[0].anchor.words:  # "… and inserting “; and” at the end of paragraph (7)".
             struck = [phrases.qualified(cursor, struck[0])]
     return [e.within(place) for f in struck for e in _spread(edit, f) for place in places or HERE]
 
 
+def _respectively(cursor: Cursor, edit: Edit, struck: list[Found], first: str) -> list[Edit]:
+    """The rest of "striking “a” and “b” and inserting “c” and “d”, respectively"."""
+    matters = [first]
+    while more := cursor.after(",? and|,", Cursor.quotation):
+        matters.append(more)
+    if len(matters) != len(struck) or not cursor.take(",? ?respectively"):
+        return []
+    # One after the other, a new text could be taken for the next old one.
+    if any(found.anchor.words in matter for found in struck for matter in matters):
+        return []
+    each = phrases.qualified(cursor, struck[-1]).anchor.each
+    return [
+        placed
+        for found, matter in zip(struck, matters, strict=True)
+        for placed in _spread(
+            edit._replace(action="replace", matter=matter),
+            found._replace(anchor=found.anchor._replace(each=each or found.anchor.each)),
+        )
+    ]
+
+
 def _struck(cursor: Cursor) -> list[Found]:
+    if cursor.take("it(?= in its entirety| and)"):
+        return [Found(Anchor())]
+    if places := cursor.attempt(locations):
+        inner = _struck(cursor)
+        return [found._replace(targets=each_within(found.targets, places)) for found in inner]
     is_at_end = cursor.take(r"at the end(?= “| the)")
     first = cursor.attempt(phrases.anchor)
     if not first:
@@ -189,29 +247,40 @@ def _spread(edit: Edit, found: Found) -> list[Edit]:
 
 
 def _insert(cursor: Cursor) -> list[Edit]:
+    if cursor.take(_TERM_AS_HEADING):
+        return [Edit("insert", (Target(steps=(Step("heading"),)),), matter=DEFINED_TERM)]
     places = locations(cursor)
     position = cursor.attempt(phrases.position)
     matter = cursor.attempt(phrases.matter)
     if not matter and cursor.take(r"(?:the following|a)(?: new)?(?: \w+)??(?= at | after| before)"):
         position, matter = cursor.attempt(phrases.position), cursor.attempt(phrases.matter)
+    places = places or (locations(cursor) if matter and not position else ())
     position = position or cursor.attempt(phrases.position)
     if not position or not matter:
         return []
     side, found = position
     edit = Edit("add" if side == "end" else "insert", side=side, matter=matter)
     places = places or cursor.attempt(closing_locations) or ()
-    return [each.within(place) for each in _spread(edit, found) for place in places or HERE]
+    beside = [found]
+    while found.anchor.words and (more := cursor.after(",? and|,", phrases.words)):
+        beside.append(more)
+    edits = [each for found in beside for each in _spread(edit, found)]
+    return [each.within(place) for each in edits for place in places or HERE]
 
 
 def _restate(cursor: Cursor) -> list[Edit]:
     targets = cursor.attempt(references) or HERE
-    matter = cursor.after(r",? ?(?:so as )?to read(?: in its entirety)?", phrases.matter)
+    matter = cursor.after(r",? ?(?:(?:so as )?to read|reads)(?: in its entirety)?", phrases.matter)
     return [Edit("restate", tuple(targets), matter=matter)] if matter else []
 
 
 def redesignate(cursor: Cursor, targets: list[Target] | None = None) -> list[Edit]:
+    if not targets and cursor.take(_LATER_ONES):
+        cursor.after(r",? ?as", _new_names)
+        return [Edit("redesignate")] if cursor.take(r",? ?(?:accordingly|respectively)") else []
     targets = [each for target in targets or references(cursor) for each in _counted(target)]
     names = cursor.after(r",? ?as(?: a)?(?: new)?", _new_names) or []
+    cursor.take(rf"thereof|of (?:such|that) (?:section|{UNIT})")
     cursor.take(r"[,;]? ?(?:respect(?:ive|ful)ly|accordingly)")
     cursor.take(r"†")
     if not names or len(names) != len(targets):
@@ -246,6 +315,11 @@ def _unit_labels(cursor: Cursor) -> list[list[str]]:
 
 def _move(cursor: Cursor) -> list[Edit]:
     start = cursor.place
+    if cursor.take(
+        rf"(?:the|such|those) (?:{UNIT})s†?,? (?:so as to appear |so that they appear )?in "
+        r"(?:\w+ )?(?:numerical|alphabetical) order(?! based)"
+    ):
+        return [Edit("reorder")]
     targets = cursor.attempt(references)
     if targets and (moved := destination(cursor, targets)):
         return moved
@@ -259,14 +333,16 @@ def _move(cursor: Cursor) -> list[Edit]:
 
 def destination(cursor: Cursor, targets: list[Target]) -> list[Edit]:
     """Where something is transferred: "so as to appear after paragraph (2)"."""
-    container = cursor.after(r"to(?! appear| follow| the end)", references) or HERE
+    container = cursor.after(r"to(?! appear| follow| precede| the end)", references) or HERE
     cursor.take(
         r",? ?(?:and )?(?:(?:so as )?to appear|so that it appears|inserted|inserting "
         r"(?:it|such \w+))†?"
     )
-    if follows := cursor.after(r"(?:so that it|so as to|to) follows?", references):
-        place = follows[0].within(container[0])
-        return [Edit("transfer", tuple(targets), side="after", destination=place)]
+    sides: tuple[tuple[Side, str], ...] = (("after", "follows?"), ("before", "precedes?"))
+    for side, verb in sides:
+        if beside := cursor.after(rf"(?:so that it|so as to|to) {verb}", references):
+            place = beside[0].within(container[0])
+            return [Edit("transfer", tuple(targets), side=side, destination=place)]
     position = cursor.attempt(phrases.position)
     if not position or position[1].anchor.words:
         return []

@@ -10,6 +10,7 @@ matter    := "the following:"? quotation | "a" mark
 import re
 from typing import Literal, NamedTuple
 
+from lawgit.model.labels import is_above
 from lawgit.text.amendatory.cursor import ORDINAL, ORDINALS, Cursor, ordinals
 from lawgit.text.amendatory.references import UNIT, references
 from lawgit.text.editing.instructions import HERE, Anchor, Target, each_within
@@ -25,7 +26,8 @@ _MARKS = {
     "closing parenthesis": ")",
     "close parenthesis": ")",
 }
-_MARK = f"({'|'.join(_MARKS)})"
+_MARK = f"({'|'.join(_MARKS)})s?"
+_COUNTS = {"two": 2, "2": 2, "three": 3, "3": 3, "four": 4, "4": 4}
 _APPEARS = (
     r"(?: (?:in which|where|that))?"
     r"(?: (?:it|they|(?:such|that|the|this|those|either|each)(?: \w+){1,2}?))? (?:appears?|occurs?)"
@@ -35,14 +37,19 @@ _EVERY_PLACE = (
     rf"|wherever|everywhere|the (?:two|three|four) places)(?:{_APPEARS})?"
 )
 _NTH_PLACE = (
-    rf",? ?(?:in |at )?the ({ORDINALS}) (?:place|time|instance)s?(?:{_APPEARS})?"
+    rf",? ?(?:in |at )?(?:each of )?the ({ORDINALS}) (?:place|time|instance)s?(?:{_APPEARS})?"
     rf"|,? ?where it ({ORDINAL}) appears"
 )
+_FIRST_PLACES = (
+    rf",? ?(?:in )?the (first|last) ({'|'.join(_COUNTS)}) (?:place|time)s(?:{_APPEARS})?"
+)
 _EDGE = r"(?:at|to|on|after and below) (?:the )?(?:(end)|beginning)(?: thereof)?"
+# The provision that is being amended, where it is named again by its kind alone.
+_SAME_UNIT = rf"(?:the|each(?: such)?) (?:sentence|section|{UNIT})s?(?! ?[(\d]| heading)"
 _FOLLOWING = (
-    r"(?:the (?:words?|phrase|term) )?,? ?"
+    r"(?:the (?:(?:words?|phrase|term) |(?=“)))?,? ?"
     r"(?:(?:(?:of )?(?:the )?following|as follows|(?:a|the) new)"
-    r"(?:(?! (?:by|after|before|at the end) )[^“:]){0,90}?)?[:,—]? ?(?=“)"
+    r"(?:(?! (?:by|after|before|at the (?:end|beginning))\b)[^“:]){0,90}?)?[:,—]* ?(?=“)"
 )
 Side = Literal["before", "after", "start", "end"]
 
@@ -57,9 +64,34 @@ class Found(NamedTuple):
 def locations(cursor: Cursor) -> tuple[Target, ...]:
     """Places such as "in subsection (a), in the first sentence", each within the one before."""
     found: tuple[Target, ...] = ()
-    while more := cursor.after(r",? ?(?:by )?(?:with)?in(?: each of| both)?", references):
-        found = each_within(more, found)
-    return found
+    while True:
+        is_run_on = not cursor.rest.startswith(",")
+        if not (more := cursor.after(r",? ?(?:by )?(?:with)?in(?: each of| both)?", _places)):
+            return found
+        is_outer = is_run_on and found and _lies_in(found[0], more[0])
+        found = each_within(found, more) if is_outer else each_within(more, found)
+
+
+def _places(cursor: Cursor) -> list[Target]:
+    """With those that have an "in" of their own: "subsection (a) and in subsection (c), by …"."""
+    start, places = cursor.place, references(cursor)
+    if places and re.match(r"and in [^“]*?,? by ", cursor.rest) and "“" not in cursor.text[:start]:
+        return places + (cursor.after("and in", _places) or [])
+    return places
+
+
+def _lies_in(part: Target, whole: Target) -> bool:
+    """Whether the place named first is the smaller: "in the heading in subsection (a)"."""
+    if not part.steps or part.section or not (whole.steps or whole.section):
+        return False
+    if whole.section or part.steps[-1].kind in ("preceding", "following", "heading"):
+        return whole.section != "" or whole.steps[0].kind == "provision"
+    inner, outer = part.steps[0], whole.steps[0]
+    return outer.kind == "provision" and (
+        is_above(outer.value, inner.value, 1) and outer.value not in ("(i)", "(v)", "(x)")
+        if inner.kind == "provision"
+        else outer.value[1].islower() and len(outer.value) == 3 and outer.value != "(i)"
+    )
 
 
 def closing_locations(cursor: Cursor) -> tuple[Target, ...]:
@@ -76,7 +108,7 @@ def _further_locations(cursor: Cursor) -> tuple[Target, ...]:
 
 
 def matter(cursor: Cursor) -> str | None:
-    if mark := cursor.take(rf"(?:an?|the following:? an?) {_MARK}"):
+    if mark := cursor.take(rf"(?:(?:the following:? )?an? )?{_MARK}"):
         more = cursor.after(r"and(?: the following:?)?|followed by", Cursor.quotation)
         return _MARKS[mark[1].lower()] + (f" {more}" if more else "")
     return cursor.after(_FOLLOWING, Cursor.quotation)
@@ -84,7 +116,8 @@ def matter(cursor: Cursor) -> str | None:
 
 def position(cursor: Cursor) -> tuple[Side, Found] | None:
     if edge := cursor.take(f",? ?{_EDGE}"):
-        targets = tuple(cursor.after("of", references) or HERE)
+        is_same = cursor.take(f"of {_SAME_UNIT}")
+        targets = tuple(not is_same and cursor.after("of", references) or HERE)
         if inner := cursor.attempt(position):  # "At the end, before the period".
             return inner[0], Found(inner[1].anchor._replace(edge="end"), targets)
         return "end" if edge[1] else "start", Found(Anchor(), targets)
@@ -110,12 +143,14 @@ def anchor(cursor: Cursor) -> Found | None:
 def words(cursor: Cursor) -> Found | None:
     if cursor.take("(?:both|all|each) (?:occurrences?|instances?) of|(?:all )?references to"):
         sought = Anchor(cursor.quotation() or "", each=True)
-    elif mark := cursor.take(rf"the (?:({ORDINAL}) |(closing|ending|end|concluding) )?{_MARK}"):
+    elif mark := cursor.take(
+        rf"(?:the |an? )?(?:({ORDINAL}) |(closing|ending|end|concluding) )?{_MARK}"
+    ):
         edge: Literal["", "end"] = "end" if mark[2] else ""
         sought = Anchor(_MARKS[mark[3].lower()], places=ordinals(mark[1] or ""), edge=edge)
     elif lead := cursor.take(
         rf"(?:the (?:({ORDINAL}) )?"
-        r"(?:words?|phrase|term|following:|(?:instance|occurrence) of)? ?)?(?=“)"
+        r"(?:words?|phrase|term|following(?: \w+)?:|(?:instance|occurrence) of)? ?)?(?=“)"
     ):
         sought = Anchor((cursor.quotation() or "").strip(), places=ordinals(lead[1] or ""))
     else:
@@ -132,14 +167,20 @@ def qualified(cursor: Cursor, found: Found) -> Found:
             sought = sought._replace(each=True)
         elif match := cursor.take(_NTH_PLACE):
             sought = sought._replace(places=ordinals(match[1] or match[2]))
+        elif match := cursor.take(_FIRST_PLACES):
+            count = _COUNTS[match[2].lower()]
+            numbers = range(1, count + 1) if match[1] == "first" else range(-count, 0)
+            sought = sought._replace(places=tuple(numbers))
         elif match := cursor.take(rf"(?:that appears |appearing )?(?!to ){_EDGE}"):
             sought = sought._replace(edge="end" if match[1] else "start")
-            places = cursor.after("of(?: each of)?", references)
-            cursor.take(rf"of the (?:sentence|section|{UNIT})|of(?= and)")
+            if not cursor.take(f"of {_SAME_UNIT}|of(?= and)"):
+                places = cursor.after(rf"of(?: each of)?|(?=(?:{UNIT}) \()", references)
+        elif cursor.take(f"in {_SAME_UNIT}"):
+            continue
         elif spared := cursor.after(r",? ?\(?(?:other than|except)(?: in)?", references):
             cursor.take(r"\)")
             sought = sought._replace(excepting=tuple(spared))
-        elif beside := cursor.after(r"(?:immediately )?(?:after|following|that follows)", words):
+        elif beside := cursor.after(r"(?:that )?(?:immediately )?(?:after|follow(?:ing|s))", words):
             sought, places = sought._replace(after=beside.anchor), beside.targets
         elif beside := cursor.after(r"(?:immediately )?(?:before|preceding)", words):
             sought, places = sought._replace(before=beside.anchor), beside.targets

@@ -14,7 +14,7 @@ from lawgit.text.amendatory.effective import effective_clause, effective_rules, 
 from lawgit.text.amendatory.phrases import locations
 from lawgit.text.amendatory.references import SUCH, references
 from lawgit.text.amendatory.sentences import CODE_TITLE, CONTENTS, Sentence, amending_sentences
-from lawgit.text.editing.instructions import HERE, Edit, Instruction, Target, check_size
+from lawgit.text.editing.instructions import HERE, Anchor, Edit, Instruction, Target, check_size
 
 _END = re.compile(r"[,;.:’]* ?(?:and|or)?[,;.]*(?:(?<=\.)—)?$|[.:;] (?:\(\w+\) )?[A-Z].*")
 _STANDING_RULE = re.compile(
@@ -25,6 +25,12 @@ _STANDING_RULE = re.compile(
 )
 _GOES_FIRST = "made by this section shall be treated as having been enacted immediately before"
 _IN_PART = re.compile(r",? ?(?:only|insofar|except|to the extent|with respect to|as it)\b")
+_DEEMED = re.compile(
+    r"\b(?:Any|Each|Every|All|any) references?\b(?![^.]{0,40}\bin this \w+\b)"
+    r"(?: in .{1,300}?)? to (.{3,200}?)(?: in (?:any|a) .{1,300}?)?,? "
+    r"(?:shall|is|are)(?: \w+){0,2}? (?:deemed|considered|treated|construed)(?: as| to be)?(?: a)? "
+    r"(?:references?|to refer) to (.{3,200}?)(?:[.;]$|[.;] [A-Z]|$)"
+)
 _ORPHAN = re.compile(r"(?i)(?:in [^“]*)?by (?:striking|inserting|redesignating)\b")
 
 
@@ -46,9 +52,14 @@ def read_instructions(sections: list[BillSection]) -> list[Instruction]:
     first: list[Instruction] = []
     rest: list[Instruction] = []
     texts = [(section, section.section.text) for section in sections]
-    rules = [rule for s, text in texts if "made by" in text for rule in effective_rules(s)]
+    rules = [
+        rule
+        for s, text in texts
+        if re.search("made by|effect", text)
+        for rule in effective_rules(s)
+    ]
     for section, text in texts:
-        if re.search("amend|repealed|redesignated|striking", text):
+        if re.search("amend|repealed|redesignated|striking|[Rr]eference", text):
             for found in reader.read(section):
                 effective = found.effective or effective_clause(rules, section, found.provision)
                 (first if _GOES_FIRST in text else rest).append(found._replace(effective=effective))
@@ -103,6 +114,9 @@ class _Reader:
         if sentences := list(amending_sentences(text, self._quotations)):
             parsed = [self._sentence(sentence, scope, leads_in) for sentence in sentences]
             return [edit for edits, _ in parsed for edit in edits], parsed[-1][1]
+        if deemed := _DEEMED.search(text):
+            old, new = (self._spelled_out(words) for words in deemed.groups())
+            return [Edit("deem", anchor=Anchor(old), matter=new)], scope
         if scope.pending:
             return self._listed(without_asides(text), scope, leads_in)
         if scope.is_amending:
@@ -112,6 +126,10 @@ class _Reader:
             return [], scope._replace(is_fiction=True)
         is_orphan = _ORPHAN.match(text) and not scope.is_fiction  # Its lead-in lacks "is amended".
         return [Edit("unparsed", scope.targets)] if is_orphan else [], scope
+
+    def _spelled_out(self, name: str) -> str:
+        words = re.sub(r"“(\d+)”", lambda number: self._quotations[int(number[1])], name)
+        return re.sub(r"^the |,$", "", words.strip())
 
     def _sentence(
         self, sentence: Sentence, scope: _Scope, leads_in: bool

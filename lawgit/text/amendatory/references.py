@@ -12,10 +12,17 @@ from lawgit.model.labels import label_range, same_series
 from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.model.textform import LABEL
 from lawgit.text.amendatory.cursor import ORDINAL, ORDINALS, Cursor, ordinals
-from lawgit.text.editing.instructions import THIS_BILL, Citation, Step, Target, each_within
+from lawgit.text.editing.instructions import (
+    TAX_CODE,
+    TAX_TITLE,
+    THIS_BILL,
+    Citation,
+    Step,
+    Target,
+    each_within,
+)
 
 SUCH = "such "  # Opens the `act` of a reference back, until the bill's context replaces it.
-TAX_CODE, TAX_TITLE = "Internal Revenue Code of 1986", "26"
 UNIT = r"(?:sub-?)*(?:paragraph|clause|item)|subsection|subdivision"
 LEVEL = r"(?:sub)?(?:title|chapter|part)|division"
 _LABELS = rf"(?-i:(?:{LABEL})(?: ?{LABEL})*)"
@@ -28,6 +35,10 @@ _ACT = (
     r"(?:(?! (?:sub)?sections? )[^⟨“;:—])*?(?:“\d+”[^⟨“;:—]*?)?)"
     r"(?=,? ?⟨|†|,?$|—|,? (?:and )?(?:(?:sub)?section|paragraph|the (?:following|item)|by)\b)"
 )
+_DESCRIBED_ACT = (
+    r"(?:the )?((?:Act|joint resolution) (?:of|to|(?:en)?titled|approved) [^⟨]*?)(?=,? ?⟨|,?$)"
+)
+_CITED_NAME = r"the ((?-i:[A-Z“])(?:(?! (?:is|are|(?:sub)?sections?) )[^⟨;:])*?)(?=,? ?⟨)"
 _CODE_CITATION = re.compile(
     rf"(\d+) U\.? ?S\.? ?C\.?,? (App\.? )?(?:§+ ?|[Ss]ec(?:tion|\.) )?"
     rf"(\d\w*(?:-\w+)*)? ?((?:{LABEL})*)([^|]*)"
@@ -63,6 +74,7 @@ def _chain(cursor: Cursor, outermost: bool = True) -> list[Target]:
     if not parts:
         return []
     link = r"of|in(?= (?:division|title|such|public))|,(?= (?:title \d|division))|, of"
+    link += r"|(?=title \d+, United)"  # A slip that leaves no doubt.
     if parts[-1].is_contents:
         link = r",? ?(?:of|for|in|to|at the (?:beginning|start) of|preceding|contained in|under)"
     elif parts[-1].steps and parts[-1].steps[-1].kind in (
@@ -70,12 +82,16 @@ def _chain(cursor: Cursor, outermost: bool = True) -> list[Target]:
         "label",
         "table",
         "definition",
+        "sentence",
+        "proviso",
     ):
         link = "(?:of|for|in|to|contained in)(?: each of)?"
+        if parts[-1].steps[-1].kind in ("sentence", "proviso"):
+            link = r"of|in(?= section \d)"
     start = cursor.place
     outers = cursor.after(link, lambda cursor: _chain(cursor, outermost=False))
     if not outers:
-        cursor.take("thereof")
+        cursor.take(",? ?thereof")
         return parts
     if outers[0].names_law:  # "That section 5 of title 10" refers back to nothing.
         parts = [part._replace(act="") if part.act == f"{SUCH}law" else part for part in parts]
@@ -116,13 +132,15 @@ def _citation(text: str, known: Citation) -> Citation:
         code[3] or "",
         tuple(re.findall(LABEL, code[4])),
         bool(re.search(r"\bnote|\bprec", code[5])),
-        "seq" in code[5],
+        bool(re.search("seq|following", code[5])),
         known.law,
     )
 
 
 def _sections(cursor: Cursor) -> list[Target]:
-    if not cursor.take(r"(?:the )?(?:new |existing )?(?:(?:sub)?sections?|sec\.|§§?)"):
+    if not cursor.take(
+        rf"(?:the )?(?:new |existing |{ORDINAL} (?=section \d))?(?:(?:sub)?sections?|sec\.|§§?)"
+    ):
         return []
     targets: list[Target] = []
     joiner = ""
@@ -209,19 +227,36 @@ def _back_reference(cursor: Cursor) -> list[Target]:
 
 def _piece(cursor: Cursor) -> list[Target]:
     """A part of a provision that has no label of its own."""
-    if match := cursor.take(rf"(?:the )?({ORDINALS}) (?:full |complete )?(sentence|proviso)s?"):
+    if match := cursor.take(
+        rf"(?:the )?({ORDINALS}) (?:full |complete )?(sentence|proviso)s?(?: at the end(?= the))?"
+    ):
         kind: Literal["sentence", "proviso"] = (
             "sentence" if match[2].lower() == "sentence" else "proviso"
         )
         return [Target(steps=(Step(kind, nth=nth),)) for nth in ordinals(match[1])]
+    if match := cursor.take(rf"the ({ORDINAL}) through (?:the )?({ORDINAL}) sentences"):
+        first, last = ordinals(match[0])
+        return [Target(steps=(Step("sentence", nth=nth),)) for nth in range(first, last + 1)]
+    if opening := cursor.after(
+        r"the sentence (?:beginning|that begins)(?: with)?", Cursor.quotation
+    ):
+        return [Target(steps=(Step("sentence", opening),))]
+    if match := cursor.take(
+        rf"the ({ORDINALS}) (?:undesignated |unnumbered )?paragraphs?(?! ?\(| designated)"
+    ):
+        return [Target(steps=(Step("paragraph", nth=nth),)) for nth in ordinals(match[1])]
+    if cursor.take(r"(?:both )?the (?:heading and (?:the )?text|text and (?:the )?heading)"):
+        return [Target(steps=(Step("heading"),)), Target(steps=(Step("text"),))]
+    if cursor.take(r"the proviso(?! under)(?: at the end| following paragraph \(\w+\))?"):
+        return [Target(steps=(Step("proviso"),))]
     if match := cursor.take(r"the (first|last) (two|three|2|3) sentences"):
         count = 2 if match[2] in ("two", "2") else 3
         numbers = range(1, count + 1) if match[1] == "first" else range(-count, 0)
         return [Target(steps=(Step("sentence", nth=nth),)) for nth in numbers]
     if match := cursor.take(
-        rf"(?:the |its )?(?:(?:{UNIT}|{LEVEL}|section) )?"
+        rf"(?:the |its )?(?:(?:{UNIT}|{LEVEL}|section|side) )?"
         r"(?:((?:designation|enumerator) and (?:the )?(?:\w+ )?heading)|(enumerator|designation)"
-        r"|headings?|header|catchline|caption)(?: of the section)?|the title of the section"
+        r"|headings?|header|catchline|caption)(?: of the section)?|the title(?: of the section|(?=,| and| by))"
     ):
         value = "with heading" if match[1] else ""
         return [Target(steps=(Step("label", value) if match[1] or match[2] else Step("heading"),))]
@@ -236,7 +271,7 @@ def _piece(cursor: Cursor) -> list[Target]:
         r"(?:the |that |so much of the )?(?:flush |undesignated |introductory )*"
         r"(?:matter|material|text|language|sentence|portion|paragraph) "
         r"(?:immediately |that |which )?"
-        r"(?:(preced(?:ing|es)|before)|follow(?:ing|s)|after(?: and below)?)"
+        r"(?:(preced(?:ing|es)|before)|follow(?:ing|s)|after(?: and below)?)(?: such)?"
     ):
         return [
             Target(
@@ -251,13 +286,14 @@ def _piece(cursor: Cursor) -> list[Target]:
         return [Target(steps=(Step("preceding"),))]
     if cursor.take(
         r"the (?:flush|undesignated|concluding|continuation) (?:left )?"
-        r"(?:matter|text|sentence|language)"
-        r"(?: at the end)?"
+        r"(?:matter|text|sentence|language)(?: at the end)?"
+        r"|the undesignated paragraph at the end"
+        rf"|the (?:matter|text) following the last (?:numbered )?(?:{UNIT})"
     ):
         return [Target(steps=(Step("following"),))]
     if term := cursor.after(r"the definition (?:of|for)(?: the term)?", Cursor.quotation):
         return [Target(steps=(Step("definition", term),))]
-    if cursor.take(r"the (?:existing )?(?:text|body)"):
+    if cursor.take(r"the (?:existing )?(?:text|body)(?! under)"):
         return [Target(steps=(Step("text"),))]
     return []
 
@@ -266,7 +302,7 @@ def _contents(cursor: Cursor) -> list[Target]:
     if cursor.take(
         rf"(?:the )?(?:tables? of (?:sections|contents|(?:{LEVEL})s)"
         rf"|(?:(?:{LEVEL}|section) )?analys[ie]s)"
-        r"|the (?:items?|matter) (?:relating|related|pertaining) to|the items? for"
+        r"|the (?:items?|matter) (?:relating|related|pertaining) to|the (?:items?|entry) for"
     ):
         if not (cursor.attempt(_sections) or cursor.attempt(_levels)):
             cursor.take(rf"(?:that|such|those) (?:section|{LEVEL})s?")
@@ -293,20 +329,22 @@ def _levels(cursor: Cursor) -> list[Target]:
     if not match:
         return []
     numbers = re.split(f"(?:{_AND}) ", match[2])
+    if last := cursor.take(f"through ({_LEVEL_NUMBER})"):
+        is_roman = match[1].lower() in ("title", "subchapter")
+        span = label_range(f"({numbers.pop()})", f"({last[1]})", is_roman)
+        numbers = numbers + [label[1:-1] for label in span] if span else []
     return [Target(levels=(f"{match[1].lower()} {number}",)) for number in numbers]
 
 
 def _act(cursor: Cursor) -> list[Target]:
-    if cursor.take(r"the first section"):
+    if cursor.take(r"the first (?:undesignated )?section"):
         return [Target(section="1")]
     if cursor.take(
         rf"(?:the )?(?:{UNIT}|{LEVEL}|section)s?"
         r"|effective|notwithstanding|provided|that|if|on|in|upon"
     ):
         return []
-    match = cursor.take(_ACT) or cursor.take(
-        r"(?:the )?((?:Act|joint resolution) (?:of|entitled|approved) [^⟨]*?)(?=,? ?⟨|,?$)"
-    )
+    match = cursor.take(_ACT) or cursor.take(_DESCRIBED_ACT) or cursor.take(_CITED_NAME)
     if not match:
         return []
     name = re.sub(r" ?“\d+”", " …", match[1])

@@ -32,6 +32,10 @@ CONTENTS = re.compile(
 CODE_TITLE = re.compile(r"[Tt]itle (\d+), United States Code")
 _LISTED = r"(?:each of )?the following\b(?:[\w ]*? of (?=the |title|such))?"
 _LEAD_IN = r"each of|in(?= (?:sub)?section)|(?-i:That)(?= (?:sub)?sections? [\d(]| the)"
+_NO_STATUTE = re.compile(
+    r"Rules of the (?:House of Representatives|Senate)|Harmonized Tariff Schedule"
+    r"|(?:District of Columbia|D\.C\.) (?:Official )?Code|Federal Rules of \w+(?: Procedure)?"
+)
 _STOP = re.compile(r"(?<=[a-z”⟩)])[.:;] ")
 _EFFECTIVE = re.compile(r"(?i)(?:effective|as of|on|upon|beginning|subject to|if)\b.*")
 
@@ -72,6 +76,8 @@ def amending_sentences(clause: str, quotations: Sequence[str]) -> Iterator[Sente
 
 def _is_instruction(subject: Subject, verb: str, rest: str) -> bool:
     """As opposed to "the plan is amended every year" or "the dam is redesignated as …"."""
+    if verb == "amended" and re.search(r"\b(?:until|unless|when|if) the [\w ]+$", subject.text):
+        return False
     if verb == "amended" and not _AMENDING.search(rest.partition(": Provided")[0]):
         return False
     has_edits = verb == "amended" and re.search("“|[—:]$", rest)
@@ -101,6 +107,8 @@ def _recognised(words: str) -> tuple[Target, ...]:
     """The target of a subject that is plainly no section of the Code, such as a table."""
     if CONTENTS.search(words) and not _OPENS_REFERENCE.match(words):
         return (Target(title="".join(CODE_TITLE.findall(words)[:1]), is_contents=True),)
+    if other := _NO_STATUTE.search(words):
+        return (Target(act=other[0]),)
     if "under the heading" in words and "U.S.C." not in words:
         return (Target(act="a paragraph of an appropriations Act"),)
     return ()

@@ -1,55 +1,204 @@
-"""An Act's words as the Code gives them, outside the titles that are themselves law.
-
-The codifiers turn the Act's own section numbers into the Code's. That much follows from source
-credits. What they do with "this Act" and with dates of enactment does not, and is left.
-"""
+"""An Act's words as the Code gives them, outside the titles that are themselves law."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
+from lawgit.model.codes import SectionId
+from lawgit.model.dates import printed_date
 from lawgit.model.textform import LABEL
-from lawgit.text.editing.instructions import Anchor, Edit
+from lawgit.text.editing.instructions import TAX_CODE, Anchor, Edit
 
+BRACKETED = r"\[[^\]\n]*\]"
 # What the Code may have between two words of an Act.
-CODIFIERS_WORDS = r"of this (?:title|section|subsection)|\[\d+ U\.S\.C\.[^\]]*\]"
+CODIFIERS_WORDS = rf"of this (?:title|(?:sub)?(?:section|chapter))|{BRACKETED}"
+_BLANK = "\0"  # Stands for the Code's own "this title" until the Act's has been translated.
 _NUMBER = r"(?<![\w(-])\d+[A-Z]{0,3}(?:-\d+)?(?![\w-])"
 _ITEM = rf"{_NUMBER}(?:{LABEL})*"
-_REFERENCE = re.compile(
-    rf"\b([Ss]ections? )((?>{_ITEM}(?:(?:,? (?:and|or|through)|,) (?:{_ITEM}|(?:{LABEL})+))*))"
-    r"(?: of this (?:Act|title)\b|(?! of\b| thereof|\. [A-Z][A-Z]))"
+_LIST = rf"(?>{_ITEM}(?:(?:,? (?:and|or|through)|,) (?:{_ITEM}|(?:{LABEL})+))*)"
+_ACT_NAME = (
+    r"(?:(?:[A-Z\d][\w’.&-]*,?|and|of|for|to|the|with|in|on|from) ){1,20}?"
+    r"(?:Act|Amendments)(?: Amendments)?(?:(?: of|,| for Fiscal Years?) \d{4})?\b"
 )
-_BARE_REFERENCE = re.compile(rf"{_NUMBER}(?:{LABEL})+")
+_CITED = r" \((?:Public Law [\d-]+; )?(\d+) U\.S\.C\. (\d[\w-]*)(?:" + LABEL + r")*\)"
+# A list of sections is another law's if the list that it opens ends in "of the … Act".
+_ANOTHERS = r",? (?:(?:and|or) [^.;:]{1,70}?,? )?of (?:such |that |the [A-Z]|title \d|Public)"
+_OWN_SECTIONS = re.compile(
+    rf"\b([Ss]ections? )({_LIST})"
+    r"(?: of this (?:Act|title)\b"
+    rf"|(?!{_BLANK}| thereof|\. [A-Z][A-Z]|,? of | and part |{_ANOTHERS}))"
+)
+_OTHER_SECTIONS = re.compile(
+    rf"\b([Ss]ections? )({_LIST}) of (?:the ({_ACT_NAME})|Public Law [\d-]+)"
+    rf"(?:{_CITED}|(?! \(\d| \(Pub))"
+)
+_TAX_SECTIONS = re.compile(rf"(\b[Ss]ections? {_LIST} of )the {TAX_CODE}")
+_BARE_SECTIONS = re.compile(rf"((?:,? ?(?:and|or) |, )?)({_LIST})(,?(?: and| or)?)")
 _NAMED_CODE = re.compile(
-    r"(?<=\d), United States Code(?:,(?= (?:shall|may|is|are|to|for|and|or)\b))?"
+    r"(?<=\d), United States Code(?:,(?= (?:shall|may|is|are|to|for|and|or|an?)\b))?"
 )
-CodeNumber = Callable[[str], tuple[str, str] | None]
+_KIND = r"(?:sub)?(?:title|chapter|part)|division"
+_OWN_LEVEL = re.compile(rf"\b([Tt]his) (Act|{_KIND})\b(?! Amendments)")
+_OWN_TITLES = re.compile(
+    r"\b(titles?) ((?>[IVX]+\b(?:(?:,? (?:and|or)|,) [IVX]+\b)*))"
+    rf"(?: of this Act\b|(?!-| of\b| thereof|{_ANOTHERS}))"
+)
+_ENACTMENT = re.compile(
+    rf"\b(?:the )?date of (?:the )?enactment(?: of (?:this (\w+)|the ({_ACT_NAME}))|(?! of))(,?)"
+)
 
 
-def codified(edit: Edit, title: str, code_number: CodeNumber) -> list[Edit]:
-    """The forms to try, in order, on a section of `title`.
+class Usage:
+    """How the Code treats an Act near one section. This class knows nothing of it."""
 
-    `code_number` places a section of the Act in the Code.
-    """
+    def section(self, number: str, act: str = "") -> SectionId | None:
+        """The Code's number for a section of the Act, or of another that is named."""
+        return None
 
-    def translated(text: str, suffix: str) -> str:
-        lead = "section " if _BARE_REFERENCE.fullmatch(text) else ""
-        rewrite = partial(_translated, title, code_number, "" if lead else suffix)
-        return _REFERENCE.sub(rewrite, lead + _NAMED_CODE.sub("", text)).removeprefix(lead)
+    def level(self, kind: str) -> str | None:
+        """The kind of the Code's level that is this Act, or its title, or the like."""
+        return None
+
+    def title(self, number: str) -> str | None:
+        """The Code's level for a title of the Act: "subchapter XIX"."""
+        return None
+
+    def enacted(self, unit: str, act: str) -> str | None:
+        """The day of "this Act", "this subsection" or the like, or of an Act that is named."""
+        return None
+
+    def dates(self) -> list[str]:
+        """The days of the laws in the section's credit."""
+        return []
+
+    def keeps(self, name: str) -> bool:
+        """Whether the codifiers leave the name of this law where a section of it is cited."""
+        return True
+
+
+class Translation(NamedTuple):
+    """`left` are words that the codifiers will probably change too, though to what is not known."""
+
+    text: str
+    changed: tuple[str, ...]
+    left: tuple[str, ...]
+
+
+def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> Translation:
+    """Words for a section of `title`. Those that are sought go without "of this title"."""
+    changed: list[str] = []
+    left: list[str] = []
+
+    def unknown(match: re.Match[str]) -> str:
+        left.append(match[0].rstrip(","))
+        return match[0]
+
+    def cited(lead: str, numbers: str, places: list[SectionId | None]) -> str | None:
+        known = [place for place in places if place]
+        if len(known) < len(places) or len({place.title for place in known}) != 1:
+            return None
+        each = (place.number for place in known)
+        suffix = f" of title {known[0].title}" if known[0].title != title else _BLANK
+        return lead + re.sub(_NUMBER, lambda _: next(each), numbers) + suffix
+
+    def own_sections(match: re.Match[str]) -> str:
+        places = [usage.section(number) for number in re.findall(_NUMBER, match[2])]
+        return cited(match[1], match[2], places) or unknown(match)
+
+    def other_sections(match: re.Match[str]) -> str:
+        numbers, act = re.findall(_NUMBER, match[2]), match[3] or ""
+        if usage.keeps(act) or re.search(
+            r"\b(?:such|that) Act\b", match.string[match.end() :][:600]
+        ):
+            return match[0]
+        places = [usage.section(number, act) if act else None for number in numbers]
+        if match[4] and len(numbers) == 1:
+            places = [SectionId(match[4], match[5])]
+        return cited(match[1], match[2], places) or match[0]
+
+    def own_level(match: re.Match[str]) -> str:
+        kind = usage.level(match[2])
+        return f"{match[1]} {kind}" if kind else unknown(match)
+
+    def own_titles(match: re.Match[str]) -> str:
+        levels = {n: (usage.title(n) or "").split() for n in re.findall("[IVX]+", match[2])}
+        if not all(levels.values()) or len(kinds := {each[0] for each in levels.values()}) > 1:
+            return unknown(match)
+        numbers = re.sub("[IVX]+", lambda number: levels[number[0]][1], match[2])
+        return f"{kinds.pop()}{match[1][5:]} {numbers}"
+
+    def enactment(match: re.Match[str]) -> str:
+        if not (date := usage.enacted(match[1] or "", match[2] or "")):
+            return unknown(match).replace("this ", f"this{_BLANK * 2} ")
+        goes_on = re.match(r" \w", match.string[match.end() :])
+        return printed_date(date) + ("," if goes_on else match[3])
+
+    def tax_sections(match: re.Match[str]) -> str:
+        return match[0] if usage.keeps(TAX_CODE) else f"{match[1]}title 26"
+
+    def rewritten(rule: Callable[[re.Match[str]], str], match: re.Match[str]) -> str:
+        if (words := rule(match)).replace(_BLANK, "") != match[0]:
+            changed.append(match[0].strip(", "))
+        return words
+
+    for pattern, rule in (
+        (_NAMED_CODE, lambda _: ""),
+        (_OTHER_SECTIONS, other_sections),
+        (_TAX_SECTIONS, tax_sections),
+        (_ENACTMENT, enactment),
+        (_OWN_SECTIONS, own_sections),
+        (_OWN_TITLES, own_titles),
+        (_OWN_LEVEL, own_level),
+    ):
+        text = pattern.sub(partial(rewritten, rule), text)
+    if any(words.endswith(TAX_CODE) for words in changed):
+        text = text.replace("of such Code", "of such title")
+    text = text.replace(_BLANK * 2, "").replace(_BLANK, "" if is_sought else " of this title")
+    return Translation(text, tuple(changed), tuple(left))
+
+
+def codified(edit: Edit, title: str, usage: Usage) -> Iterator[Edit]:
+    """The forms to try, in order, on a section of `title`."""
+    edit = _without_shared_label(edit)
+    matter = translate(edit.matter, title, usage).text
+    words = edit.anchor.words
 
     def sought(anchor: Anchor) -> Anchor:
-        return anchor._replace(words=translated(anchor.words, ""), is_codified=True)
+        code = translate(anchor.words, title, usage, is_sought=True).text
+        return anchor._replace(words=code, is_codified=True)
 
-    edit = _without_shared_label(edit)
-    matter = translated(edit.matter, " of this title")
-    own = edit._replace(matter=matter)
+    own = edit._replace(matter=matter, anchor=edit.anchor._replace(is_codified=True))
     code = own._replace(anchor=sought(edit.anchor), through=edit.through and sought(edit.through))
-    if edit.action != "replace" or edit.through or not _ends_in_reference(edit.anchor.words):
-        return [code, own]
-    # The words that follow say whose section it is. If the Code left the old number, it is another
-    # law's; if not, "of this title" is there already.
-    code = code._replace(matter=matter.removesuffix(" of this title"))
-    return [edit] if code.anchor.words == edit.anchor.words else [code, edit]
+    if bare := _numbers_alone(edit, title, usage):
+        yield from (bare, edit) if "(" in words else (edit, bare)
+    elif edit.action == "replace" and not edit.through and _ends_in_reference(words):
+        # The words that follow say whose section it is. If the Code left the old number, it is
+        # another law's; if not, "of this title" is there already.
+        if code.anchor.words != words:
+            yield code._replace(matter=matter.removesuffix(" of this title"))
+        yield edit._replace(anchor=own.anchor)
+    else:
+        yield from (code, own)
+    for date in map(printed_date, usage.dates()) if _ENACTMENT.search(words) else ():
+        dated = _ENACTMENT.sub(rf"{date}\3", words)
+        yield code._replace(anchor=sought(edit.anchor._replace(words=dated)))
+
+
+def _numbers_alone(edit: Edit, title: str, usage: Usage) -> Edit | None:
+    """The edit of a list of sections, whose words have the numbers without "section"."""
+
+    def translated(words: str) -> str:
+        if not (match := _BARE_SECTIONS.fullmatch(words)):
+            return words
+        code = translate(f"section {match[2]}", title, usage, is_sought=True).text
+        return match[1] + code.removeprefix("section ").partition(" of title")[0] + match[3]
+
+    words = translated(edit.anchor.words)
+    if words == edit.anchor.words:
+        return None
+    anchor = edit.anchor._replace(words=words, is_codified=True)
+    return edit._replace(anchor=anchor, matter=translated(edit.matter))
 
 
 def _without_shared_label(edit: Edit) -> Edit:
@@ -62,15 +211,5 @@ def _without_shared_label(edit: Edit) -> Edit:
 
 
 def _ends_in_reference(words: str) -> bool:
-    ends = (match.end(2) for match in _REFERENCE.finditer(words))
-    return len(words) in ends or bool(_BARE_REFERENCE.fullmatch(words))
-
-
-def _translated(title: str, code_number: CodeNumber, suffix: str, reference: re.Match[str]) -> str:
-    places = {number: code_number(number) for number in re.findall(_NUMBER, reference[2])}
-    known = {number: place for number, place in places.items() if place}
-    titles = {place[0] for place in known.values()}
-    if len(known) < len(places) or len(titles) != 1:
-        return reference[0]
-    numbers = re.sub(_NUMBER, lambda number: known[number[0]][1], reference[2])
-    return reference[1] + numbers + (suffix if titles == {title} else f" of title {titles.pop()}")
+    ends = (match.end(2) for match in _OWN_SECTIONS.finditer(words))
+    return len(words) in ends or bool(re.fullmatch(rf"{_NUMBER}(?:{LABEL})+", words))

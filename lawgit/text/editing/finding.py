@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import TypeVar
 
 from rapidfuzz import fuzz
@@ -9,7 +10,7 @@ from rapidfuzz import fuzz
 from lawgit.model.labels import follows, same_series
 from lawgit.model.textform import LABEL
 from lawgit.model.typography import plain_letters, single_spaced
-from lawgit.text.editing.codification import CODIFIERS_WORDS
+from lawgit.text.editing.codification import BRACKETED, CODIFIERS_WORDS
 from lawgit.text.editing.instructions import Anchor, Failed, Reason, Step
 from lawgit.text.editing.working_section import Extent, WorkingSection
 
@@ -25,7 +26,7 @@ _REFERRING = re.compile(
     rf"(?:section|paragraph|clause|item|subdivision)s? "
     rf"(?:\w*(?:{LABEL})+(?:,? (?:and|or|through)|,) )*$"
 )
-_OWN_LEVEL = re.compile("Act|(?:sub)?(?:title|chapter|part)")
+_OWN_LEVEL = re.compile("Act|(?:sub)?(?:title|chapter|part)|division")
 _EDITORS_WORDS = re.compile(rf"(?i){CODIFIERS_WORDS}|(?<=this )(?:{_OWN_LEVEL.pattern})")
 _LAYOUT = b" \n|.-"
 _WORD_GOES_ON = re.compile(r"(?<=\w)\w|(?<=\d)[,.]\d|(?<=\d[,.])\d")
@@ -34,6 +35,11 @@ _MARK_PATTERNS = {
     "-": "[-—]",
     "—": r"(?:\.? ?—|-)",
 }
+
+
+def is_whole(steps: tuple[Step, ...]) -> bool:
+    """Whether they name whole lines, rather than a sentence or a heading."""
+    return not steps or steps[-1].kind in ("provision", "definition")
 
 
 def provision_line(
@@ -103,11 +109,19 @@ def region(section: WorkingSection, steps: tuple[Step, ...]) -> Extent:
         elif step.kind in ("sentence", "proviso"):
             split = _sentences if step.kind == "sentence" else _provisos
             parts = split(section.text, body)
-            if not (chosen := _chosen(parts, (step.nth,))):
+            if step.value:
+                parts = [part for part in parts if section.text.startswith(step.value, part.start)]
+            if not step.nth and len(parts) > 1:
+                raise Failed(
+                    Reason.AMBIGUOUS, f"{len(parts)} could be the {step.kind} that is meant"
+                )
+            if not (chosen := _chosen(parts, (step.nth or 1,))):
                 raise Failed(
                     Reason.NO_PROVISION, f"{str(step).removeprefix(', ')}; there are {len(parts)}"
                 )
             extent = chosen[0]
+        elif step.kind == "paragraph":
+            extent = _undesignated(section, index, step)
         elif step.kind == "heading":
             words = line.text[len(line.label) : line.body_start]
             if not words.strip():
@@ -128,6 +142,28 @@ def region(section: WorkingSection, steps: tuple[Step, ...]) -> Extent:
         else:
             extent = body
     return extent
+
+
+def _undesignated(section: WorkingSection, parent: int, step: Step) -> Extent:
+    """A paragraph without a label, with the list that it introduces."""
+    end = section.end_of(parent)
+    starts = [parent] if parent else []
+    starts += (i for i in range(parent + 1, end) if section.lines[i].text[:1].isupper())
+    paragraphs = [section.extent(*span) for span in pairwise([*starts, end])]
+    if not (chosen := _chosen(paragraphs, (step.nth,))):
+        raise Failed(Reason.NO_PROVISION, f"paragraph {step.nth}; there are {len(paragraphs)}")
+    return chosen[0]
+
+
+def is_run_in(section: WorkingSection, steps: tuple[Step, ...]) -> bool:
+    """Whether these steps end at an item that the Code prints inside a sentence."""
+    if not steps or steps[-1].kind != "provision":
+        return False
+    try:
+        provision_line(section, steps)
+    except Failed as failure:
+        return failure.reason == Reason.NO_PROVISION and bool(region(section, steps))
+    return False
 
 
 def _run_in_item(section: WorkingSection, parent: int, label: str, within: Extent) -> Extent | None:
@@ -291,6 +327,9 @@ def _places(text: str, words: str, within: Extent, is_codified: bool) -> list[Ex
             start = passage.find(words, end if is_whole else start + 1)
     else:
         found = [match.span() for match in _pattern(words, is_codified).finditer(passage)]
+    if is_codified:  # Nothing in the editors' brackets is the law's.
+        brackets = [match.span() for match in re.finditer(BRACKETED, passage)]
+        found = [span for span in found if not any(a < span[0] < b for a, b in brackets)]
     return [Extent(within.start + start, within.start + end) for start, end in found]
 
 
@@ -314,12 +353,12 @@ def _pattern(words: str, is_codified: bool) -> re.Pattern[str]:
     gap = r"[\s|]*"
     if is_codified:
         parts = [
-            "(?:Act|(?:sub)?(?:title|chapter|part))"
+            f"(?:{_OWN_LEVEL.pattern})"
             if previous == "this" and _OWN_LEVEL.fullmatch(token)
             else part
             for previous, token, part in zip(["", *tokens], tokens, parts, strict=False)
         ]
-        gap += f"(?:(?:{CODIFIERS_WORDS}) ?)?"
+        gap += f"(?:(?:{CODIFIERS_WORDS}) ?){{0,2}}"
     # Not inside a word or a number: "$4" is not in "$4,000", nor "5" in "2.5".
     before = r"(?<!\w)(?<!\d[,.](?=\d))" if words[0].isalnum() else ""
     after = r"(?!\w)(?!(?<=\d)[,.]\d)" if words[-1].isalnum() else ""

@@ -12,6 +12,8 @@ from lawgit.model.codes import SectionId
 LAST = -1  # As an ordinal.
 MAX_LISTED = 5000
 THIS_BILL = "this bill"
+TAX_CODE, TAX_TITLE = "Internal Revenue Code of 1986", "26"
+DEFINED_TERM = "the term defined"  # As new matter: a heading that the provision's own term makes.
 
 
 class Reason(StrEnum):
@@ -39,7 +41,8 @@ class Outside(Exception):
 class Step(NamedTuple):
     """One narrowing inside a section.
 
-    `value` is a label, or a defined term. `nth` counts sentences, or provisions with one label.
+    `value` is a label, a defined term, or a sentence's opening words. `nth` counts sentences,
+    undesignated paragraphs, or provisions with one label.
     `is_new` stands for "as redesignated" or "as added".
     """
 
@@ -47,6 +50,7 @@ class Step(NamedTuple):
         "provision",
         "sentence",
         "proviso",
+        "paragraph",
         "heading",
         "label",
         "text",
@@ -166,6 +170,7 @@ class Edit(NamedTuple):
 
     `side` says where `matter` goes, relative to the anchor. A strike with `through` runs on to the
     end of that anchor, or with `short_of` stops before it; with `side` it spares its own anchor.
+    A redesignation without `new_names` puts the labels of a list in sequence again.
     """
 
     action: Literal[
@@ -178,6 +183,8 @@ class Edit(NamedTuple):
         "redesignate",
         "transfer",
         "indent",
+        "reorder",
+        "deem",
         "unparsed",
     ]
     targets: tuple[Target, ...] = HERE

@@ -3,14 +3,17 @@
 import re
 from itertools import pairwise
 
-from lawgit.model.labels import follows, opens_series, same_series
+from lawgit.model.labels import opens_series, same_series
 from lawgit.model.textform import LABEL
-from lawgit.text.editing.finding import occurrences, provision_line, region
-from lawgit.text.editing.instructions import Anchor, Edit, Failed, Reason, Step
+from lawgit.text.editing.finding import is_run_in, is_whole, occurrences, provision_line, region
+from lawgit.text.editing.instructions import DEFINED_TERM, Anchor, Edit, Failed, Reason, Step
+from lawgit.text.editing.labelling import redesignate, reorder
 from lawgit.text.editing.matter import section_head
 from lawgit.text.editing.working_section import Extent, WorkingSection
 
 _LABELLED = re.compile(rf"\s*({LABEL})")
+# What the codifiers put after an Act's name or a level's number, and goes when that is struck.
+_GLOSS = re.compile(r" \[\d+ U\.S\.C\.[^\]]*\]|(?<=[A-Z]) of this (?:sub)?chapter")
 Steps = tuple[Step, ...]
 
 
@@ -19,7 +22,11 @@ def edit_section(section: WorkingSection, edit: Edit, mark: int) -> None:
     paths = [target.steps for target in edit.targets]
     with section.all_or_nothing():
         if edit.action == "redesignate":
-            _redesignate(section, paths, edit.new_names, mark)
+            redesignate(section, paths, edit.new_names, mark)
+        elif edit.action == "reorder":
+            reorder(section, provision_line(section, paths[0]), mark)
+        elif edit.matter == DEFINED_TERM:
+            _head_with_term(section, provision_line(section, paths[0]), mark)
         elif edit.action == "indent":
             region(section, paths[0])
         elif edit.anchor.words:
@@ -30,8 +37,37 @@ def edit_section(section: WorkingSection, edit: Edit, mark: int) -> None:
             _replace_parts(section, paths, edit, mark)
 
 
+def edit_in_any_form(section: WorkingSection, forms: list[Edit], mark: int) -> None:
+    """Carry out the first form whose words are found. Else the first one's fault is raised."""
+    failures = []
+    for edit in forms:
+        try:
+            return edit_section(section, edit, mark)
+        except Failed as failure:
+            if failure.reason != Reason.TEXT_NOT_FOUND:
+                raise
+            failures.append(failure)
+    raise failures[0]
+
+
+def with_old_heading(edit: Edit, section: WorkingSection) -> Edit:
+    """The codifiers keep their heading for a subsection that is restated without one."""
+    steps, new = edit.targets[0].steps, re.match(rf"(\s*({LABEL})) ?(.*)", edit.matter)
+    if not new or ".—" in new[3] or edit.action not in ("restate", "replace"):
+        return edit
+    old = [line for line in section.lines if line.depth == 0 and line.label == new[2]]
+    if edit.anchor.words:
+        is_at_top = edit.anchor.words.startswith(new[2]) and len(steps) < 2
+    else:
+        is_at_top = [step.value for step in steps] == [new[2]]
+    if not is_at_top or len(old) != 1 or old[0].body_start <= len(new[2]) + 1:
+        return edit
+    heading = old[0].text[len(new[2]) : old[0].body_start]
+    return edit._replace(matter=new[1] + heading + edit.matter[new.start(3) :])
+
+
 def transfer(source: WorkingSection, home: WorkingSection, edit: Edit, mark: int) -> None:
-    if not all(target.steps and _is_whole(target.steps) for target in edit.targets):
+    if not all(target.steps and is_whole(target.steps) for target in edit.targets):
         raise Failed(Reason.NOT_SUPPORTED, "the transfer of less than a provision")
     with source.all_or_nothing():
         indexes = sorted(provision_line(source, target.steps) for target in edit.targets)
@@ -41,9 +77,12 @@ def transfer(source: WorkingSection, home: WorkingSection, edit: Edit, mark: int
         _insert(home, edit.destination.steps, edit._replace(matter="\n" + "\n".join(moved)), mark)
 
 
-def _is_whole(steps: Steps) -> bool:
-    """Whether they name whole lines, rather than a sentence or a heading."""
-    return not steps or steps[-1].kind in ("provision", "definition")
+def _head_with_term(section: WorkingSection, index: int, mark: int) -> None:
+    line = section.lines[index]
+    if not (term := re.search("“(.+?)[,.]?”", line.text)):
+        raise Failed(Reason.TEXT_NOT_FOUND, f"a term that {line.label} defines")
+    heading = term[1][0].upper() + term[1][1:]
+    section.rewrite(index, f"{line.label} {heading}.—{line.text[line.body_start :]}", mark)
 
 
 def _edit_words(section: WorkingSection, steps: Steps, edit: Edit, mark: int) -> None:
@@ -68,6 +107,8 @@ def _edit_words(section: WorkingSection, steps: Steps, edit: Edit, mark: int) ->
         elif edit.through:
             end = _end_of_strike(section, steps, edit, edit.through, Extent(found.end, within.end))
             found = Extent(found.end if edit.side else found.start, end)
+        elif edit.anchor.is_codified and (gloss := _GLOSS.match(section.text, found.end)):
+            found = found._replace(end=gloss.end())
         _put(section, found, edit.matter, mark)
 
 
@@ -109,8 +150,8 @@ def _flowed(section: WorkingSection, place: Extent, matter: str) -> str:
 
 def _insert(section: WorkingSection, steps: Steps, edit: Edit, mark: int) -> None:
     labelled = _LABELLED.match(edit.matter)
-    if not _is_whole(steps) or edit.side == "start":
-        extent = region(section, (*steps, Step("text")) if _is_whole(steps) else steps)
+    if not is_whole(steps) or edit.side == "start":
+        extent = region(section, (*steps, Step("text")) if is_whole(steps) else steps)
         if steps and steps[-1].kind in ("heading", "label") and edit.matter[0] == "\n":
             line = section.line_at(extent.end)  # A block after a heading opens the text.
             extent = Extent(extent.start, section.starts()[line] + section.lines[line].body_start)
@@ -160,7 +201,7 @@ def _replace_parts(section: WorkingSection, paths: list[Steps], edit: Edit, mark
             end = _end_of_strike(section, paths[0][:-1], edit, edit.through or Anchor(), rest)
             struck = Extent(whole.end if edit.side else whole.start, end)
         _put(section, struck, edit.matter, mark)
-    elif all(map(_is_whole, paths)):
+    elif all(map(is_whole, paths)) and not is_run_in(section, paths[0]):
         _replace_provisions(section, paths, edit.matter, mark)
     else:
         parts = sorted(
@@ -200,43 +241,7 @@ def _replace_provisions(
         # "(1)(A) …" repeats the label that it runs in with.
         matter = matter.lstrip()[len(above.text) :]
     for index in reversed(indexes):
+        section.strike(section.extent(max(index, 1), section.end_of(index)), mark)
         section.remove(max(index, 1), section.end_of(index), mark)
     if matter:
         section.insert(max(indexes[0], 1), parent, matter, mark)
-
-
-def _redesignate(
-    section: WorkingSection, paths: list[Steps], labels: tuple[str, ...], mark: int
-) -> None:
-    if not all(steps and _is_whole(steps) for steps in paths):
-        _designate(section, paths, labels, mark)
-        return
-    indexes = [provision_line(section, steps, prefer_old=True) for steps in paths]
-    ends = [section.end_of(index) for index in indexes]
-    levels = _levels_up(section, indexes[0], labels[0])
-    for index, end, label in zip(indexes, ends, labels, strict=True):
-        line = section.lines[index]
-        section.rewrite(index, label + line.text[len(line.label) :], mark)
-        section.lines[index].is_new = True
-        section.shift(index, end, -levels)
-
-
-def _levels_up(section: WorkingSection, index: int, label: str) -> int:
-    """How far a provision rises when its new label is of an enclosing provision's series."""
-    line = section.lines[index]
-    if same_series(line.label, label) or label in ("(i)", "(I)"):
-        return 0
-    ancestor = section.parent(index)
-    while ancestor and not same_series(section.lines[ancestor].label, label):
-        ancestor = section.parent(ancestor)
-    rises = ancestor and (follows(label, section.lines[ancestor].label) or not opens_series(label))
-    return line.depth - section.lines[ancestor].depth if rises else 0
-
-
-def _designate(
-    section: WorkingSection, paths: list[Steps], labels: tuple[str, ...], mark: int
-) -> None:
-    """Give labels to sentences, or to a provision's whole text."""
-    starts = [region(section, (*steps, Step("text"))).start for steps in paths]
-    for start, label in sorted(zip(starts, labels, strict=True), reverse=True):
-        section.splice(Extent(start, start), f"\n{label}", mark)

@@ -15,6 +15,8 @@ from lawgit.text.structure import Paragraph, infer_provisions
 
 _LEADING_LABEL = re.compile(rf"{LABEL}(?= |$|, \()")
 _RUN_IN = re.compile(rf"(?:{LABEL} ?(?:[^\n]*?\.— ?)?)?\((?:a|1|A|i|I)\)|{LABEL}")
+_CITATION_END = re.compile(rf"(?:(?<![\w$,.])\d[\w-]*|\S{LABEL}|[a-z] {LABEL})\Z")
+_CITED_LABEL = re.compile(rf"(?:{LABEL})+(?:[,;.)]|$| [a-z(])")
 _STUB = re.compile(r"\[?(?:\S+ )+?(?:Repealed|Omitted|Redesignated|Struck out)\b")
 
 
@@ -60,8 +62,17 @@ class Extent(NamedTuple):
     end: int
 
 
+class Struck(NamedTuple):
+    """Words that an instruction struck, by their place in a line of the section as it stood."""
+
+    origin: int
+    start: int
+    end: int
+    mark: int
+
+
 class WorkingSection:
-    """WorkingLine 0 is the section's heading. `old` is None for a section that a bill adds."""
+    """Line 0 is the section's heading. `old` is None for a section that a bill adds."""
 
     def __init__(self, title: str, section: Section, is_added: bool = False) -> None:
         self.title, self.number = title, section.number
@@ -71,7 +82,9 @@ class WorkingSection:
         self.lines = [WorkingLine(-1, section.heading, 0)]
         for origin, provision in enumerate(section.provisions, 1):
             self.lines.append(WorkingLine(provision.depth, provision.line, origin))
+        self._originals = [line.text for line in self.lines]
         self.marks: list[int] = []
+        self.struck: list[Struck] = []
         self.marks_by_origin: dict[int, tuple[int, ...]] = {}
 
     @property
@@ -84,11 +97,12 @@ class WorkingSection:
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        lines, noted = list(self.lines), dict(self.marks_by_origin)
+        lines, noted, struck = list(self.lines), dict(self.marks_by_origin), len(self.struck)
         try:
             yield
         except Failed:
             self.lines, self.marks_by_origin = lines, noted
+            del self.struck[struck:]
             raise
 
     def starts(self) -> list[int]:
@@ -104,6 +118,8 @@ class WorkingSection:
     def end_of(self, index: int) -> int:
         """The line after a provision and all that is under it."""
         depth = self.lines[index].depth
+        if depth < 0:
+            return len(self.lines)
         later = range(index + 1, len(self.lines))
         return next((i for i in later if self.lines[i].depth <= depth), len(self.lines))
 
@@ -154,6 +170,7 @@ class WorkingSection:
             bottom.text[extent.end - starts[last] :],
         )
         merged = _joined(_joined(head, text), tail).strip()
+        self.strike(extent, mark)
         if first == 0:
             heading, _, merged = merged.partition("\n")
             self.rewrite(0, heading.rstrip("."), mark)
@@ -165,6 +182,17 @@ class WorkingSection:
             self.rewrite(first, merged, mark)
         else:
             self._relay(first, last, merged, mark)
+
+    def strike(self, extent: Extent, mark: int) -> None:
+        """Record which of the section's own words are about to go."""
+        starts = self.starts()
+        for index in range(self.line_at(extent.start), self.line_at(extent.end) + 1):
+            line, offset = self.lines[index], max(extent.start - starts[index], 0)
+            words = line.text[offset : extent.end - starts[index]]
+            if words and line.origin is not None:
+                found = re.finditer(re.escape(words), self._originals[line.origin])
+                spans = sorted((m.span() for m in found), key=lambda span: abs(span[0] - offset))
+                self.struck += [Struck(line.origin, *span, mark) for span in spans[:1]]
 
     def _relay(self, first: int, last: int, text: str, mark: int) -> None:
         top, bottom = self.lines[first], self.lines[last]
@@ -298,6 +326,8 @@ def _labels(text: str) -> str:
 
 
 def _joined(left: str, right: str) -> str:
+    if _CITATION_END.search(left[-40:]) and _CITED_LABEL.match(right):  # "section 9" and "(b)"
+        return left + right
     left, right = left.rstrip(" "), right.lstrip(" ")
     is_tight = not left or not right or left[-1] in "(“—\n$/-" or right[0] in ",;.:)”’—\n-/"
     return left + right if is_tight else f"{left} {right}"
