@@ -2,7 +2,11 @@ from .amend.apply import Application as Application
 from .amend.apply import apply as apply
 from .amend.check import Checked as Checked
 from .amend.check import check_apply as check_apply
+from .amend.conflicts import Conflict as Conflict
+from .amend.conflicts import conflicts as conflicts
 from .amend.outcomes import Outcome as Outcome
+from .amend.pending import Pending as Pending
+from .amend.pending import pending as pending
 from .analysis.complexity import Complexity as Complexity
 from .analysis.complexity import Distribution as Distribution
 from .analysis.complexity import complexity as complexity

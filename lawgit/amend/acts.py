@@ -44,7 +44,7 @@ class Acts:
         self._code = code
         self._citations: dict[str, dict[Citation, None]] = defaultdict(dict)  # Ordered sets.
         self._names: dict[str, Act | None] = {}
-        self._searched: set[str] = set()
+        self._mentions: dict[str, Citation] = {}
         self._credited: dict[LawId, list[Placed]] = {}
         self.added: dict[tuple[LawId | None, str], SectionId] = {}  # By the bills, or renumbered.
 
@@ -53,6 +53,10 @@ class Acts:
         for target in targets:
             if target.act and any(target.citation):
                 self._citations[name_words(target.act)][target.citation._replace(labels=())] = None
+
+    def forget(self) -> None:
+        """Before another bill, whose slips are its own."""
+        self._citations.clear()
 
     def named(self, name: str) -> Act | None:
         """The Act that the repository knows by this name."""
@@ -230,16 +234,12 @@ class Acts:
 
     def _cited_in_the_code(self, name: str) -> LawId | None:
         """Where nothing else places an Act: "the Pond Act [99 U.S.C. 1 et seq.]" in the Code."""
-        if name in self._searched:
-            return None
-        self._searched.add(name)
-        mention = re.compile(rf"the {re.escape(name)} [(\[](\d+) U\.S\.C\. (\S+) et seq")
-        for blob in sorted(entry.blob for entry in self._code.mentioning(name))[:MAX_MENTIONS]:
-            if match := mention.search(self._code.repo.read(blob)):
-                citation = Citation(match[1], match[2], is_start=True)
-                self._citations[name_words(name)][citation] = None
-                return self._cited_law(citation)
-        return None
+        if name not in self._mentions:
+            pattern = re.compile(rf"the {re.escape(name)} [(\[](\d+) U\.S\.C\. (\S+) et seq")
+            blobs = sorted(entry.blob for entry in self._code.mentioning(name))[:MAX_MENTIONS]
+            found = filter(None, map(pattern.search, map(self._code.repo.read, blobs)))
+            self._mentions[name] = next((Citation(m[1], m[2]) for m in found), Citation())
+        return self._cited_law(self._mentions[name])
 
 
 def within(rows: list[Placed], levels: Iterable[str]) -> list[Placed]:

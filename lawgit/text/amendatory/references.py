@@ -256,7 +256,8 @@ def _piece(cursor: Cursor) -> list[Target]:
     if match := cursor.take(
         rf"(?:the |its )?(?:(?:{UNIT}|{LEVEL}|section|side) )?"
         r"(?:((?:designation|enumerator) and (?:the )?(?:\w+ )?heading)|(enumerator|designation)"
-        r"|headings?|header|catchline|caption)(?: of the section)?|the title(?: of the section|(?=,| and| by))"
+        r"|headings?|header|catchline|caption)(?: of the section)?"
+        r"|the title(?: of the section|(?=,| and| by))"
     ):
         value = "with heading" if match[1] else ""
         return [Target(steps=(Step("label", value) if match[1] or match[2] else Step("heading"),))]

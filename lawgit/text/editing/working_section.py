@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from lawgit.model.labels import follows, further_labels, opens_series, same_series
@@ -63,11 +63,11 @@ class Extent(NamedTuple):
 
 
 class Struck(NamedTuple):
-    """Words that an instruction struck, by their place in a line of the section as it stood."""
+    """Words that an instruction struck from one of the section's own lines, at an `offset` in it."""
 
     origin: int
-    start: int
-    end: int
+    offset: int
+    words: str
     mark: int
 
 
@@ -82,7 +82,6 @@ class WorkingSection:
         self.lines = [WorkingLine(-1, section.heading, 0)]
         for origin, provision in enumerate(section.provisions, 1):
             self.lines.append(WorkingLine(provision.depth, provision.line, origin))
-        self._originals = [line.text for line in self.lines]
         self.marks: list[int] = []
         self.struck: list[Struck] = []
         self.marks_by_origin: dict[int, tuple[int, ...]] = {}
@@ -190,9 +189,7 @@ class WorkingSection:
             line, offset = self.lines[index], max(extent.start - starts[index], 0)
             words = line.text[offset : extent.end - starts[index]]
             if words and line.origin is not None:
-                found = re.finditer(re.escape(words), self._originals[line.origin])
-                spans = sorted((m.span() for m in found), key=lambda span: abs(span[0] - offset))
-                self.struck += [Struck(line.origin, *span, mark) for span in spans[:1]]
+                self.struck.append(Struck(line.origin, offset, words, mark))
 
     def _relay(self, first: int, last: int, text: str, mark: int) -> None:
         top, bottom = self.lines[first], self.lines[last]
@@ -240,10 +237,9 @@ class WorkingSection:
             open_lines.insert(0, ancestor)
             ancestor = self.parent(ancestor)
         lead = [
-            self.lines[child]
+            line
             for outer, limit in zip([0, *open_lines], [*open_lines, at - 1], strict=True)
-            for child in self.children(outer)
-            if child <= limit
+            for line in self._leading_up(outer, limit)
         ]
         inferred = infer_provisions(
             Paragraph(text, None, False) for text in [*(f"{x.label} x." for x in lead), *texts]
@@ -260,6 +256,14 @@ class WorkingSection:
                 WorkingLine(base if is_flush else depth, provision.line, None, (mark,), True)
             )
         return lines
+
+    def _leading_up(self, parent: int, last: int) -> list[WorkingLine]:
+        """A line's children as far as `last`. Of numbered ones the last is enough."""
+        depth = self.lines[parent].depth + 1
+        nearest = self.lines[self.parent(last + 1, depth + 1)]
+        if nearest.depth == depth and nearest.label[1:-1].isdigit():
+            return [nearest]
+        return [self.lines[i] for i in takewhile(last.__ge__, self.children(parent))]
 
     def _adopt(self, index: int) -> bool:
         """Move a series that starts here, beside a line of another series, under that line."""
