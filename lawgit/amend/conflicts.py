@@ -24,7 +24,7 @@ SAME_WORDS, SAME_LABEL, REMOVED, RELABELLED = "same words", "same label", "remov
 
 @dataclass(frozen=True)
 class Conflict:
-    """`first` and `second` are the places in the two bills, in the order in which they were named."""
+    """`first` and `second` are the places in the two bills, in the order of their naming."""
 
     target: str
     first: str

@@ -11,7 +11,8 @@ def deemed(code: WorkingCode, edit: Edit) -> str:
     """What to say of it, with the sections into which the codifiers may carry the new name."""
     name = edit.anchor.words
     said = f"references to {name} are deemed references to {edit.matter}, which changes no text"
-    naming = [entry.id for entry in code.mentioning(name)] if re.match(r"[A-Z]\S* ", name) else []
+    is_general = edit.anchor.each and re.match(r"[A-Z]\S* ", name)
+    naming = [entry.id for entry in code.mentioning(name)] if is_general else []
     if not naming:
         return said
     sections = listed(sorted(naming, key=lambda section: section.order), 10)

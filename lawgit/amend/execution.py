@@ -116,6 +116,8 @@ class Execution:
         self.tried[section] = forms = list(self._forms(edit, section))
         edit_in_any_form(section, forms, self._mark)
         self._codified_matter(section)
+        if edit.action == "repeal" and section.title in self._code.titles:
+            self.warnings.append("the codifiers will probably leave a note of the repeal in its place")
 
     def _forms(self, edit: Edit, section: WorkingSection) -> Iterable[Edit]:
         """The edit in the Code's words, and then in the Act's own."""

@@ -1,5 +1,8 @@
 """Carrying out a bill's instructions in order, and saying what came of each."""
 
+from lawgit.model.laws import oldest_first
+from lawgit.rows import listed
+from lawgit.text.notes.reading import pending_laws
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -83,6 +86,8 @@ class Run:
             status, reason, failure = FAILED, str(error), error.reason
         except Outside as outside:
             status, reason = OUTSIDE, str(outside)
+        if status == APPLIED:
+            execution.warnings += self._delay(instruction)
         self._rows.append(self._row(instruction, execution, status, reason))
         for section in execution.sections if status == APPLIED else ():
             section.marks.append(mark)
@@ -132,6 +137,13 @@ class Run:
         day = max(day or enacted, enacted)
         return f"not in force until {day}" if day > self._in_force else ""
 
+    def _delay(self, instruction: Instruction) -> Iterator[str]:
+        """The Code prints at once what only applies from a later day, but not what takes effect."""
+        enacted, words = self._source.enacted, instruction.effective
+        day = effective_date(words, enacted) if enacted and not self._in_force else None
+        if day and enacted and day > enacted and re.match(r"(?i)(?:(?! apply).)*effect", words):
+            yield f"it takes effect on {day}, and until then the Code keeps the old text"
+
     def _proofread(self, section: WorkingSection) -> None:
         code = self._code
         is_codified = section.title in code.titles
@@ -167,8 +179,14 @@ def _doubts(code: WorkingCode, section: WorkingSection) -> Iterator[tuple[list[i
         yield section.marks, "this is the law as enacted, without any amendment made to it since"
     if law and section.old and re.search(r"\b(?:is|are) (?:amended|repealed)\b", section.old.text):
         yield section.marks, "that section amends other law, and the change is not carried into it"
-    if not law and section in code.titles[section.title].doubtful:
+    if law:
+        return
+    title = code.titles[section.title]
+    if section in title.doubtful:
         yield section.marks, f"its text at {code.moment} could be rebuilt only in part"
+    if (entry := title.entries.get(section)) and (laws := pending_laws(code.repo.notes(entry))):
+        named = listed(oldest_first(laws))
+        yield section.marks, f"the text amended lacks a change by {named} that is still to come"
 
 
 def _credit(section: WorkingSection, source: Source, instruction: Instruction) -> None:

@@ -16,7 +16,7 @@ from lawgit.store.repository import Location, Repository, opened
 
 @dataclass(frozen=True)
 class Pending:
-    """An instruction in the latest text of a bill. `title` is the bill's, and `date` that text's."""
+    """An instruction in a bill's latest text. `title` is the bill's, and `date` that text's."""
 
     bill: str
     version: str
@@ -44,7 +44,7 @@ _AIMS = Table("aim", Aim, __name__, index="title, number")
 
 
 def pending(repo: Location, name: Name, congress: int | None = None) -> Rows[Pending]:
-    """The instructions aimed at a section, chapter, title or Act, in bills that did not become law."""
+    """The instructions aimed at a section, chapter, title or Act by bills that are not law."""
     repo = opened(repo)
     target = resolve_text(repo, name, None, gone=True, amended=True)
     if not isinstance(target, CodeTarget):

@@ -12,7 +12,7 @@ from lawgit.text.editing.working_section import WorkingLine, WorkingSection
 Finding = tuple[tuple[int, ...], str]
 
 _SLIP = re.compile(
-    r"\b(?!that|had)([a-z]+),? \1\b(?!-)|\b(?:and or|or and|an? the|the an?|of (?:and|or) the)\b"
+    r"\b(?!that|had)([a-z]+) \1\b(?!-)|\b(?:and or|or and|an? the|the an?|of (?:and|or) the)\b"
     r"|[,;] ?[,;.]|(?<![A-Z.])\.\.(?!\.)|\(\)|\b(?:and|or|of|the|an|to)[.;](?:$| [A-Z])|\. [,;]"
     r"|\b[a-z]{3,}(?<!etc)(?<!seq)\. (?:and|or)$|\b(\w+(?: \S+){3,30}),? \2"
 )

@@ -140,6 +140,8 @@ class LearnedUsage(Usage):
         outer = self.level("title") or self.level("Act")
         taken = (outer, self.level("Act"))
         kinds = [kind_of(level) for level in own]
+        if kind == "subchapter" and used[kind]:  # An Act has none, unless it is written as the Code.
+            return kind
         if kind not in taken and (used[kind] or kind in kinds or not own and kind.endswith("part")):
             return kind
         if outer in _DOWNWARDS[:-1] and (not own or outer in kinds[:-1]):

@@ -12,7 +12,7 @@ from lawgit.text.structure import Paragraph, infer_provisions
 
 _SOURCE = re.compile(
     r"(?m)^ +(?:Act |(?=Pub))([^\n“]{10,3000}?),? provided(?: in part)?(?: that)?:"
-    r"(.*(?:\n +(?:“|.* \| ).*)*)"
+    r"(.*(?:(?<![.\]]”)\n +(?!\[|Pub\. L\. \d|Act \w+\.? \d).*|\n +“.*)*)"
 )
 
 
@@ -26,7 +26,7 @@ class SetOut(NamedTuple):
     @property
     def outline(self) -> Outline:
         lines = [line.strip().removeprefix("“") for line in self.quoted.strip().split("\n")]
-        text = unquoted("\n".join(lines).removesuffix("”"))
+        text = unquoted(re.sub(r"\.—\n(?!\()", ".—", "\n".join(lines).removesuffix("”")))
         credit = f"({self.credit}.)"
         if outline := quoted_outline(text):
             return [i._replace(credit=credit) if isinstance(i, Section) else i for i in outline]

@@ -14,11 +14,12 @@ from lawgit.model.textform import LABEL
 from lawgit.model.typography import single_spaced
 
 _MARK = re.compile("[“”\n]")
-# Printing leaves out a block's opening mark, runs a section's head into its text, or closes and
+# Printing leaves out or doubles a block's opening mark, runs a section's head into its text, or closes and
 # reopens a block between sections.
 _MENDS = (
     (re.compile(r"((?:follow(?:s|ing)|inserting)[\w ]{0,40}:\n)(?=[^“”]*”)"), r"\1“"),
     (re.compile(r"(?m)^(“(?:Sec\.|§) \S+ [^“”\n]*) “"), "\\1\n“"),
+    (re.compile(r"(?m)^“ ?“"), "“"),
     (re.compile(r":(?:\.|; and)\n“"), ":\n“"),
     (re.compile(r"”\.?\n“"), "\n“"),
 )
@@ -26,6 +27,7 @@ _OPENS_BLOCK = re.compile(r"(?:read as follows|inserting|the following(?: new [\
 _WRAPPED_LIST = re.compile(r"\),? (?:and|or|through)$|(?:section|paragraph|clause)s?$")
 # The Atomic Energy Act's way with a subsection: "section 11 v.", "subsection c.".
 _DOTTED_LABEL = re.compile(r"(?<=[Ss]ection )(\d+[A-Z]?)? ?\b([a-z]{1,2})\.(?=[ ,;(—])")
+_INCHES = re.compile(r"(?<=\d)”(?= [A-Z])")
 _ALSO_KNOWN = re.compile(r", (?:commonly|popularly|also) (?:known|referred to) as the [^,]+,")
 _AND_ITS_AMENDMENTS = re.compile(
     r",? and the amendments? made by (?:such|that|those|this) \w+(?: and \w+)?,?(?= (?:is|are) )"
@@ -108,6 +110,8 @@ def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
             yield start, "\n".join(lines)
             lines, in_quotation = [], False
         start = start if lines else index
+        if in_quotation and "“" not in line:
+            line = _INCHES.sub("″", line)
         lines.append(line)
         if "“" in line or "”" in line:
             in_quotation = line.rfind("“") > line.rfind("”")

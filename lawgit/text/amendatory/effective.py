@@ -13,7 +13,7 @@ from lawgit.text.editing.instructions import THIS_BILL
 
 _TAKES_EFFECT = r"takes? effect|becomes? effective|be effective|(?:is|are) effective"
 _RULE = re.compile(
-    r"(?:amendments?|repeals?) made by (?P<reach>[^.]{1,120}?),? "
+    r"(?:amendments?|repeals?) made by (?P<reach>[^.]{1,120}?)(?<! not),? "
     rf"(?:shall |will )?(?:{_TAKES_EFFECT}|apply)"
     rf"|(?:^|, |provisions of )(?P<unit>[Tt]his \w+) (?:shall |will )?(?:{_TAKES_EFFECT})"
 )

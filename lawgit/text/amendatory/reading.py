@@ -27,9 +27,9 @@ _GOES_FIRST = "made by this section shall be treated as having been enacted imme
 _IN_PART = re.compile(r",? ?(?:only|insofar|except|to the extent|with respect to|as it)\b")
 _DEEMED = re.compile(
     r"\b(?:Any|Each|Every|All|any) references?\b(?![^.]{0,40}\bin this \w+\b)"
-    r"(?: in .{1,300}?)? to (.{3,200}?)(?: in (?:any|a) .{1,300}?)?,? "
+    r"(?P<where> in .{1,300}?)? to (?P<old>.{3,200}?)(?: in (?:any|a) .{1,300}?)?,? "
     r"(?:shall|is|are)(?: \w+){0,2}? (?:deemed|considered|treated|construed)(?: as| to be)?(?: a)? "
-    r"(?:references?|to refer) to (.{3,200}?)(?:[.;]$|[.;] [A-Z]|$)"
+    r"(?:references?|to refer) to (?P<new>.{3,200}?)(?:[.;]$|; and$|(?<! [A-Z])[.;] [A-Z]|$)"
 )
 _ORPHAN = re.compile(r"(?i)(?:in [^“]*)?by (?:striking|inserting|redesignating)\b")
 
@@ -115,8 +115,9 @@ class _Reader:
             parsed = [self._sentence(sentence, scope, leads_in) for sentence in sentences]
             return [edit for edits, _ in parsed for edit in edits], parsed[-1][1]
         if deemed := _DEEMED.search(text):
-            old, new = (self._spelled_out(words) for words in deemed.groups())
-            return [Edit("deem", anchor=Anchor(old), matter=new)], scope
+            is_everywhere = not deemed["where"] or bool(re.search(r"\blaw\b", deemed["where"]))
+            old = Anchor(self._spelled_out(deemed["old"]), each=is_everywhere)
+            return [Edit("deem", anchor=old, matter=self._spelled_out(deemed["new"]))], scope
         if scope.pending:
             return self._listed(without_asides(text), scope, leads_in)
         if scope.is_amending:

@@ -21,7 +21,7 @@ _AMENDING = re.compile(
     r"\b(?:by (?:strik|insert|add|delet|re[dp]|amend|mov|transfer|substit|designat)"
     r"|to read|as follows)|“|[—:]\.?$|^$|^,? ?(?:in (?!accord)|strik|insert|add)"
 )
-_SUBJECT_START = re.compile(r"^|(?<=[,.:;] )|(?<=—)|(?<=That )|(?<=, and )")
+_SUBJECT_START = re.compile(r"^|(?<=[,.:;] )(?!\d{4}\b)|(?<=—)|(?<=That )|(?<=, and )")
 _OPENS_REFERENCE = re.compile(
     r"(?i)(?:sub)?(?:section|paragraph|clause|chapter|title|part)s? [\d(]"
 )

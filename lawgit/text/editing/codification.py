@@ -45,7 +45,12 @@ _OWN_TITLES = re.compile(
     rf"(?: of this Act\b|(?!-| of\b| thereof|{_ANOTHERS}))"
 )
 _ENACTMENT = re.compile(
-    rf"\b(?:the )?date of (?:the )?enactment(?: of (?:this (\w+)|the ({_ACT_NAME}))|(?! of))(,?)"
+    rf"\b(?:the )?date of (?:the )?enactment(?: of (?:this (\w+)|the ({_ACT_NAME}))|(?P<other> of)|)(?P<comma>,?)"
+)
+_PHRASE_ENDS = (
+    ("this ", re.compile(rf"(?:Act|{_KIND})\b(?! [A-Z\d])")),
+    ("date of ", re.compile("(?:the )?enactment of")),
+    ("date of enactment of the ", re.compile(f"{_ACT_NAME}$")),
 )
 
 
@@ -111,11 +116,11 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
         if usage.keeps(act) or re.search(
             r"\b(?:such|that) Act\b", match.string[match.end() :][:600]
         ):
-            return match[0]
+            return unknown(match)
         places = [usage.section(number, act) if act else None for number in numbers]
         if match[4] and len(numbers) == 1:
             places = [SectionId(match[4], match[5])]
-        return cited(match[1], match[2], places) or match[0]
+        return cited(match[1], match[2], places) or unknown(match)
 
     def own_level(match: re.Match[str]) -> str:
         kind = usage.level(match[2])
@@ -129,10 +134,10 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
         return f"{kinds.pop()}{match[1][5:]} {numbers}"
 
     def enactment(match: re.Match[str]) -> str:
-        if not (date := usage.enacted(match[1] or "", match[2] or "")):
+        if match["other"] or not (date := usage.enacted(match[1] or "", match[2] or "")):
             return unknown(match).replace("this ", f"this{_BLANK * 2} ")
         goes_on = re.match(r" \w", match.string[match.end() :])
-        return printed_date(date) + ("," if goes_on else match[3])
+        return printed_date(date) + ("," if goes_on else match["comma"])
 
     def tax_sections(match: re.Match[str]) -> str:
         return match[0] if usage.keeps(TAX_CODE) else f"{match[1]}title 26"
@@ -161,6 +166,16 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
 def codified(edit: Edit, title: str, usage: Usage) -> Iterator[Edit]:
     """The forms to try, in order, on a section of `title`."""
     edit = _without_shared_label(edit)
+    yield from _forms(edit, title, usage)
+    # The words sought may be only the end of a phrase that the codifiers reworded whole.
+    for lead, ending in _PHRASE_ENDS:
+        if ending.match(edit.anchor.words) and edit.side != "before" and edit.action != "strike":
+            anchor = edit.anchor._replace(words=lead + edit.anchor.words)
+            matter = lead + edit.matter if edit.action == "replace" else edit.matter
+            yield from _forms(edit._replace(anchor=anchor, matter=matter), title, usage)
+
+
+def _forms(edit: Edit, title: str, usage: Usage) -> Iterator[Edit]:
     matter = translate(edit.matter, title, usage).text
     words = edit.anchor.words
 
@@ -178,11 +193,19 @@ def codified(edit: Edit, title: str, usage: Usage) -> Iterator[Edit]:
         if code.anchor.words != words:
             yield code._replace(matter=matter.removesuffix(" of this title"))
         yield edit._replace(anchor=own.anchor)
+    elif edit.action == "replace" and re.fullmatch(rf"Act|{_KIND}", words):
+        anchor = own.anchor._replace(words=f"this {words}")
+        yield own._replace(anchor=anchor, matter=translate(f"this {edit.matter}", title, usage).text)
+        yield own
     else:
         yield from (code, own)
-    for date in map(printed_date, usage.dates()) if _ENACTMENT.search(words) else ():
-        dated = _ENACTMENT.sub(rf"{date}\3", words)
-        yield code._replace(anchor=sought(edit.anchor._replace(words=dated)))
+    if words.endswith("United States Code,"):  # The comma may have gone with those words.
+        yield code._replace(anchor=sought(edit.anchor._replace(words=words[:-1])))
+    if (phrase := _ENACTMENT.search(words)) and not phrase["other"]:
+        for date in map(printed_date, usage.dates()):
+            old, new = (text.replace(phrase[0].rstrip(","), date) for text in (words, edit.matter))
+            anchor = sought(edit.anchor._replace(words=old))
+            yield code._replace(anchor=anchor, matter=translate(new, title, usage).text)
 
 
 def _numbers_alone(edit: Edit, title: str, usage: Usage) -> Edit | None:

@@ -12,8 +12,8 @@ from lawgit.text.editing.matter import section_head
 from lawgit.text.editing.working_section import Extent, WorkingSection
 
 _LABELLED = re.compile(rf"\s*({LABEL})")
-# What the codifiers put after an Act's name or a level's number, and goes when that is struck.
-_GLOSS = re.compile(r" \[\d+ U\.S\.C\.[^\]]*\]|(?<=[A-Z]) of this (?:sub)?chapter")
+# What the codifiers put after an Act's name, and take away when that is struck.
+_GLOSS = re.compile(r" \[\d+ U\.S\.C\.[^\]]*\]")
 Steps = tuple[Step, ...]
 
 
@@ -142,7 +142,9 @@ def _end_of_strike(
 def _flowed(section: WorkingSection, place: Extent, matter: str) -> str:
     """A block starts a line only if it has a label, and may leave what follows it in mid-line."""
     if not _LABELLED.match(matter):
-        return matter.strip()
+        is_between_lines = place.start == place.end and place.start in section.starts()[1:]
+        is_paragraph = matter[:1] == "\n" and matter.endswith(("—", ".", ":"))
+        return matter.strip() + ("\n" if is_between_lines and is_paragraph else "")
     after_dash = section.text[: place.start].rstrip(" ").endswith("—")
     starts_line = matter[0] == "\n" or (after_dash and opens_series(matter.split()[0]))
     return ("\n" if starts_line else "") + matter.strip()

@@ -63,7 +63,7 @@ class Extent(NamedTuple):
 
 
 class Struck(NamedTuple):
-    """Words that an instruction struck from one of the section's own lines, at an `offset` in it."""
+    """Words that an instruction struck from one of the section's own lines, at `offset`."""
 
     origin: int
     offset: int
@@ -293,7 +293,26 @@ class WorkingSection:
 
     def settle(self) -> bool:
         """Indent what was redesignated to a lower level. Says whether anything moved."""
-        return sum(self._adopt(i) for i in range(len(self.lines)) if self.lines[i].is_new) > 0
+        new = [index for index, line in enumerate(self.lines) if line.is_new]
+        return bool(new) and sum(map(self._adopt, new)) + self._infer_depths() > 0
+
+    def _infer_depths(self) -> bool:
+        """Take depths from the labels alone, if that puts more of them in sequence.
+
+        Labels that were given from the last to the first are nested wrongly until all are there.
+        """
+        lines = self.lines[1:]
+        if not (breaks := _breaks(lines)):
+            return False
+        outline = (f"{x.label} x{x.text[-1]}" if x.label else f"{x.text[:1]}x." for x in lines)
+        inferred = infer_provisions(Paragraph(text, None, False) for text in outline)
+        if len(inferred) != len(lines):
+            return False
+        other = [replace(x, depth=guess.depth) for x, guess in zip(lines, inferred, strict=True)]
+        if _breaks(other) >= breaks:
+            return False
+        self.lines[1:] = other
+        return True
 
     def _note(self, line: WorkingLine, mark: int) -> None:
         if line.origin is not None:
@@ -322,6 +341,17 @@ class WorkingSection:
             self.rewrite(index, ", ".join(left) + stub.text[span.end() :], takers[0].marks[-1])
         elif takers:
             self.remove(index, index + 1, takers[0].marks[-1])
+
+
+def _breaks(lines: list[WorkingLine]) -> int:
+    """How many labels neither follow their elder sister's nor open a list."""
+    count, last = 0, dict[int, str]()
+    for line in (line for line in lines if line.label):
+        last = {depth: label for depth, label in last.items() if depth <= line.depth}
+        sister = last.get(line.depth)
+        count += not (follows(line.label, sister) if sister else opens_series(line.label))
+        last[line.depth] = line.labels[-1]
+    return count
 
 
 def _labels(text: str) -> str:
