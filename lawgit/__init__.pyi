@@ -149,6 +149,7 @@ from .views.law_plots import plot_distributions as plot_distributions
 from .views.network_plots import plot_network as plot_network
 from .views.network_plots import plot_title_cores as plot_title_cores
 from .views.pages import diff_page as diff_page
+from .views.prints.comparative import comparative_print as comparative_print
 from .views.reuse_page import reuse_page as reuse_page
 from .views.trajectory import trajectory_page as trajectory_page
 from .views.trajectory_plots import plot_gestations as plot_gestations

@@ -1,13 +1,29 @@
 """apply and drafts."""
 
-from typing import Annotated
+import os
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
 import lawgit
 from lawgit.cli.options import Html, command, edition_option, name_argument
 from lawgit.cli.output import NOTHING_FOUND, PARTIAL, Output, warn
+from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
+
+
+def _print_file(path: Path | None) -> Path | None:
+    """Refused before the work that it would show."""
+    if path is None:
+        return None
+    if path.suffix.lower() not in (".docx", ".pdf", ".html"):
+        raise LawgitError(f"{path}: a print's name must end in .docx, .pdf or .html.")
+    if not path.parent.is_dir():
+        raise LawgitError(f"{path}: there is no folder {path.parent}.")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise LawgitError(f"{path} cannot be written. Give --print another file.")
+    return path
 
 
 @command
@@ -33,7 +49,26 @@ def apply(
     full: Annotated[
         bool, typer.Option("--full", help="Also print the provisions that did not change.")
     ] = False,
+    verbatim: Annotated[
+        bool,
+        typer.Option(
+            "--verbatim", help="Keep the bill's words, where the codifiers would reword them."
+        ),
+    ] = False,
     html: Html = None,
+    print_file: Annotated[
+        Path | None,
+        typer.Option(
+            "--print",
+            metavar="FILE",
+            callback=_print_file,
+            help="Write the changes in existing law as a .docx, .pdf or .html.",
+        ),
+    ] = None,
+    style: Annotated[
+        Literal["tracked", "committee"] | None,
+        typer.Option(help="The marks in the print. Default: tracked in a .docx, else committee."),
+    ] = None,
 ) -> None:
     """Show what bills would do to the Code, by carrying out their amendments.
 
@@ -42,9 +77,17 @@ def apply(
     from lawgit.amend.check import check, later_edition
     from lawgit.views import amendments
 
+    if style and not print_file:
+        raise LawgitError("--style is the style of a print. Give --print FILE too.")
+    others = [os.path.realpath(other) for other in (*names, html) if other]
+    if print_file and os.path.realpath(print_file) in others:
+        raise LawgitError(f"--print would overwrite {print_file}. Give it a file of its own.")
     if against:
         later_edition(repo, against)
-    result = lawgit.apply(repo, *names, at=at, branch=branch)
+    result = lawgit.apply(repo, *names, at=at, branch=branch, verbatim=verbatim)
+    if print_file:
+        format = print_file.suffix.lower().removeprefix(".")
+        print_file.write_bytes(lawgit.comparative_print(result, format, style=style, full=full))
     if html:
         html.write_text(amendments.apply_page(result, full=full), encoding="utf-8")
     if against:
@@ -55,7 +98,7 @@ def apply(
     if stat or out.format:
         result.warnings.extend(amendments.summary_lines(result))
         out.show(result, ("source", "target", "action", "status", "reason"))
-    if html:
+    if html or print_file:
         result.warnings.extend(amendments.summary_lines(result))
     else:
         out.write(amendments.application_text(result, out.limit, out.colour, full))

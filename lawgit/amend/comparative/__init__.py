@@ -1,0 +1,1 @@
+"""The "changes in existing law" of a committee's report, as lines that have no format yet."""

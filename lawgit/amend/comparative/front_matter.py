@@ -1,0 +1,135 @@
+"""What the print says before the law: which bills, which text, and what it does not show."""
+
+import re
+from collections.abc import Iterator
+
+from lawgit.amend.acts import PROVISIONAL
+from lawgit.amend.apply import APPLIED, FAILED, OUTSIDE, Application, Outcome
+from lawgit.amend.comparative.laws import ChangedLaws
+from lawgit.amend.comparative.lines import Line, spelled_date, whole_line
+from lawgit.amend.sources import Source
+from lawgit.model.laws import BILL_ID
+from lawgit.rows import Notice, listed, plural
+from lawgit.text.editing.instructions import Edit
+
+MAX_QUOTED = 400  # Characters of an instruction.
+_BILL_TYPES = {
+    "hr": "H.R.", "hres": "H. Res.", "hjres": "H.J. Res.", "hconres": "H. Con. Res.",
+    "s": "S.", "sres": "S. Res.", "sjres": "S.J. Res.", "sconres": "S. Con. Res.",
+}  # fmt: skip
+_STATUS_WORDS = {FAILED: "Could not be carried out", OUTSIDE: "Outside the text at hand"}
+
+
+def bill_names(result: Application) -> str:
+    return listed(dict.fromkeys(_cited(source.name) for source in result.sources))
+
+
+def not_shown(laws: ChangedLaws) -> dict[int, str]:
+    """Why, for the mark of each instruction that the print does not show. Failures come first."""
+    printed = {mark for section in laws.sections for mark in section.marks}
+    reasons = {}
+    for mark, (row, edit) in enumerate(zip(laws.result, laws.edits, strict=True)):
+        moves_section = edit.action == "transfer" and not edit.targets[0].steps
+        if row.status != APPLIED:
+            status = _STATUS_WORDS.get(row.status, row.status.capitalize())
+            reasons[mark] = f"{status}: {row.reason}"
+        elif mark not in printed or edit.action == "indent" or moves_section:
+            reasons[mark] = "Changes no words"
+    return dict(sorted(reasons.items(), key=lambda item: laws.result[item[0]].status != FAILED))
+
+
+def front_matter(
+    laws: ChangedLaws, legend: str, reasons: dict[int, str], notices: list[str]
+) -> Iterator[Line]:
+    """`legend` explains the marks, and `reasons` are those of `not_shown`."""
+    result = laws.result
+    yield whole_line("title", f"Changes in Existing Law Made by {bill_names(result)}")
+    yield whole_line("subtitle", listed(map(_described, result.sources), separator="; "))
+    opening = (
+        "In the form that clause 3(e) of House rule XIII and paragraph 12 of Senate rule XXVI call "
+        "for, the changes in existing law are shown below. "
+    )
+    yield whole_line("note", f"{opening}{legend} Asterisks stand for what is left out.")
+    yield whole_line("note", _basis(result))
+    for notice in _caveats(result, notices):
+        yield whole_line("note", f"Note: {notice}.")
+    if not laws.sections:
+        yield whole_line("alert", "No change in existing law is shown")
+    if reasons:
+        share = f"{len(reasons):,} of {plural(len(result), 'instruction')}"
+        yield whole_line("alert", f"Not shown in this print: {share}")
+        yield from _items(laws, reasons)
+    doubts = {mark: "; ".join(w) for mark, row in enumerate(result) if (w := _row_warnings(row))}
+    if doubts := {mark: words for mark, words in doubts.items() if mark not in reasons}:
+        yield whole_line("alert", f"Shown, but to be checked: {plural(len(doubts), 'instruction')}")
+        yield from _items(laws, doubts, len(reasons) + 1)
+
+
+def _row_warnings(row: Outcome) -> tuple[str, ...]:
+    """What a reader should check in an instruction that was carried out."""
+    return ()
+
+
+def _basis(result: Application) -> str:
+    edition = result.code.edition
+    date = f"{'about ' if edition.estimated else ''}{spelled_date(edition.date)}"
+    return (
+        "This print is unofficial: it was made by the program lawgit, and is to be checked against "
+        f"the bill. Existing law is from the United States Code, edition {edition.label}, of "
+        f"{date}. An Act that is not itself a title of the Code is given under its own section "
+        "numbers, but in the Code’s wording, whose headings, cross-references and dates may differ "
+        "from the Act’s. New matter is in the words of the bill."
+    )
+
+
+def _caveats(result: Application, notices: list[str]) -> Iterator[str]:
+    """The warnings on the texts that were used. Advice on the command line has no place here."""
+    edition = result.code.edition
+    yield from (warning for source in result.sources for warning in source.warnings)
+    yield from (notice for notice in notices if isinstance(notice, Notice))
+    if enacted := [_cited(source.name) for source in result.sources if source.is_in(edition)]:
+        yield f"edition {edition.label} may already include {listed(enacted)}"
+    if result.sources[0].is_long_after(edition):
+        yield f"edition {edition.label} is from an earlier Congress, and lacks what was enacted since"
+
+
+def _items(laws: ChangedLaws, reasons: dict[int, str], first: int = 1) -> Iterator[Line]:
+    for number, (mark, reason) in enumerate(reasons.items(), first):
+        row = laws.result[mark]
+        bill, _, place = row.source.partition("/")
+        source = f"Section {place}" if place[:1].isdigit() else place
+        if len(laws.result.sources) > 1:
+            source += f" of {_cited(bill)}"
+        target = _target(row, laws.edits[mark])
+        words = " ".join(row.instruction.split())
+        if len(words) > MAX_QUOTED:
+            words = f"{words[:MAX_QUOTED].rpartition(' ')[0]} …"
+        text = f"{number}. {source}{target and f' ({target})'}. {reason.removesuffix('.')}."
+        text = re.sub(rf"\w+ USC \S+{PROVISIONAL}", "new section ", text)
+        yield whole_line("item", f"{text} The bill reads: {words}")
+
+
+def _target(row: Outcome, edit: Edit) -> str:
+    """By the Act's own numbers, where the bill uses those."""
+    is_in_act = all(target.act for target in edit.targets)
+    return listed(edit.targets, separator="; ") if is_in_act else row.target
+
+
+def _cited(name: str) -> str:
+    if bill := re.fullmatch(BILL_ID, name):
+        return f"{_BILL_TYPES[bill[2]]} {bill[3]}"
+    return re.sub(r"^PL(?=\d+-\d+$)", "Public Law ", name)
+
+
+def _described(source: Source) -> str:
+    """`H.R. 288, 118th Congress, version rh, June 1, 2023`."""
+    bill = re.fullmatch(BILL_ID, source.name)
+    words = [f"{_ordinal(int(bill[1]))} Congress, version {source.version}"] if bill else []
+    words += [spelled_date(source.date)] if source.date else []
+    words += [f"section {path} only" for path in sorted(source.paths)]
+    return ", ".join([_cited(source.name), *words])
+
+
+def _ordinal(number: int) -> str:
+    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"

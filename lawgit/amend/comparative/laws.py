@@ -1,0 +1,109 @@
+"""The body of the print: each law that the bills reach, with its sections in its own order."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from itertools import groupby
+
+from lawgit.amend.apply import APPLIED, Application
+from lawgit.amend.changes import amended_sheets
+from lawgit.amend.comparative.lines import OMISSION, Line, whole_line
+from lawgit.amend.comparative.marking import marked
+from lawgit.amend.comparative.places import Place, Places, renumberings
+from lawgit.amend.comparative.provisions import is_restated, provision_lines
+from lawgit.model.codes import SectionId
+from lawgit.model.sections import Provision
+from lawgit.text.amendatory.reading import read_instructions
+from lawgit.text.editing.instructions import Edit
+from lawgit.text.editing.working_section import WorkingSection
+
+
+class ChangedLaws:
+    """`result` is in the bills' own words. `edits` has the instruction behind each of its rows."""
+
+    def __init__(self, result: Application) -> None:
+        self.result, self.edits = result, _edits(result)
+        # A section that is only renumbered in its Act is no change to the Code, but is one here.
+        renumbered = [
+            section
+            for section in amended_sheets(result.code)
+            if section.old and any(renumberings(self.edits[mark]) for mark in section.marks)
+        ]
+        self.sections = list(dict.fromkeys([c.section for c in result.changes] + renumbered))
+        self._not_applied: dict[str, list[int]] = defaultdict(list)
+        for mark, row in enumerate(result):
+            for name in row.sections if row.status != APPLIED else ():
+                self._not_applied[name].append(mark)
+
+    def lines(self, full: bool, item_numbers: dict[int, int]) -> Iterator[Line]:
+        """`item_numbers` says where each mark that is not shown stands in the list of those."""
+        places = Places(self.result.code, self.edits)
+        laws: dict[str, list[tuple[Place, WorkingSection]]] = defaultdict(list)
+        for section in sorted(self.sections, key=lambda section: section.marks[0]):
+            place = places.of(section)
+            laws[place.law].append((place, section))
+        for law, members in laws.items():
+            lines = [whole_line("law", law)]
+            previous: tuple[Place, WorkingSection] | None = None
+            for place, section in sorted(members, key=lambda member: member[0].order):
+                if not (previous and _adjoin(*previous, place, section)):
+                    lines.append(OMISSION)
+                lines += _level_heads(previous[0] if previous else None, place)
+                lines += self._section(place, section, full, item_numbers)
+                previous = place, section
+            for is_omission, run in groupby([*lines, OMISSION], lambda line: line == OMISSION):
+                yield from [OMISSION] if is_omission else run
+
+    def _section(
+        self, place: Place, section: WorkingSection, full: bool, item_numbers: dict[int, int]
+    ) -> list[Line]:
+        old = [_head(place, place.old_number, section.old.heading)] if section.old else []
+        new = [] if section.is_repealed else [_head(place, place.new_number, section.lines[0].text)]
+        remarks = [whole_line("citation", f"({place.citation})")] if place.citation else []
+        numbers = {section.number, (section.old or section).number}
+        marks = {m for n in numbers for m in self._not_applied[str(SectionId(section.title, n))]}
+        if marks:
+            items = ", ".join(str(n) for n in sorted(item_numbers[mark] for mark in marks))
+            noun = "item" if len(marks) == 1 else "items"
+            words = f"Incomplete: see {noun} {items} under “Not shown in this print”."
+            remarks.append(whole_line("incomplete", words))
+        body = provision_lines(section, self.edits, full)
+        if old and new and is_restated(section):
+            struck = [line for line in body if line.end == "struck"]
+            head, new_head = marked("section", old, []), marked("section", [], new)
+            return [*head, *remarks, *struck, *new_head, *body[len(struck) :]]
+        edits = [self.edits[mark] for mark in section.marks_by_origin.get(0, ())]
+        return [*marked("section", old, new, edits), *remarks, *body]
+
+
+def _edits(result: Application) -> list[Edit]:
+    """The instruction behind each row, as it was parsed."""
+    parsed: dict[tuple[str, str], deque[Edit]] = defaultdict(deque)
+    for source in result.sources:
+        for found in read_instructions(source.sections):
+            parsed[f"{source.name}/{found.section}{found.provision}", found.text].append(found.edit)
+    queues = (parsed[row.source, row.instruction] for row in result)
+    return [queue.popleft() if queue else Edit("unparsed") for queue in queues]
+
+
+def _adjoin(place: Place, section: WorkingSection, after: Place, later: WorkingSection) -> bool:
+    """Whether it is known that nothing stands between two sections."""
+    if place.index is not None:
+        return place.index + 1 == after.index
+    return not (section.old or later.old) and section.marks[0] == later.marks[0]
+
+
+def _level_heads(previous: Place | None, place: Place) -> Iterator[Line]:
+    """The heads that are not above the section before, and asterisks for what comes under them."""
+    firsts = [*(head.first for head in place.levels), place.index]
+    for depth, head in enumerate(place.levels, 1):
+        if not previous or previous.levels[:depth] != place.levels[:depth]:
+            yield whole_line("level", head.text, head.state)
+            if head.state == "kept" and (head.first is None or head.first != firsts[depth]):
+                yield OMISSION
+
+
+def _head(place: Place, number: str, heading: str) -> Provision:
+    """`§ 706. Scope of review` in a title of the Code, and `SEC. 38. CREDIT.` in an Act."""
+    if place.sign != "§" and heading:
+        heading = f"{heading.upper().removesuffix('.')}."
+    return Provision(0, text=f"{place.sign} {number}. {heading}".strip() if number else heading)
