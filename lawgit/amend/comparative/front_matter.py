@@ -44,7 +44,7 @@ def front_matter(
     """`legend` explains the marks, and `reasons` are those of `not_shown`."""
     result = laws.result
     yield whole_line("title", f"Changes in Existing Law Made by {bill_names(result)}")
-    yield whole_line("subtitle", listed(map(_described, result.sources), separator="; "))
+    yield from (whole_line("subtitle", _described(source)) for source in result.sources)
     opening = (
         "In the form that clause 3(e) of House rule XIII and paragraph 12 of Senate rule XXVI call "
         "for, the changes in existing law are shown below. "
@@ -59,8 +59,8 @@ def front_matter(
         share = f"{len(reasons):,} of {plural(len(result), 'instruction')}"
         yield whole_line("alert", f"Not shown in this print: {share}")
         yield from _items(laws, reasons)
-    doubts = {mark: "; ".join(w) for mark, row in enumerate(result) if (w := _row_warnings(row))}
-    if doubts := {mark: words for mark, words in doubts.items() if mark not in reasons}:
+    shown = ((mark, _row_warnings(row)) for mark, row in enumerate(result) if mark not in reasons)
+    if doubts := {mark: "; ".join(warnings) for mark, warnings in shown if warnings}:
         yield whole_line("alert", f"Shown, but to be checked: {plural(len(doubts), 'instruction')}")
         yield from _items(laws, doubts, len(reasons) + 1)
 
@@ -90,7 +90,7 @@ def _caveats(result: Application, notices: list[str]) -> Iterator[str]:
     if enacted := [_cited(source.name) for source in result.sources if source.is_in(edition)]:
         yield f"edition {edition.label} may already include {listed(enacted)}"
     if result.sources[0].is_long_after(edition):
-        yield f"edition {edition.label} is from an earlier Congress, and lacks what was enacted since"
+        yield f"edition {edition.label} is from an earlier Congress, and lacks later laws"
 
 
 def _items(laws: ChangedLaws, reasons: dict[int, str], first: int = 1) -> Iterator[Line]:
@@ -98,13 +98,12 @@ def _items(laws: ChangedLaws, reasons: dict[int, str], first: int = 1) -> Iterat
         row = laws.result[mark]
         bill, _, place = row.source.partition("/")
         source = f"Section {place}" if place[:1].isdigit() else place
-        if len(laws.result.sources) > 1:
-            source += f" of {_cited(bill)}"
+        source += f" of {_cited(bill) if len(laws.result.sources) > 1 else 'the bill'}"
         target = _target(row, laws.edits[mark])
         words = " ".join(row.instruction.split())
         if len(words) > MAX_QUOTED:
             words = f"{words[:MAX_QUOTED].rpartition(' ')[0]} …"
-        text = f"{number}. {source}{target and f' ({target})'}. {reason.removesuffix('.')}."
+        text = f"{number}. {source}{target and f', on {target}'}. {reason.removesuffix('.')}."
         text = re.sub(rf"\w+ USC \S+{PROVISIONAL}", "new section ", text)
         yield whole_line("item", f"{text} The bill reads: {words}")
 

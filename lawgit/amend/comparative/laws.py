@@ -58,21 +58,21 @@ class ChangedLaws:
     ) -> list[Line]:
         old = [_head(place, place.old_number, section.old.heading)] if section.old else []
         new = [] if section.is_repealed else [_head(place, place.new_number, section.lines[0].text)]
-        remarks = [whole_line("citation", f"({place.citation})")] if place.citation else []
-        numbers = {section.number, (section.old or section).number}
-        marks = {m for n in numbers for m in self._not_applied[str(SectionId(section.title, n))]}
-        if marks:
-            items = ", ".join(str(n) for n in sorted(item_numbers[mark] for mark in marks))
-            noun = "item" if len(marks) == 1 else "items"
-            words = f"Incomplete: see {noun} {items} under “Not shown in this print”."
-            remarks.append(whole_line("incomplete", words))
+        alert = self._incomplete(section, item_numbers)
         body = provision_lines(section, self.edits, full)
         if old and new and is_restated(section):
             struck = [line for line in body if line.end == "struck"]
-            head, new_head = marked("section", old, []), marked("section", [], new)
-            return [*head, *remarks, *struck, *new_head, *body[len(struck) :]]
+            old_head, new_head = _head_lines(place, old, [], []), _head_lines(place, [], new, [])
+            return [*old_head, *struck, *new_head, *alert, *body[len(struck) :]]
         edits = [self.edits[mark] for mark in section.marks_by_origin.get(0, ())]
-        return [*marked("section", old, new, edits), *remarks, *body]
+        return [*_head_lines(place, old, new, edits), *alert, *body]
+
+    def _incomplete(self, section: WorkingSection, item_numbers: dict[int, int]) -> list[Line]:
+        names = {str(SectionId(section.title, s.number)) for s in (section, section.old) if s}
+        items = sorted({item_numbers[mark] for name in names for mark in self._not_applied[name]})
+        noun = "item" if len(items) == 1 else "items"
+        words = f"Incomplete: see {noun} {', '.join(map(str, items))} of what is not shown, above."
+        return [whole_line("incomplete", words)] if items else []
 
 
 def _edits(result: Application) -> list[Edit]:
@@ -107,3 +107,13 @@ def _head(place: Place, number: str, heading: str) -> Provision:
     if place.sign != "§" and heading:
         heading = f"{heading.upper().removesuffix('.')}."
     return Provision(0, text=f"{place.sign} {number}. {heading}".strip() if number else heading)
+
+
+def _head_lines(
+    place: Place, old: list[Provision], new: list[Provision], edits: list[Edit]
+) -> list[Line]:
+    """A section's head, and the Code's citation, which comes and goes with it."""
+    lines = marked("section", old, new, edits)
+    if place.citation:
+        lines.append(whole_line("citation", f"({place.citation})", lines[-1].end))
+    return lines

@@ -16,6 +16,7 @@ Kind = Literal[
     "citation",
     "incomplete",
     "text",
+    "flush",  # The words that close a list.
     "omission",
 ]
 
@@ -48,12 +49,17 @@ class Line(NamedTuple):
     def states(self) -> set[State]:
         return {self.end, *(run.state for run in self.runs)}
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether it is only part of a paragraph, of the old text or of the new."""
+        return self.end != "kept" and len(self.states) > 1
+
 
 def whole_line(kind: Kind, text: str, state: State = "kept") -> Line:
     return Line(kind, (Run(text, state),), state)
 
 
-OMISSION = whole_line("omission", "\u2003\u2003".join("*" * 7))
+OMISSION = whole_line("omission", ("\N{NO-BREAK SPACE}" * 8).join("*" * 7))
 
 
 def spelled_date(iso: str) -> str:

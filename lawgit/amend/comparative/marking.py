@@ -90,8 +90,9 @@ def _find_quotations(before: _Passage, after: _Passage, edits: Iterable[Edit]) -
     new_unchanged = {j for _, stretch in common for j in stretch}
     for edit in edits:
         before.quote(_struck_by(edit, before), old_unchanged)
-        for phrase in (unquoted(edit.matter), *edit.new_names):
-            after.quote(after.find(phrase), new_unchanged)
+        after.quote(after.find(unquoted(edit.matter)), new_unchanged)
+        if after.words[:1] != before.words[:1] and set(after.words[:1]) & set(edit.new_names):
+            after.quoted.add(0)
 
 
 def _struck_by(edit: Edit, passage: _Passage) -> list[range]:
@@ -107,19 +108,15 @@ def _struck_by(edit: Edit, passage: _Passage) -> list[range]:
 
 def _without_coincidences(before: _Passage, after: _Passage) -> Iterator[tuple[int, int]]:
     """The pairs of words that are kept."""
-
-    def is_explained(i: int, j: int) -> bool:
-        is_edge = i in (-1, len(before.words)) and j in (-1, len(after.words))
-        return is_edge or i in before.quoted or j in after.quoted
-
+    ends = len(before.words), len(after.words)
     for old, new in _common(before, after):
-        is_inside = 0 < old.start + new.start and (old.stop, new.stop) != (
-            len(before.words),
-            len(after.words),
+        is_at_edge = (old.start, new.start) == (0, 0) or (old.stop, new.stop) == ends
+        is_long = sum(before.words[i][-1].isalnum() for i in old) >= MIN_KEPT_WORDS
+        is_between_quotations = all(
+            i in before.quoted or j in after.quoted
+            for i, j in ((old.start - 1, new.start - 1), (old.stop, new.stop))
         )
-        is_short = sum(before.words[i][-1].isalnum() for i in old) < MIN_KEPT_WORDS
-        is_bounded = is_explained(old.start - 1, new.start - 1) and is_explained(old.stop, new.stop)
-        if is_bounded or not (is_inside and is_short):
+        if is_at_edge or is_long or is_between_quotations:
             yield from zip(old, new, strict=True)
 
 

@@ -15,6 +15,7 @@ from lawgit.model.numbering import Order, natural_order
 from lawgit.model.sections import Level, placed_sections
 from lawgit.model.textform import LABEL
 from lawgit.names.law_facts import law_facts
+from lawgit.rows import listed
 from lawgit.text.amendatory.references import SUCH
 from lawgit.text.editing.instructions import Edit
 from lawgit.text.editing.matter import quoted_outline, unquoted
@@ -103,8 +104,11 @@ class Places:
             yield Head(level.line, state, first)
 
     def _in_act(self, section: WorkingSection, law: LawId, origin: Origin) -> Place:
-        old = new = ", ".join(origin.sections)
-        for edit in (self._edits[mark] for mark in section.marks):
+        edits = [self._edits[mark] for mark in section.marks]
+        # Where the codifiers joined several sections, the bill says which it means.
+        named = {target.section for edit in edits for target in edit.targets}
+        old = new = ", ".join([n for n in origin.sections if n in named] or origin.sections)
+        for edit in edits:
             new = renumberings(edit).get(new, new)
         part = origin.part if re.fullmatch(f"(?:{LABEL})+", origin.part) else ""
         part = "" if part == "(part)" else part
@@ -173,4 +177,6 @@ def _citation(section: WorkingSection, origin: Origin) -> str:
     if not section.old:
         return ""
     cited = f"{section.title} U.S.C. {section.old.number.partition(' (')[0]}"
+    if len(origin.sections) > 1:
+        return f"{cited}, which joins sections {listed(origin.sections)}"
     return f"{cited}, which is only a part of this section" if origin.part else cited

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from lawgit.amend.comparative.lines import OMISSION, Line
 from lawgit.amend.comparative.marking import marked
@@ -10,6 +11,8 @@ from lawgit.model.sections import Provision
 from lawgit.model.textform import LABEL
 from lawgit.text.editing.instructions import Edit
 from lawgit.text.editing.working_section import WorkingSection
+
+_LABELS = f"(?:{LABEL})+"
 
 
 @dataclass
@@ -42,6 +45,7 @@ def provision_lines(section: WorkingSection, edits: Sequence[Edit], full: bool) 
             "text", [p for p, _ in old], [p for p, _ in new], [edits[mark] for mark in behind]
         )
         lines += _replaced(stretch, old_end, new_end)
+    lines[1:] = [_as_flush(above, line) for above, line in pairwise(lines)]
     return list(_run_in(lines if full else _abridged(lines)))
 
 
@@ -66,6 +70,12 @@ def _replaced(stretch: _Stretch, old_start: int, new_start: int) -> list[Line]:
     return struck + marked("text", [], [provision for provision, _ in stretch.new[new_start:]])
 
 
+def _as_flush(above: Line, line: Line) -> Line:
+    """Words without a label that follow a list go back to the margin of what introduced it."""
+    follows_list = re.match(LABEL, above.text) and above.depth >= line.depth and not above.is_cut
+    return line._replace(kind="flush") if follows_list and not re.match(LABEL, line.text) else line
+
+
 def _abridged(lines: list[Line]) -> Iterator[Line]:
     """The lines that change and the words that lead in to them, with asterisks for the rest."""
     shown: set[int] = set()
@@ -76,7 +86,7 @@ def _abridged(lines: list[Line]) -> Iterator[Line]:
         depth = line.depth - introduces / 2
         while lead_ins and lead_ins[-1][0] >= depth:
             lead_ins.pop()
-        if line.states != {"kept"} or (index and _is_cut(lines[index - 1])):
+        if line.states != {"kept"} or (index and lines[index - 1].is_cut):
             shown.update([index], (above for _, above in lead_ins))
         if line.states != {"struck"}:
             lead_ins.append((depth, index))
@@ -87,17 +97,16 @@ def _abridged(lines: list[Line]) -> Iterator[Line]:
             yield OMISSION
 
 
-def _is_cut(line: Line) -> bool:
-    """Whether the line is only part of a paragraph, of the old text or of the new."""
-    return line.end != "kept" and len(line.states) > 1
+def _is_bare_label(line: Line) -> bool:
+    is_redesignated = [run.state for run in line.runs] == ["struck", "new"] and line.end == "kept"
+    return (len(line.states) == 1 or is_redesignated) and bool(re.fullmatch(_LABELS, line.text))
 
 
 def _run_in(lines: Iterable[Line]) -> Iterator[Line]:
     """A label with no words of its own shares the line of the first under it: `(a)(1) …`."""
     held: Line | None = None
     for line in lines:
-        is_bare = held and re.fullmatch(f"(?:{LABEL})+", held.text) and len(held.states) == 1
-        if held and is_bare and line.depth > held.depth and line.end == held.end:
+        if held and _is_bare_label(held) and line.depth > held.depth and line.end == held.end:
             held = held._replace(runs=held.runs + line.runs)
             continue
         if held:

@@ -69,14 +69,15 @@ def _cleaned(run: Run) -> Run:
 
 
 def _bracketed(lines: list[Line]) -> Iterator[Line]:
-    """Brackets around what is struck. As in a quotation, each paragraph opens one; the last closes."""
+    """Brackets around what is struck. Each paragraph opens one, and only the last closes it."""
     for index, line in enumerate(lines):
         runs: list[Run] = []
         for is_struck, group in groupby(line.runs, lambda run: run.state == "struck"):
-            runs += _enclosed(list(group)) if is_struck else group
+            alike = list(group)
+            runs += _enclosed(alike) if is_struck and line.kind not in _REMARKS else alike
         after = next((n for n in lines[index + 1 : index + 4] if n.kind not in _REMARKS), None)
-        goes_on = line.end == "struck" and after and after.runs and after.runs[0].state == "struck"
-        if goes_on and runs and runs[-1] == _CLOSING:
+        goes_on = line.end == "struck" and after and (line.is_cut or after.states == {"struck"})
+        if goes_on and runs[-1:] == [_CLOSING]:
             runs.pop()
         yield line._replace(runs=tuple(runs))
 

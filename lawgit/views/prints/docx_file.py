@@ -3,7 +3,6 @@
 import datetime
 import io
 import zipfile
-from collections.abc import Iterator
 from itertools import count, groupby
 from typing import Any
 
@@ -17,7 +16,7 @@ from lxml import etree
 
 from lawgit.amend.comparative.lines import Line, Run
 from lawgit.views.prints import layout
-from lawgit.views.prints.layout import Print, Setting
+from lawgit.views.prints.layout import Print
 
 _CHANGE_TAGS = {"struck": "del", "new": "ins"}
 
@@ -101,11 +100,6 @@ def _set_page(document: Document, printed: Print) -> None:
     _add(_add(_add(footer._p, "fldSimple", instr="PAGE"), "r"), "t").text = "1"
 
 
-def _settings() -> Iterator[Setting]:
-    yield from (setting for kind, setting in layout.SETTINGS.items() if kind != "text")
-    yield from (layout.setting("text", depth) for depth in range(layout.MAX_DEPTH + 1))
-
-
 def _add_styles(document: Document) -> None:
     styles = document.styles
     styles["Normal"].font.name = "Times New Roman"
@@ -113,7 +107,8 @@ def _add_styles(document: Document) -> None:
     styles.add_style("New Matter", WD_STYLE_TYPE.CHARACTER).font.italic = True
     bracket = styles.add_style("Heavy Bracket", WD_STYLE_TYPE.CHARACTER).font
     bracket.name, bracket.bold = "Arial", True
-    for setting in _settings():
+    depths = range(layout.MAX_DEPTH + 2)
+    for setting in dict.fromkeys(layout.setting(k, d) for k in layout.SETTINGS for d in depths):
         style = styles.add_style(setting.name, WD_STYLE_TYPE.PARAGRAPH)
         style.base_style, style.quick_style = styles["Normal"], True
         style.font.size, style.font.bold = Pt(setting.size), setting.is_bold

@@ -44,7 +44,7 @@ class Setting(NamedTuple):
 
 SETTINGS: dict[Kind, Setting] = {
     "title": Setting("Print Title", 15, "center", is_bold=True, after=4),
-    "subtitle": Setting("Print Subtitle", 11, "center", after=12),
+    "subtitle": Setting("Print Subtitle", 11, "center", after=8),
     "note": Setting("Print Note", 10, "justify", after=5, first=INDENT),
     "alert": Setting("Alert", 11, is_bold=True, before=10, after=5, leads=True, is_shaded=True),
     "item": Setting("Alert Item", 10, after=4, left=INDENT, first=-INDENT),
@@ -64,15 +64,17 @@ SETTINGS: dict[Kind, Setting] = {
     "citation": Setting("Code Citation", 9, after=3, left=INDENT, leads=True),
     "incomplete": Setting("Incomplete", 10, is_bold=True, after=3, leads=True, is_shaded=True),
     "text": Setting("Provision", 11, "justify", after=2, first=INDENT),
+    "flush": Setting("Flush Text", 11, "justify", after=2),
     "omission": Setting("Asterisks", 11, "center", before=4, after=4),
 }
 
 
 def setting(kind: Kind, depth: int) -> Setting:
-    if kind != "text":
-        return SETTINGS[kind]
-    depth = min(depth, MAX_DEPTH)
-    return SETTINGS[kind]._replace(name=f"Provision {depth + 1}", left=depth * INDENT)
+    plain = SETTINGS[kind]
+    if kind not in ("text", "flush"):
+        return plain
+    level = min(depth if kind == "text" else max(depth - 1, 0), MAX_DEPTH)
+    return plain._replace(name=f"{plain.name} {level + 1}", left=level * INDENT)
 
 
 def leads(lines: list[Line], index: int) -> bool:
