@@ -87,14 +87,14 @@ def _edits(result: Application) -> list[Edit]:
 
 def _adjoin(place: Place, section: WorkingSection, after: Place, later: WorkingSection) -> bool:
     """Whether it is known that nothing stands between two sections."""
-    if place.index is not None:
-        return place.index + 1 == after.index
+    if place.position is not None:
+        return place.position + 1 == after.position
     return not (section.old or later.old) and section.marks[0] == later.marks[0]
 
 
 def _level_heads(previous: Place | None, place: Place) -> Iterator[Line]:
     """The heads that are not above the section before, and asterisks for what comes under them."""
-    firsts = [*(head.first for head in place.levels), place.index]
+    firsts = [*(head.first for head in place.levels), place.position]
     for depth, head in enumerate(place.levels, 1):
         if not previous or previous.levels[:depth] != place.levels[:depth]:
             yield whole_line("level", head.text, head.state)

@@ -35,7 +35,7 @@ class Head(NamedTuple):
 class Place(NamedTuple):
     """`law` is the heading that it goes under, and `order` sorts the sections of one law.
 
-    In a title of the Code, `index` is the section's in the outline; in an Act it is None.
+    In a title of the Code, `position` is the section's index in the outline; in an Act it is None.
     """
 
     law: str
@@ -45,7 +45,7 @@ class Place(NamedTuple):
     new_number: str
     sign: str = "SEC."
     citation: str = ""
-    index: int | None = None
+    position: int | None = None
 
 
 class Places:
@@ -87,7 +87,7 @@ class Places:
             old_number=section.old.number if section.old else number,
             new_number=number,
             sign="SEC." if title == TAX_TITLE else "§",
-            index=index,
+            position=index,
         )
 
     def _heads(self, section: WorkingSection, levels: dict[Level, int]) -> Iterator[Head]:
@@ -134,8 +134,8 @@ class Places:
             names = {target.act for target in edit.targets}
             if len(names) == 1 and (name := names.pop()) and not name.startswith(SUCH):
                 return name
-        if name := law_facts(self._code.repo, law).name:
-            return name
+        if short_title := law_facts(self._code.repo, law).name:
+            return short_title
         if law.congress:
             return f"Public Law {law.congress}-{law.number}"
         if law.date:

@@ -3,7 +3,7 @@
 import datetime
 import io
 import zipfile
-from itertools import count, groupby
+from itertools import count, cycle, groupby
 from typing import Any
 
 import docx
@@ -11,6 +11,7 @@ from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml.ns import qn
+from docx.oxml.parser import OxmlElement
 from docx.shared import Pt
 from lxml import etree
 
@@ -51,10 +52,14 @@ class _Writer:
 
     def __init__(self, printed: Print) -> None:
         self._printed, self._ids = printed, count(1)
+        # LibreOffice joins like changes of the same minute, and takes in the paragraph break
+        # between them. So the time changes at each break that is kept.
+        self._times = cycle([f"{printed.date}T12:00:00Z", f"{printed.date}T12:05:00Z"])
+        self._time = next(self._times)
 
     def paragraph(self, line: Line, leads: bool) -> Any:
         is_tracked = self._printed.is_tracked
-        paragraph = docx.oxml.OxmlElement("w:p")
+        paragraph = OxmlElement("w:p")
         properties = _add(paragraph, "pPr")
         _add(properties, "pStyle", val=_style_id(line, line.depth))
         if leads:
@@ -69,10 +74,12 @@ class _Writer:
             parent = self._change(paragraph, tag) if tag else paragraph
             for run in runs:
                 self._run(parent, run)
+        if line.end == "kept":
+            self._time = next(self._times)
         return paragraph
 
     def _change(self, parent: Any, tag: str) -> Any:
-        return _add(parent, tag, id=next(self._ids), author=self._printed.bills)
+        return _add(parent, tag, id=next(self._ids), author=self._printed.bills, date=self._time)
 
     def _run(self, parent: Any, run: Run) -> None:
         is_tracked = self._printed.is_tracked
@@ -116,7 +123,7 @@ def _add_styles(document: Document) -> None:
             shade = {"val": "clear", "color": "auto", "fill": layout.ALERT_SHADE}
             _add(style.element.get_or_add_pPr(), "shd", **shade)
         form = style.paragraph_format
-        form.alignment = WD_ALIGN_PARAGRAPH[setting.align.upper()]
+        form.alignment = getattr(WD_ALIGN_PARAGRAPH, setting.align.upper())
         form.space_before, form.space_after = Pt(setting.before), Pt(setting.after)
         form.left_indent, form.first_line_indent = Pt(setting.left), Pt(setting.first)
         form.line_spacing, form.widow_control = 1.0, True
