@@ -29,11 +29,14 @@ def not_shown(laws: ChangedLaws) -> dict[int, str]:
     printed = {mark for section in laws.sections for mark in section.marks}
     reasons = {}
     for mark, (row, edit) in enumerate(zip(laws.result, laws.edits, strict=True)):
-        moves_section = edit.action == "transfer" and not edit.targets[0].steps
         if row.status != APPLIED:
             status = _STATUS_WORDS.get(row.status, row.status.capitalize())
             reasons[mark] = f"{status}: {row.reason}"
-        elif mark not in printed or edit.action == "indent" or moves_section:
+        elif edit.action == "indent":
+            reasons[mark] = "The change of margins is not marked"
+        elif edit.action == "transfer" and not edit.targets[0].steps:
+            reasons[mark] = "The move of a whole section is not marked"
+        elif mark not in printed:
             reasons[mark] = "Changes no words"
     return dict(sorted(reasons.items(), key=lambda item: laws.result[item[0]].status != FAILED))
 
@@ -103,15 +106,19 @@ def _items(laws: ChangedLaws, reasons: dict[int, str], first: int = 1) -> Iterat
         words = " ".join(row.instruction.split())
         if len(words) > MAX_QUOTED:
             words = f"{words[:MAX_QUOTED].rpartition(' ')[0]} …"
-        text = f"{number}. {source}{target and f', on {target}'}. {reason.removesuffix('.')}."
+        text = f"{number}. {source}{target and f' ({target})'}. {reason.removesuffix('.')}."
         text = re.sub(rf"\w+ USC \S+{PROVISIONAL}", "new section ", text)
-        yield whole_line("item", f"{text} The bill reads: {words}")
+        yield whole_line("item", text)
+        yield whole_line("instruction", f"The bill reads: {words}")
 
 
 def _target(row: Outcome, edit: Edit) -> str:
     """By the Act's own numbers, where the bill uses those."""
-    is_in_act = all(target.act for target in edit.targets)
-    return listed(edit.targets, separator="; ") if is_in_act else row.target
+    if not all(target.act for target in edit.targets):
+        return row.target
+    act = edit.targets[0].act
+    first, *others = map(str, edit.targets)
+    return listed([first, *(other.removeprefix(f"{act}, ") for other in others)], separator="; ")
 
 
 def _cited(name: str) -> str:

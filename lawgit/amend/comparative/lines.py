@@ -10,6 +10,7 @@ Kind = Literal[
     "note",
     "alert",
     "item",
+    "instruction",
     "law",
     "level",
     "section",

@@ -58,7 +58,9 @@ class Places:
 
     def of(self, section: WorkingSection) -> Place:
         is_note = " note" in section.number
-        if is_note or not USC.is_enacted(section.title, self._code.edition.date):
+        # A bill that amends a title by name goes by the Code's numbers, and so does its print.
+        is_by_title = all(self._edits[mark].targets[0].title for mark in section.marks)
+        if is_note or not (is_by_title or USC.is_enacted(section.title, self._code.edition.date)):
             origin = self._origin(section, is_note)
             if origin.law is not None:
                 return self._in_act(section, origin.law, origin)

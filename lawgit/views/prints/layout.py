@@ -47,7 +47,8 @@ SETTINGS: dict[Kind, Setting] = {
     "subtitle": Setting("Print Subtitle", 11, "center", after=8),
     "note": Setting("Print Note", 10, "justify", after=5, first=INDENT),
     "alert": Setting("Alert", 11, is_bold=True, before=10, after=5, leads=True, is_shaded=True),
-    "item": Setting("Alert Item", 10, after=4, left=INDENT, first=-INDENT),
+    "item": Setting("Alert Item", 10, after=1, left=INDENT, first=-INDENT, leads=True),
+    "instruction": Setting("Quoted Instruction", 8.5, after=6, left=2 * INDENT),
     "law": Setting("Law Name", 13, "center", is_bold=True, before=24, after=4, rank=1, leads=True),
     "level": Setting("Level Head", 11, "center", is_bold=True, before=6, after=4, leads=True),
     "section": Setting(
