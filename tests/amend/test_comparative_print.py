@@ -116,6 +116,10 @@ def test_lead_ins_stay_and_asterisks_stand_for_the_rest(amend):
             ],
         ),
         (
+            f"Section 1(c)(1) {PONDS}--\n(1) by redesignating subparagraphs (B) and (C) as subparagraphs (C) and (D); and\n(2) by striking subparagraph (D), as so redesignated.",
+            ["[(B)] _(C)_ green; or", "[(C) blue.]"],
+        ),
+        (
             "Chapter 2 of title 99, United States Code, is repealed.",
             ["[CHAPTER 2—FERRIES", "[§ 20. Lamps", "[(a) A ferry carries a lamp."],
         ),

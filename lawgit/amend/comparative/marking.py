@@ -55,18 +55,26 @@ def marked(
     kind: Kind, old: Sequence[Provision], new: Sequence[Provision], edits: Iterable[Edit] = ()
 ) -> list[Line]:
     """Lines that read as `old` without their new runs, and as `new` without their struck ones."""
+    if old == new:  # As most lines are.
+        return [Line(kind, tuple(_runs(provision)), depth=provision.depth) for provision in new]
     before, after = _Passage(old), _Passage(new)
     _find_quotations(before, after, edits)
     kept = [(before.places[i], after.places[j]) for i, j in _without_coincidences(before, after)]
     return list(_lines(kind, _merged(before.tokens, after.tokens, kept)))
 
 
+def _runs(provision: Provision) -> Iterator[Run]:
+    """Its label, its heading and its text."""
+    label = provision.line.removesuffix(provision.wording)
+    heading = provision.wording.removesuffix(provision.text)
+    runs = Run(label), Run(heading, is_heading=True), Run(provision.text)
+    return (run for run in runs if run.text)
+
+
 def _tokens(provision: Provision) -> Iterator[_Token]:
-    line = provision.line
-    end = len(line) - len(provision.text)
-    start = end - len(provision.wording) + len(provision.text)
-    for match in _TOKEN.finditer(line):
-        yield _Token(match[0], start <= match.start() < end, provision.depth)
+    for run in _runs(provision):
+        for text in _TOKEN.findall(run.text):
+            yield _Token(text, run.is_heading, provision.depth)
     yield _Token(_BREAK, False, provision.depth)
 
 

@@ -40,10 +40,8 @@ def provision_lines(section: WorkingSection, edits: Sequence[Edit], full: bool) 
             for side in (stretch.old, stretch.new)
         )
         old, new = stretch.old[:old_end], stretch.new[:new_end]
-        behind = sorted(marks.union(*(own for _, own in old + new)))
-        lines += marked(
-            "text", [p for p, _ in old], [p for p, _ in new], [edits[mark] for mark in behind]
-        )
+        behind = [edits[mark] for mark in sorted(marks.union(*(own for _, own in old + new)))]
+        lines += marked("text", [p for p, _ in old], [p for p, _ in new], behind)
         lines += _replaced(stretch, old_end, new_end)
     lines[1:] = [_as_flush(above, line) for above, line in pairwise(lines)]
     return list(_run_in(lines if full else _abridged(lines)))
@@ -60,7 +58,9 @@ def _stretches(section: WorkingSection) -> list[_Stretch]:
     current = stretches[0]
     for origin, provision in enumerate(section.old.provisions if section.old else (), 1):
         current = stays.get(origin, current)
-        current.old.append((provision, set(section.marks_by_origin.get(origin, ()))))
+        marks = section.marks_by_origin.get(origin, ())
+        # Of a line that is gone, only the instruction that took it away counts.
+        current.old.append((provision, set(marks if origin in stays else marks[-1:])))
     return stretches
 
 
