@@ -3,7 +3,8 @@
     python benchmarks/apply_accuracy.py STANDARD WORK [113] [113-end] [117-118] [119] [pending]
 
 STANDARD is the standard repository. The one for the 119th Congress is built in the folder WORK.
-`--show` lists the misses of the even-numbered laws, which the rules were developed on.
+`--show` lists the misses of the laws and bills that the rules were developed on. Every fourth one,
+from number 3, is held out.
 """
 
 import argparse
@@ -20,7 +21,7 @@ from lawgit.amend.check import check
 from lawgit.history.differences import Side, compare
 from lawgit.model.codes import USC, SectionId
 from lawgit.model.credits import laws_gained
-from lawgit.model.laws import law_id
+from lawgit.model.laws import law_id, stored_id
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_section
 from lawgit.readers.usc import plain
@@ -78,8 +79,8 @@ def scored(result, truths, is_developed_on):
         )
 
 
-def is_even(law):
-    return law.number % 2 == 0
+def is_read(law):
+    return law.number % 4 != 3
 
 
 def between(repo, laws, at, against, is_developed_on):
@@ -188,8 +189,8 @@ def tell(sections, show):
 def pending_bills(repo, show):
     rows = defaultdict(list)
     for path in sorted((corpus() / "bills/pending-119").rglob("*.xml")):
-        is_even_bill = int(re.findall(r"\d+", path.stem)[1]) % 2 == 0
-        rows["developed on" if is_even_bill else "held out"] += lawgit.apply(repo, path)
+        bill = stored_id(re.search(r"119[a-z]+\d+", path.stem)[0])
+        rows["developed on" if is_read(bill) else "held out"] += lawgit.apply(repo, path)
     for part, some in (("all", sum(rows.values(), [])), ("held out", rows["held out"])):
         print(f" {part}")
         tell_instructions(some)
@@ -210,12 +211,12 @@ def main():
         print(f"\n{part}")
         if part == "113":
             laws = [f"PL113-{n}" for n in range(22, 291) if n not in END_OF_113]
-            tell(between(standard, laws, "113-21", "113-290not235not287", is_even), options.show)
+            tell(between(standard, laws, "113-21", "113-290not235not287", is_read), options.show)
         elif part == "113-end":
             laws = [f"PL113-{n}" for n in END_OF_113]
             tell(between(standard, laws, "113-290not235not287", "114-219", bool), options.show)
         elif part == "119":
-            tell(paired(newest(options.work), ("119",), is_even), options.show)
+            tell(paired(newest(options.work), ("119",), is_read), options.show)
         elif part == "117-118":
             tell(paired(newest(options.work), ("117", "118"), bool), options.show)
         else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lawgit.amend.act_levels import sections_in
 from lawgit.amend.acts import PROVISIONAL, Acts, Uncodified, own_number
+from lawgit.amend.proofreading import Forecast
 from lawgit.amend.sources import Source
 from lawgit.amend.uncodified import in_uncodified
 from lawgit.amend.usage import LearnedUsage
@@ -83,6 +84,8 @@ class Execution:
             if found := in_uncodified(self._code, self._acts, target):
                 return found
             raise
+        if target.is_assumed:
+            self.warnings.append(f"the bill names no law here: title {target.title} is assumed")
         if slip := self._acts.miscitation(target, resolved):
             self.warnings.append(slip)
         return resolved
@@ -117,7 +120,9 @@ class Execution:
         edit_in_any_form(section, forms, self._mark)
         self._codified_matter(section)
         if edit.action == "repeal" and section.title in self._code.titles:
-            self.warnings.append("the codifiers will probably leave a note of the repeal in its place")
+            self.warnings.append(
+                Forecast("the codifiers will probably leave a note of the repeal in its place")
+            )
 
     def _forms(self, edit: Edit, section: WorkingSection) -> Iterable[Edit]:
         """The edit in the Code's words, and then in the Act's own."""
@@ -142,7 +147,7 @@ class Execution:
         code = translate(matter, host.title, self._usage(host, is_for_new_section))
         if left := dict.fromkeys(code.left + code.changed if self._verbatim else code.left):
             quoted = listed(f"“{words}”" for words in left)
-            self.warnings.append(f"the codifiers will probably reword {quoted}")
+            self.warnings.append(Forecast(f"the codifiers will probably reword {quoted}"))
         return matter if self._verbatim else code.text
 
     def _transfer_provisions(self) -> None:
@@ -201,7 +206,7 @@ class Execution:
             title.renumber(sections, names)
             return
         self.remark = "renumbered in its Act; the Code's number is left as it is"
-        self.warnings.append("the codifiers may move it to another number in the Code")
+        self.warnings.append(Forecast("the codifiers may move it to another number in the Code"))
         law = self._acts.law_of(self._edit.targets[0])
         for section, name in zip(sections, names, strict=True):
             self._acts.added[law, name] = SectionId(title.title, section.number)

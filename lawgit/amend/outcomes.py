@@ -1,8 +1,5 @@
 """Carrying out a bill's instructions in order, and saying what came of each."""
 
-from lawgit.model.laws import oldest_first
-from lawgit.rows import listed
-from lawgit.text.notes.reading import pending_laws
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,15 +9,18 @@ from datetime import date, timedelta
 from lawgit.amend.deeming import deemed
 from lawgit.amend.execution import Execution, Setting
 from lawgit.amend.overtaking import overtakers, repealer
-from lawgit.amend.proofreading import findings
+from lawgit.amend.proofreading import Forecast, findings
 from lawgit.amend.sources import Source
 from lawgit.amend.working_code import WorkingCode
 from lawgit.model.codes import USC
 from lawgit.model.dates import congress_in, congress_start
 from lawgit.model.enactments import Enactment
+from lawgit.model.laws import oldest_first
+from lawgit.rows import listed
 from lawgit.text.amendatory.timing import effective_date
 from lawgit.text.editing.instructions import Edit, Failed, Instruction, Outside, Reason, Target
 from lawgit.text.editing.working_section import WorkingSection
+from lawgit.text.notes.reading import pending_laws
 
 APPLIED, FAILED, OUTSIDE, HELD = "applied", "failed", "outside", "held"
 STALE_CONGRESSES = 2  # A bill is often brought in again as it was, some Congresses later.
@@ -142,7 +142,7 @@ class Run:
         enacted, words = self._source.enacted, instruction.effective
         day = effective_date(words, enacted) if enacted and not self._in_force else None
         if day and enacted and day > enacted and re.match(r"(?i)(?:(?! apply).)*effect", words):
-            yield f"it takes effect on {day}, and until then the Code keeps the old text"
+            yield Forecast(f"it takes effect on {day}, and until then the Code keeps the old text")
 
     def _proofread(self, section: WorkingSection) -> None:
         code = self._code
@@ -186,7 +186,10 @@ def _doubts(code: WorkingCode, section: WorkingSection) -> Iterator[tuple[list[i
         yield section.marks, f"its text at {code.moment} could be rebuilt only in part"
     if (entry := title.entries.get(section)) and (laws := pending_laws(code.repo.notes(entry))):
         named = listed(oldest_first(laws))
-        yield section.marks, f"the text amended lacks a change by {named} that is still to come"
+        yield (
+            section.marks[-1:],
+            f"the text amended lacks a change by {named} that is still to come",
+        )
 
 
 def _credit(section: WorkingSection, source: Source, instruction: Instruction) -> None:

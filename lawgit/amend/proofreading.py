@@ -21,6 +21,10 @@ _GOES_ON = re.compile(r"(?:[,;]|\b(?:and|or|plus))$")
 _LAST_BUT_ONE = re.compile(r"[,;] (?:and|or)$")
 
 
+class Forecast(str):
+    """A warning of what the codifiers will do, where the others tell of a fault."""
+
+
 def findings(section: WorkingSection, is_restyled: bool) -> Iterator[Finding]:
     """The codifiers restyle a section that is not positive law."""
     if section.is_repealed:
@@ -148,4 +152,4 @@ def _in_headings(subsections: list[WorkingLine]) -> Iterator[Finding]:
     bare = [x for x in subsections if x.body_start <= len(x.label) + 1 and x.label[1].islower()]
     for line in bare:
         if line.is_new and not line.is_stub:
-            yield line.marks, f"the codifiers will probably give {line.label} a heading"
+            yield line.marks, Forecast(f"the codifiers will probably give {line.label} a heading")

@@ -47,11 +47,15 @@ class Source(NamedTuple):
         """The day on which this text became law."""
         return self.date if self.is_enacted else None
 
-    def short_titles(self) -> set[str]:
-        """The names that it gives itself and its parts, as `name_words` has them."""
+    def own_titles(self) -> set[str]:
+        """Its long title, and the names that it gives itself, as `name_words` has them."""
         lines = (line.text for each in self.sections for line in each.section.provisions[:4])
         cited = (line.partition("may be cited as")[2] for line in lines)
-        return {name_words(name) for words in cited for name in re.findall("“(.+?)”", words)}
+        names = [name for words in cited for name in re.findall("“(.+?)”", words)]
+        names += (
+            f"An Act {line.text}" for each in self.sections[:1] for line in each.section.provisions
+        )
+        return set(map(name_words, names))
 
     def is_in(self, edition: Edition) -> bool:
         """Whether this is a law, and an edition is late enough to have it already."""

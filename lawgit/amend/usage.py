@@ -47,7 +47,8 @@ class LearnedUsage(Usage):
         self._origin = read_origin(self._host.credit)
         self._kinds: dict[str, str | None] = {}
 
-    def section(self, number: str, act: str = "") -> SectionId | None:
+    def section(self, cited: str, act: str = "") -> SectionId | None:
+        number = cited.partition("(")[0]
         named = self._acts.named(act) if act else None
         if act and not named:
             return None
@@ -55,7 +56,10 @@ class LearnedUsage(Usage):
         if added := self._acts.added.get((law, number)):
             return None if PROVISIONAL in added.number else added
         rows = within(self._acts.credited(law), named.levels) if named else self._act
-        places = {row.id for row in rows if row.section == number}
+        rows = [row for row in rows if row.section == number]
+        places = {row.id for row in rows}
+        if len(places) > 1:  # The Code has it in parts.
+            places = {row.id for row in rows if cited.startswith(number + row.part)}
         return places.pop() if len(places) == 1 else None
 
     def level(self, kind: str) -> str | None:
@@ -71,7 +75,7 @@ class LearnedUsage(Usage):
 
     def enacted(self, unit: str, act: str) -> str | None:
         own = self._source.enacted
-        if act and name_words(act) not in self._source.short_titles():
+        if act and name_words(act) not in self._source.own_titles():
             named = self._acts.named(act)
             return self._day_of(named.law) if named else None
         is_new = unit in ("", *_PROVISIONS) or (unit == "section" and self._is_for_new_section)
@@ -140,7 +144,9 @@ class LearnedUsage(Usage):
         outer = self.level("title") or self.level("Act")
         taken = (outer, self.level("Act"))
         kinds = [kind_of(level) for level in own]
-        if kind == "subchapter" and used[kind]:  # An Act has none, unless it is written as the Code.
+        if (
+            kind == "subchapter" and used[kind]
+        ):  # An Act has none, unless it is written as the Code.
             return kind
         if kind not in taken and (used[kind] or kind in kinds or not own and kind.endswith("part")):
             return kind

@@ -1,4 +1,4 @@
-"""apply and drafts."""
+"""apply, pending, conflicts and drafts."""
 
 import os
 from pathlib import Path
@@ -30,7 +30,9 @@ def _print_file(path: Path | None) -> Path | None:
 def apply(
     repo: Repository,
     out: Output,
-    names: Annotated[list[str], name_argument("Bills, laws or their files, in order.")],
+    names: Annotated[
+        list[str], name_argument("Bills, laws or their files, in order; - for stdin.")
+    ],
     at: Annotated[
         str | None,
         edition_option("--at", "Default: the last edition before a law; for a bill, the newest."),
@@ -55,6 +57,10 @@ def apply(
             "--verbatim", help="Keep the bill's words, where the codifiers would reword them."
         ),
     ] = False,
+    in_force: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help="Hold back what has not taken effect by this day."),
+    ] = None,
     html: Html = None,
     print_file: Annotated[
         Path | None,
@@ -84,7 +90,7 @@ def apply(
         raise LawgitError(f"--print would overwrite {print_file}. Give it a file of its own.")
     if against:
         later_edition(repo, against)
-    result = lawgit.apply(repo, *names, at=at, branch=branch, verbatim=verbatim)
+    result = lawgit.apply(repo, *names, at=at, branch=branch, verbatim=verbatim, in_force=in_force)
     if print_file:
         format = print_file.suffix.lower().removeprefix(".")
         print_file.write_bytes(lawgit.comparative_print(result, format, style=style, full=full))
@@ -97,13 +103,46 @@ def apply(
         out.show(checked, columns)
     if stat or out.format:
         result.warnings.extend(amendments.summary_lines(result))
-        out.show(result, ("source", "target", "action", "status", "reason"))
+        out.show(result, ("source", "target", "action", "status", "reason", "warnings"))
     if html or print_file:
         result.warnings.extend(amendments.summary_lines(result))
     else:
         out.write(amendments.application_text(result, out.limit, out.colour, full))
     warn(result.warnings)
     raise typer.Exit(PARTIAL if result.partial else 0 if result else NOTHING_FOUND)
+
+
+@command
+def pending(
+    repo: Repository,
+    out: Output,
+    name: Annotated[str, name_argument("A section, chapter, title or Act.")],
+    congress: Annotated[
+        int | None, typer.Option(metavar="N", help="Only the bills of this Congress.")
+    ] = None,
+) -> None:
+    """List the instructions in the bills held that would amend a part of the Code.
+
+    Example: `lawgit pending 26usc45`
+    """
+    columns = ("source", "target", "action", "date", "sponsor", "title")
+    out.show(lawgit.pending(repo, name, congress), columns)
+
+
+@command
+def conflicts(
+    repo: Repository,
+    out: Output,
+    names: Annotated[list[str], name_argument("Two or more bills, or their files.")],
+    at: Annotated[
+        str | None, edition_option("--at", "Default: as for `apply` of the first bill.")
+    ] = None,
+) -> None:
+    """List where bills strike the same words, take one label, or undo each other.
+
+    Example: `lawgit conflicts 113hr1 113s2`
+    """
+    out.show(lawgit.conflicts(repo, *names, at=at))
 
 
 @command

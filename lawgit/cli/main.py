@@ -33,7 +33,7 @@ JOBS = {
     },
     "Follow bills": {
         "trajectory": "trajectory",
-        "amend": "apply drafts",
+        "amend": "apply pending conflicts drafts",
         "earmarks": "tables earmarks",
     },
     "Study other texts": {"authorship": "author", "reuse": "reuse"},

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 
 from lawgit.amend.acts import PROVISIONAL
-from lawgit.amend.apply import APPLIED, FAILED, OUTSIDE, Application, Outcome
+from lawgit.amend.apply import Application
 from lawgit.amend.comparative.laws import ChangedLaws
-from lawgit.amend.comparative.lines import Line, spelled_date, whole_line
+from lawgit.amend.comparative.lines import Line, whole_line
+from lawgit.amend.outcomes import APPLIED, FAILED, HELD, OUTSIDE, Outcome
+from lawgit.amend.proofreading import Forecast
 from lawgit.amend.sources import Source
+from lawgit.model.dates import printed_date
 from lawgit.model.laws import BILL_ID
 from lawgit.rows import Notice, listed, plural
 from lawgit.text.editing.instructions import Edit
@@ -17,7 +20,11 @@ _BILL_TYPES = {
     "hr": "H.R.", "hres": "H. Res.", "hjres": "H.J. Res.", "hconres": "H. Con. Res.",
     "s": "S.", "sres": "S. Res.", "sjres": "S.J. Res.", "sconres": "S. Con. Res.",
 }  # fmt: skip
-_STATUS_WORDS = {FAILED: "Could not be carried out", OUTSIDE: "Outside the text at hand"}
+_STATUS_WORDS = {
+    FAILED: "Could not be carried out",
+    OUTSIDE: "Outside the text at hand",
+    HELD: "Held back",
+}
 
 
 def bill_names(result: Application) -> str:
@@ -30,8 +37,7 @@ def not_shown(laws: ChangedLaws) -> dict[int, str]:
     reasons = {}
     for mark, (row, edit) in enumerate(zip(laws.result, laws.edits, strict=True)):
         if row.status != APPLIED:
-            status = _STATUS_WORDS.get(row.status, row.status.capitalize())
-            reasons[mark] = f"{status}: {row.reason}"
+            reasons[mark] = f"{_STATUS_WORDS[row.status]}: {row.reason}"
         elif edit.action == "indent":
             reasons[mark] = "The change of margins is not marked"
         elif edit.action == "transfer" and not edit.targets[0].steps:
@@ -62,20 +68,22 @@ def front_matter(
         share = f"{len(reasons):,} of {plural(len(result), 'instruction')}"
         yield whole_line("alert", f"Not shown in this print: {share}")
         yield from _items(laws, reasons)
-    shown = ((mark, _row_warnings(row)) for mark, row in enumerate(result) if mark not in reasons)
+    # What the codifiers will do is no concern of a print in the bill's own words.
+    shown = (
+        (mark, [text for text in row.warnings if not isinstance(text, Forecast)])
+        for mark, row in enumerate(result)
+        if mark not in reasons
+    )
     if doubts := {mark: "; ".join(warnings) for mark, warnings in shown if warnings}:
         yield whole_line("alert", f"Shown, but to be checked: {plural(len(doubts), 'instruction')}")
         yield from _items(laws, doubts, len(reasons) + 1)
 
 
-def _row_warnings(row: Outcome) -> tuple[str, ...]:
-    """What a reader should check in an instruction that was carried out."""
-    return ()
-
-
 def _basis(result: Application) -> str:
     edition = result.code.edition
-    date = f"{'about ' if edition.estimated else ''}{spelled_date(edition.date)}"
+    date = f"{'about ' if edition.estimated else ''}{printed_date(edition.date)}"
+    if moment := result.code.moment:
+        date += f", rebuilt from its notes as it stood on {printed_date(moment.date)}"
     return (
         "This print is unofficial: it was made by the program lawgit, and is to be checked against "
         f"the bill. Existing law is from the United States Code, edition {edition.label}, of "
@@ -90,7 +98,8 @@ def _caveats(result: Application, notices: list[str]) -> Iterator[str]:
     edition = result.code.edition
     yield from (warning for source in result.sources for warning in source.warnings)
     yield from (notice for notice in notices if isinstance(notice, Notice))
-    if enacted := [_cited(source.name) for source in result.sources if source.is_in(edition)]:
+    enacted = [_cited(source.name) for source in result.sources if source.is_in(edition)]
+    if enacted and not result.code.moment:
         yield f"edition {edition.label} may already include {listed(enacted)}"
     if result.sources[0].is_long_after(edition):
         yield f"edition {edition.label} is from an earlier Congress, and lacks later laws"
@@ -131,7 +140,7 @@ def _described(source: Source) -> str:
     """`H.R. 288, 118th Congress, version rh, June 1, 2023`."""
     bill = re.fullmatch(BILL_ID, source.name)
     words = [f"{_ordinal(int(bill[1]))} Congress, version {source.version}"] if bill else []
-    words += [spelled_date(source.date)] if source.date else []
+    words += [printed_date(source.date)] if source.date else []
     words += [f"section {path} only" for path in sorted(source.paths)]
     return ", ".join([_cited(source.name), *words])
 

@@ -1,18 +1,16 @@
 """The body of the print: each law that the bills reach, with its sections in its own order."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from lawgit.amend.apply import APPLIED, Application
-from lawgit.amend.changes import amended_sheets
+from lawgit.amend.apply import Application
 from lawgit.amend.comparative.lines import OMISSION, Line, whole_line
 from lawgit.amend.comparative.marking import marked
 from lawgit.amend.comparative.places import Place, Places, renumberings
 from lawgit.amend.comparative.provisions import is_restated, provision_lines
-from lawgit.model.codes import SectionId
+from lawgit.amend.outcomes import APPLIED
 from lawgit.model.sections import Provision
-from lawgit.text.amendatory.reading import read_instructions
 from lawgit.text.editing.instructions import Edit
 from lawgit.text.editing.working_section import WorkingSection
 
@@ -21,11 +19,11 @@ class ChangedLaws:
     """`result` is in the bills' own words. `edits` has the instruction behind each of its rows."""
 
     def __init__(self, result: Application) -> None:
-        self.result, self.edits = result, _edits(result)
+        self.result, self.edits = result, result.edits
         # A section that is only renumbered in its Act is no change to the Code, but is one here.
         renumbered = [
             section
-            for section in amended_sheets(result.code)
+            for section in result.code.amended()
             if section.old and any(renumberings(self.edits[mark]) for mark in section.marks)
         ]
         self.sections = list(dict.fromkeys([c.section for c in result.changes] + renumbered))
@@ -68,21 +66,12 @@ class ChangedLaws:
         return [*_head_lines(place, old, new, edits), *alert, *body]
 
     def _incomplete(self, section: WorkingSection, item_numbers: dict[int, int]) -> list[Line]:
-        names = {str(SectionId(section.title, s.number)) for s in (section, section.old) if s}
+        title = self.result.code.title_or_law(section.title)
+        names = {title.cite(each.number) for each in (section, section.old) if each}
         items = sorted({item_numbers[mark] for name in names for mark in self._not_applied[name]})
         noun = "item" if len(items) == 1 else "items"
         words = f"Incomplete: see {noun} {', '.join(map(str, items))} of what is not shown, above."
         return [whole_line("incomplete", words)] if items else []
-
-
-def _edits(result: Application) -> list[Edit]:
-    """The instruction behind each row, as it was parsed."""
-    parsed: dict[tuple[str, str], deque[Edit]] = defaultdict(deque)
-    for source in result.sources:
-        for found in read_instructions(source.sections):
-            parsed[f"{source.name}/{found.section}{found.provision}", found.text].append(found.edit)
-    queues = (parsed[row.source, row.instruction] for row in result)
-    return [queue.popleft() if queue else Edit("unparsed") for queue in queues]
 
 
 def _adjoin(place: Place, section: WorkingSection, after: Place, later: WorkingSection) -> bool:

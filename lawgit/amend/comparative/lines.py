@@ -1,6 +1,5 @@
 """What a comparative print is made of: lines, and their runs of kept, struck and new words."""
 
-import datetime
 from typing import Literal, NamedTuple
 
 State = Literal["kept", "struck", "new", "bracket"]  # Only the committees' style has brackets.
@@ -61,8 +60,3 @@ def whole_line(kind: Kind, text: str, state: State = "kept") -> Line:
 
 
 OMISSION = whole_line("omission", ("\N{NO-BREAK SPACE}" * 8).join("*" * 7))
-
-
-def spelled_date(iso: str) -> str:
-    date = datetime.date.fromisoformat(iso)
-    return f"{date:%B} {date.day}, {date.year}"

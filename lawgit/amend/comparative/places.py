@@ -6,10 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from lawgit.amend.acts import PROVISIONAL, own_number
-from lawgit.amend.comparative.lines import State, spelled_date
+from lawgit.amend.comparative.lines import State
 from lawgit.amend.working_code import WorkingCode
 from lawgit.model.codes import USC
 from lawgit.model.credits import Origin, read_origin
+from lawgit.model.dates import printed_date
 from lawgit.model.laws import LawId
 from lawgit.model.numbering import Order, natural_order
 from lawgit.model.sections import Level, placed_sections
@@ -17,11 +18,9 @@ from lawgit.model.textform import LABEL
 from lawgit.names.law_facts import law_facts
 from lawgit.rows import listed
 from lawgit.text.amendatory.references import SUCH
-from lawgit.text.editing.instructions import Edit
+from lawgit.text.editing.instructions import TAX_TITLE, Edit
 from lawgit.text.editing.matter import quoted_outline, unquoted
 from lawgit.text.editing.working_section import WorkingSection
-
-TAX_TITLE = "26"
 
 
 class Head(NamedTuple):
@@ -57,18 +56,21 @@ class Places:
         self._added_levels = cache(self._read_added_levels)
 
     def of(self, section: WorkingSection) -> Place:
-        is_note = " note" in section.number
+        if law := self._code.laws.get(section.title):
+            levels = read_origin(section.old.credit).levels if section.old else law.act.levels
+            number = (section.old or section).number
+            return self._in_act(section, law.act.law, Origin(law.act.law, levels, (number,)))
         # A bill that amends a title by name goes by the Code's numbers, and so does its print.
         is_by_title = all(self._edits[mark].targets[0].title for mark in section.marks)
-        if is_note or not (is_by_title or USC.is_enacted(section.title, self._code.edition.date)):
-            origin = self._origin(section, is_note)
+        if not (is_by_title or USC.is_enacted(section.title, self._code.edition.date)):
+            origin = self._origin(section)
             if origin.law is not None:
                 return self._in_act(section, origin.law, origin)
         return self._in_title(section)
 
-    def _origin(self, section: WorkingSection, is_note: bool) -> Origin:
+    def _origin(self, section: WorkingSection) -> Origin:
         beside, _, added = section.number.partition(PROVISIONAL)
-        if not added or is_note:
+        if not added:
             return read_origin((section.old or section).credit)
         # A new section's credit names only the bill. Its Act is that of the section beside it.
         neighbours = self._code.title(section.title).numbered(beside)
@@ -126,7 +128,7 @@ class Places:
             order=(_division(origin), natural_order(new), natural_order(section.number)),
             old_number=old + part,
             new_number=new + part,
-            citation=_citation(section, origin),
+            citation=_citation(self._code, section, origin),
         )
 
     def _act_name(self, section: WorkingSection, law: LawId) -> str:
@@ -141,7 +143,7 @@ class Places:
         if law.congress:
             return f"Public Law {law.congress}-{law.number}"
         if law.date:
-            return f"Act of {spelled_date(law.date)}, chapter {law.number}"
+            return f"Act of {printed_date(law.date)}, chapter {law.number}"
         return "Revised Statutes"
 
     def _read_outline(self, title: str) -> dict[str, tuple[int, dict[Level, int]]]:
@@ -175,10 +177,12 @@ def _division(origin: Origin) -> list[Order]:
     return [natural_order(level) for level in origin.levels if level.startswith(("division", "§"))]
 
 
-def _citation(section: WorkingSection, origin: Origin) -> str:
+def _citation(code: WorkingCode, section: WorkingSection, origin: Origin) -> str:
     if not section.old:
         return ""
-    cited = f"{section.title} U.S.C. {section.old.number.partition(' (')[0]}"
+    if law := code.laws.get(section.title):
+        return f"{law.host} note".replace("USC", "U.S.C.") if law.host else "as enacted"
+    cited = f"{section.title} U.S.C. {section.old.number}"
     if len(origin.sections) > 1:
         return f"{cited}, which joins sections {listed(origin.sections)}"
     return f"{cited}, which is only a part of this section" if origin.part else cited

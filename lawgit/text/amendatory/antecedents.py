@@ -16,6 +16,11 @@ class Antecedents:
     def note(self, targets: Iterable[Target]) -> None:
         self._named += targets
 
+    def only_title(self) -> str:
+        """The title of the Code that all so far have been in, if there is one."""
+        laws = {(target.title, target.act) for target in self._named}
+        return laws.pop()[0] if len(laws) == 1 else ""
+
     def resolve(self, such: Target) -> Target | None:
         bare = such._replace(act="")
         if such.act == f"{SUCH}provision":

@@ -14,12 +14,14 @@ from lawgit.model.textform import LABEL
 from lawgit.model.typography import single_spaced
 
 _MARK = re.compile("[“”\n]")
-# Printing leaves out or doubles a block's opening mark, runs a section's head into its text, or closes and
-# reopens a block between sections.
+# Printing leaves out or doubles a quotation mark, runs a section's head into its text, or closes
+# and reopens a block between sections.
 _MENDS = (
     (re.compile(r"((?:follow(?:s|ing)|inserting)[\w ]{0,40}:\n)(?=[^“”]*”)"), r"\1“"),
     (re.compile(r"(?m)^(“(?:Sec\.|§) \S+ [^“”\n]*) “"), "\\1\n“"),
     (re.compile(r"(?m)^“ ?“"), "“"),
+    (re.compile(r"“\n“"), "\n“"),
+    (re.compile(r"”(?: ”|\.”(?=\.$))"), "”"),
     (re.compile(r":(?:\.|; and)\n“"), ":\n“"),
     (re.compile(r"”\.?\n“"), "\n“"),
 )
@@ -113,7 +115,7 @@ def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
         if in_quotation and "“" not in line:
             line = _INCHES.sub("″", line)
         lines.append(line)
-        if "“" in line or "”" in line:
+        if line.count("“") != line.count("”") or line.startswith("“") or not in_quotation:
             in_quotation = line.rfind("“") > line.rfind("”")
     if lines:
         yield start, "\n".join(lines)

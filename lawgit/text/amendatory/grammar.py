@@ -129,6 +129,7 @@ def _edit(cursor: Cursor) -> list[Edit]:
         or cursor.after(_INSERTING, _insert)
         or cursor.after(r"adding(?= the following| a new)", _addition)
         or cursor.after("so that", _restate)
+        or cursor.after("replacing", _replacing)
         or cursor.after(r"amend(?:ing)?|revising|(?=(?:so as )?to read)", _restate)
         or cursor.after(r"(?:re-?)?designat(?:ing|e)|renumbering|relettering", redesignate)
         or cursor.after(
@@ -148,6 +149,12 @@ def _placed_edit(cursor: Cursor, side: Side, found: Found) -> list[Edit]:
         for edit in strikes or ()
         for target in found.targets
     ]
+
+
+def _replacing(cursor: Cursor) -> list[Edit]:
+    found = phrases.anchor(cursor)
+    matter = cursor.after("with", phrases.matter)
+    return _spread(Edit("replace", matter=matter), found) if found and matter else []
 
 
 def _addition(cursor: Cursor) -> list[Edit]:

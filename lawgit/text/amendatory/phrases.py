@@ -111,6 +111,8 @@ def matter(cursor: Cursor) -> str | None:
     if mark := cursor.take(rf"(?:(?:the following:? )?an? )?{_MARK}"):
         more = cursor.after(r"and(?: the following:?)?|followed by", Cursor.quotation)
         return _MARKS[mark[1].lower()] + (f" {more}" if more else "")
+    if amount := cursor.take(r"\$\d{1,3}(?:,\d{3})+(?=[.;]?(?: and)?$)"):
+        return amount[0].strip()
     return cursor.after(_FOLLOWING, Cursor.quotation)
 
 

@@ -125,8 +125,21 @@ class _Reader:
         self._antecedents.note([Target(title=title) for title in CODE_TITLE.findall(text)[-1:]])
         if re.search(r"\b(?:appl(?:y|ied)|treated|deemed|as if)\b", text):
             return [], scope._replace(is_fiction=True)
-        is_orphan = _ORPHAN.match(text) and not scope.is_fiction  # Its lead-in lacks "is amended".
-        return [Edit("unparsed", scope.targets)] if is_orphan else [], scope
+        if leads_in and (named := self._bare_subject(text)):
+            return [], scope._replace(targets=named)
+        if not _ORPHAN.match(text) or scope.is_fiction:
+            return [], scope
+        if scope.targets == HERE:
+            return [Edit("unparsed")], scope
+        return self._predicate(without_asides(text), scope._replace(is_amending=True), leads_in)
+
+    def _bare_subject(self, text: str) -> tuple[Target, ...]:
+        """A lead-in that names a section and leaves "is amended" out, or to the clauses below."""
+        if not re.match(r"(?:Section|Paragraph|Subsection) [\d(].*—$", text):
+            return ()
+        cursor = self._cursor(without_asides(text).rstrip(",—"))
+        named = references(cursor)
+        return () if cursor.rest else tuple(self._placed(target, Target()) for target in named)
 
     def _spelled_out(self, name: str) -> str:
         words = re.sub(r"“(\d+)”", lambda number: self._quotations[int(number[1])], name)
@@ -136,6 +149,8 @@ class _Reader:
         self, sentence: Sentence, scope: _Scope, leads_in: bool
     ) -> tuple[list[Edit], _Scope]:
         subject, verb, rest = sentence
+        if not subject.text and scope.targets != HERE:
+            subject = subject._replace(targets=HERE)
         if not subject.targets:
             unknown = (Target(act=f"{SUCH}law"),)
             return [Edit("unparsed")], scope._replace(is_amending=True, targets=unknown)
@@ -158,7 +173,11 @@ class _Reader:
         if target.act.startswith(SUCH):
             return self._antecedents.resolve(target) or target
         target = target.within(outer)
-        return target if target.names_law else target.within(self._standing)
+        target = target if target.names_law else target.within(self._standing)
+        if target.names_law or any(target.citation) or not target.section:
+            return target
+        title = self._antecedents.only_title()
+        return target._replace(title=title, is_assumed=bool(title))
 
     def _predicate(self, text: str, scope: _Scope, leads_in: bool) -> tuple[list[Edit], _Scope]:
         """What follows "is amended", here or in a clause below it."""

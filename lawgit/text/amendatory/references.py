@@ -87,7 +87,7 @@ def _chain(cursor: Cursor, outermost: bool = True) -> list[Target]:
     ):
         link = "(?:of|for|in|to|contained in)(?: each of)?"
         if parts[-1].steps[-1].kind in ("sentence", "proviso"):
-            link = r"of|in(?= section \d)"
+            link = r"of|in(?= section \d| the matter)"
     start = cursor.place
     outers = cursor.after(link, lambda cursor: _chain(cursor, outermost=False))
     if not outers:
@@ -210,7 +210,7 @@ def _back_reference(cursor: Cursor) -> list[Target]:
     if cursor.take(r"this (?:Act|title|division|subtitle|section|joint resolution)"):
         return [Target(act=THIS_BILL)]
     start = cursor.place
-    if not cursor.take(r"such|that|said|those|the(?= (?:Act|Code)\b(?! of| ent| app))"):
+    if not cursor.take(r"such|that|said|those|the(?= (?:Act|Code)\b(?! of| ent| app| to| tit))"):
         return []
     if numbered := cursor.attempt(_sections):
         return [target._replace(act=f"{SUCH}law") for target in numbered]
@@ -242,9 +242,18 @@ def _piece(cursor: Cursor) -> list[Target]:
     ):
         return [Target(steps=(Step("sentence", opening),))]
     if match := cursor.take(
-        rf"the ({ORDINALS}) (?:undesignated |unnumbered )?paragraphs?(?! ?\(| designated)"
+        rf"the ({ORDINALS})( two)? (?:undesignated |unnumbered )?(?:paragraph|subsection)s?"
+        r"(?! ?\(| designated)"
     ):
-        return [Target(steps=(Step("paragraph", nth=nth),)) for nth in ordinals(match[1])]
+        places = ordinals(match[1])
+        if match[2]:
+            places = (-2, -1) if places[0] < 0 else (1, 2)
+        return [Target(steps=(Step("paragraph", nth=nth),)) for nth in places]
+    if opening_words := cursor.after(
+        r"the \w+ (?:designation|enumerator), (?:the )?heading, and(?= the matter preceding)",
+        _piece,
+    ):
+        return opening_words
     if cursor.take(r"(?:both )?the (?:heading and (?:the )?text|text and (?:the )?heading)"):
         return [Target(steps=(Step("heading"),)), Target(steps=(Step("text"),))]
     if cursor.take(r"the proviso(?! under)(?: at the end| following paragraph \(\w+\))?"):
@@ -269,11 +278,13 @@ def _piece(cursor: Cursor) -> list[Target]:
         step = limits[0].steps[-1]._replace(kind="preceding" if side[1] else "following")
         return [target._replace(steps=(*target.steps, step)) for target in whole]
     if match := cursor.take(
-        r"(?:the |that |so much of the )?(?:flush |undesignated |introductory )*"
+        r"(?:the |that |so much of the )?(?:flush |undesignated |introductory |continuation )*"
         r"(?:matter|material|text|language|sentence|portion|paragraph) "
         r"(?:immediately |that |which )?"
         r"(?:(preced(?:ing|es)|before)|follow(?:ing|s)|after(?: and below)?)(?: such)?"
     ):
+        if cursor.take(rf"the last (?:numbered )?(?:{UNIT})(?: of such \w+)?"):
+            return [Target(steps=(Step("preceding" if match[1] else "following"),))]
         return [
             Target(
                 steps=(
@@ -289,7 +300,6 @@ def _piece(cursor: Cursor) -> list[Target]:
         r"the (?:flush|undesignated|concluding|continuation) (?:left )?"
         r"(?:matter|text|sentence|language)(?: at the end)?"
         r"|the undesignated paragraph at the end"
-        rf"|the (?:matter|text) following the last (?:numbered )?(?:{UNIT})"
     ):
         return [Target(steps=(Step("following"),))]
     if term := cursor.after(r"the definition (?:of|for)(?: the term)?", Cursor.quotation):

@@ -14,27 +14,31 @@ BRACKETED = r"\[[^\]\n]*\]"
 # What the Code may have between two words of an Act.
 CODIFIERS_WORDS = rf"of this (?:title|(?:sub)?(?:section|chapter))|{BRACKETED}"
 _BLANK = "\0"  # Stands for the Code's own "this title" until the Act's has been translated.
-_NUMBER = r"(?<![\w(-])\d+[A-Z]{0,3}(?:-\d+)?(?![\w-])"
+_NUMBER = r"(?<![\w(-])\d+[A-Z]{0,3}(?:-\d+[A-Z]?)?(?![\w-]|\.\d)"
 _ITEM = rf"{_NUMBER}(?:{LABEL})*"
 _LIST = rf"(?>{_ITEM}(?:(?:,? (?:and|or|through)|,) (?:{_ITEM}|(?:{LABEL})+))*)"
 _ACT_NAME = (
     r"(?:(?:[A-Z\d][\w’.&-]*,?|and|of|for|to|the|with|in|on|from) ){1,20}?"
-    r"(?:Act|Amendments)(?: Amendments)?(?:(?: of|,| for Fiscal Years?) \d{4})?\b"
+    r"(?:Act|Amendments)(?: Amendments)?(?:(?: of|,| for Fiscal Years?) \d{4})?+\b"
 )
-_CITED = r" \((?:Public Law [\d-]+; )?(\d+) U\.S\.C\. (\d[\w-]*)(?:" + LABEL + r")*\)"
+_CITED = rf" \((?:[^()]*; )?(\d+) U\.S\.C\. (\d[\w-]*)(?:{LABEL})*(?:;[^()]*)?\)"
+_DESCRIBED = r"Public Law [\d-]+|the Act (?:of|entitled) [^()]{5,400}?(?= \(\d)"
 # A list of sections is another law's if the list that it opens ends in "of the … Act".
-_ANOTHERS = r",? (?:(?:and|or) [^.;:]{1,70}?,? )?of (?:such |that |the [A-Z]|title \d|Public)"
+_ANOTHERS = (
+    r",? (?:(?:and|or) [^.;:]{0,70}?(?:section|part|title)s? \S+ )?"
+    r"of (?:such |that |the [A-Z]|title \d|Public)"
+)
 _OWN_SECTIONS = re.compile(
     rf"\b([Ss]ections? )({_LIST})"
     r"(?: of this (?:Act|title)\b"
     rf"|(?!{_BLANK}| thereof|\. [A-Z][A-Z]|,? of | and part |{_ANOTHERS}))"
 )
 _OTHER_SECTIONS = re.compile(
-    rf"\b([Ss]ections? )({_LIST}) of (?:the ({_ACT_NAME})|Public Law [\d-]+)"
+    rf"\b([Ss]ections? )({_LIST}) of (?:{_DESCRIBED}|the ({_ACT_NAME}))"
     rf"(?:{_CITED}|(?! \(\d| \(Pub))"
 )
 _TAX_SECTIONS = re.compile(rf"(\b[Ss]ections? {_LIST} of )the {TAX_CODE}")
-_BARE_SECTIONS = re.compile(rf"((?:,? ?(?:and|or) |, )?)({_LIST})(,?(?: and| or)?)")
+_BARE_SECTIONS = re.compile(rf"((?:,? ?(?:and|or) |, )?)({_LIST}(?:,?(?: and| or)?|,? of this .*))")
 _NAMED_CODE = re.compile(
     r"(?<=\d), United States Code(?:,(?= (?:shall|may|is|are|to|for|and|or|an?)\b))?"
 )
@@ -45,7 +49,9 @@ _OWN_TITLES = re.compile(
     rf"(?: of this Act\b|(?!-| of\b| thereof|{_ANOTHERS}))"
 )
 _ENACTMENT = re.compile(
-    rf"\b(?:the )?date of (?:the )?enactment(?: of (?:this (\w+)|the ({_ACT_NAME}))|(?P<other> of)|)(?P<comma>,?)"
+    r"\b(?:the |such )?date of (?:the )?enactment(?: of (?:this (?P<unit>\w+)"
+    r"|the Act (?:en)?titled “(?P<title>[^”]+)”(?: \(\w+ Congress\))?"
+    rf"|the (?P<act>{_ACT_NAME}))|(?P<other> of)|)(?P<comma>,?)"
 )
 _PHRASE_ENDS = (
     ("this ", re.compile(rf"(?:Act|{_KIND})\b(?! [A-Z\d])")),
@@ -57,8 +63,8 @@ _PHRASE_ENDS = (
 class Usage:
     """How the Code treats an Act near one section. This class knows nothing of it."""
 
-    def section(self, number: str, act: str = "") -> SectionId | None:
-        """The Code's number for a section of the Act, or of another that is named."""
+    def section(self, cited: str, act: str = "") -> SectionId | None:
+        """The Code's section for `5(a)` of the Act, or of another that is named."""
         return None
 
     def level(self, kind: str) -> str | None:
@@ -108,11 +114,11 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
         return lead + re.sub(_NUMBER, lambda _: next(each), numbers) + suffix
 
     def own_sections(match: re.Match[str]) -> str:
-        places = [usage.section(number) for number in re.findall(_NUMBER, match[2])]
+        places = [usage.section(item) for item in re.findall(_ITEM, match[2])]
         return cited(match[1], match[2], places) or unknown(match)
 
     def other_sections(match: re.Match[str]) -> str:
-        numbers, act = re.findall(_NUMBER, match[2]), match[3] or ""
+        numbers, act = re.findall(_ITEM, match[2]), match[3] or ""
         if usage.keeps(act) or re.search(
             r"\b(?:such|that) Act\b", match.string[match.end() :][:600]
         ):
@@ -134,7 +140,8 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
         return f"{kinds.pop()}{match[1][5:]} {numbers}"
 
     def enactment(match: re.Match[str]) -> str:
-        if match["other"] or not (date := usage.enacted(match[1] or "", match[2] or "")):
+        act = match["act"] or match["title"] or ""
+        if match["other"] or not (date := usage.enacted(match["unit"] or "", act)):
             return unknown(match).replace("this ", f"this{_BLANK * 2} ")
         goes_on = re.match(r" \w", match.string[match.end() :])
         return printed_date(date) + ("," if goes_on else match["comma"])
@@ -195,7 +202,9 @@ def _forms(edit: Edit, title: str, usage: Usage) -> Iterator[Edit]:
         yield edit._replace(anchor=own.anchor)
     elif edit.action == "replace" and re.fullmatch(rf"Act|{_KIND}", words):
         anchor = own.anchor._replace(words=f"this {words}")
-        yield own._replace(anchor=anchor, matter=translate(f"this {edit.matter}", title, usage).text)
+        yield own._replace(
+            anchor=anchor, matter=translate(f"this {edit.matter}", title, usage).text
+        )
         yield own
     else:
         yield from (code, own)
@@ -215,7 +224,7 @@ def _numbers_alone(edit: Edit, title: str, usage: Usage) -> Edit | None:
         if not (match := _BARE_SECTIONS.fullmatch(words)):
             return words
         code = translate(f"section {match[2]}", title, usage, is_sought=True).text
-        return match[1] + code.removeprefix("section ").partition(" of title")[0] + match[3]
+        return match[1] + re.sub(r"^section | of title \d+(?=,?(?: and| or)?$)", "", code)
 
     words = translated(edit.anchor.words)
     if words == edit.anchor.words:

@@ -59,7 +59,7 @@ def _child(section: WorkingSection, parent: int, step: Step, prefer_old: bool = 
     lines = section.lines
     found = [i for i in section.children(parent) if step.value in lines[i].labels]
     if not found and section.settle():
-        return _child(section, parent, step, prefer_old)
+        found = [i for i in section.children(parent) if step.value in lines[i].labels]
     if not found:  # "Subparagraph (B)" is clear enough where the provision has only one.
         below = [
             i for i in range(parent + 1, section.end_of(parent)) if lines[i].label == step.value
@@ -130,6 +130,8 @@ def region(section: WorkingSection, steps: tuple[Step, ...]) -> Extent:
             extent = Extent(first, first + len(words.strip().removesuffix(".—").rstrip()))
         elif step.kind == "label":
             extent = Extent(start, start + (line.body_start if step.value else len(line.label)))
+        elif step.kind == "preceding" and (item := _run_in_item(section, index, step.value, body)):
+            extent = Extent(extent.start, item.start)
         elif step.kind in ("preceding", "following"):
             extent = _beside(section, index, step, extent)
         elif step.kind == "table":
@@ -145,10 +147,13 @@ def region(section: WorkingSection, steps: tuple[Step, ...]) -> Extent:
 
 
 def _undesignated(section: WorkingSection, parent: int, step: Step) -> Extent:
-    """A paragraph without a label, with the list that it introduces."""
-    end = section.end_of(parent)
-    starts = [parent] if parent else []
-    starts += (i for i in range(parent + 1, end) if section.lines[i].text[:1].isupper())
+    """A paragraph by its place: one without a label, or else one of a list that all have one."""
+    end, children = section.end_of(parent), list(section.children(parent))
+    starts = [i for i in range(parent + 1, end) if section.lines[i].text[:1].isupper()]
+    if children and not starts:
+        starts = children
+    elif parent:
+        starts.insert(0, parent)
     paragraphs = [section.extent(*span) for span in pairwise([*starts, end])]
     if not (chosen := _chosen(paragraphs, (step.nth,))):
         raise Failed(Reason.NO_PROVISION, f"paragraph {step.nth}; there are {len(paragraphs)}")
@@ -193,6 +198,10 @@ def _beside(section: WorkingSection, parent: int, step: Step, within: Extent) ->
     child = _child(section, parent, step) if step.value else unnamed
     if step.kind == "preceding":
         return Extent(within.start, section.starts()[child] - 1)
+    for later in (index for index in children if index > child):  # Added since it was named.
+        if not section.lines[later].is_new or not section.lines[later - 1].label:
+            break
+        child = later
     end = section.end_of(child)
     first = end
     while not section.lines[
@@ -315,7 +324,8 @@ def _places(text: str, words: str, within: Extent, is_codified: bool) -> list[Ex
     """Making a pattern costs more than all the rest of an edit, so one is made only if needed."""
     passage = plain_letters(text[within.start : within.end])
     count = _letters(passage, is_codified).count(_letters(words, is_codified))
-    if count == passage.count(words) and words == words.strip():
+    may_have_heading = is_codified and re.match(rf"{LABEL} \w", words)
+    if count == passage.count(words) and words == words.strip() and not may_have_heading:
         found, start = [], passage.find(words)
         while start >= 0:
             end = start + len(words)
@@ -359,6 +369,8 @@ def _pattern(words: str, is_codified: bool) -> re.Pattern[str]:
             for previous, token, part in zip(["", *tokens], tokens, parts, strict=False)
         ]
         gap += f"(?:(?:{CODIFIERS_WORDS}) ?){{0,2}}"
+        if re.match(rf"{LABEL} \w", words):  # The codifiers' heading may come after the label.
+            parts[2] += r"(?: [^\n]{1,200}?\.—)??"
     # Not inside a word or a number: "$4" is not in "$4,000", nor "5" in "2.5".
     before = r"(?<!\w)(?<!\d[,.](?=\d))" if words[0].isalnum() else ""
     after = r"(?!\w)(?!(?<=\d)[,.]\d)" if words[-1].isalnum() else ""

@@ -95,6 +95,7 @@ class Target(NamedTuple):
     citation: Citation = Citation()
     is_contents: bool = False
     attached: int = 0  # How many steps were written onto the section's number.
+    is_assumed: bool = False  # The bill names no law here, and only this title before.
 
     @property
     def names_law(self) -> bool:
@@ -118,6 +119,7 @@ class Target(NamedTuple):
         return inner._replace(
             title=outer.title,
             act=outer.act,
+            is_assumed=outer.is_assumed,
             citation=citation,
             is_contents=self.is_contents or outer.is_contents,
         )

@@ -56,7 +56,11 @@ def _designate(
     """Give labels to sentences, or to a provision's whole text."""
     starts = [region(section, (*steps, Step("text"))).start for steps in paths]
     for start, label in sorted(zip(starts, labels, strict=True), reverse=True):
-        section.splice(Extent(start, start), f"\n{label}", mark)
+        index = section.line_at(start)
+        if paths[0] and paths[0][-1].kind == "paragraph" and section.lines[index].label:
+            _relabel(section, [index], (label,), mark)
+        else:
+            section.splice(Extent(start, start), f"\n{label}", mark)
 
 
 def _close_up(section: WorkingSection, parent: int, mark: int) -> None:

@@ -95,7 +95,11 @@ def _changes_of_name(notes: str) -> Iterator[Note]:
 
 def pending_laws(notes: str) -> set[LawId]:
     """Those with an amendment that the editors hold back until it takes effect."""
-    return set(cited_laws("".join(under_heading(notes, "Amendments? of .*"))))
+    return set(
+        cited_laws(
+            "".join(under_heading(notes, "Amendments? of (?:sub)?(?:sec|par|cl|table|analysis).*"))
+        )
+    )
 
 
 def effective_note(notes: str, law: LawId) -> str:
