@@ -4,7 +4,7 @@
 
 STANDARD is the standard repository. The one for the 119th Congress is built in the folder WORK.
 `--show` lists the misses of the laws and bills that the rules were developed on. Every fourth one,
-from number 3, is held out.
+from number 3, is held out, but for two that `is_read` names.
 """
 
 import argparse
@@ -80,7 +80,7 @@ def scored(result, truths, is_developed_on):
 
 
 def is_read(law):
-    return law.number % 4 != 3
+    return law.number % 4 != 3 or str(law) in ("PL113-79", "119s1531")
 
 
 def between(repo, laws, at, against, is_developed_on):

@@ -58,7 +58,8 @@ def sections_in(code: WorkingCode, acts: Acts, target: Target) -> list[Placed]:
     if not found:
         raise Failed(
             Reason.NO_TARGET,
-            f"neither the credits nor the Code's levels show which sections are in {lesser[-1]}",
+            f"nothing held shows which sections are in {lesser[-1]}: it takes the law's text, or "
+            "an edition with chapters",
         )
     return found
 

@@ -12,7 +12,7 @@ from lawgit.model.laws import REVISED_STATUTES, LawId, law_id
 from lawgit.model.numbering import covers, natural_order
 from lawgit.model.sections import Outline, Section
 from lawgit.model.textform import LABEL
-from lawgit.names.act_names import name_words
+from lawgit.names.act_names import act_names, name_words
 from lawgit.names.acts import match_act
 from lawgit.names.origins import Placed, credited
 from lawgit.names.targets import Act
@@ -166,10 +166,16 @@ class Acts:
         """Whether an Act that is in the Code has had no hand in the section cited."""
         credits = [section.credit or section.lines[0].text for section in self._cited(citation)]
         is_stub = any(not section.is_live for section in self._cited(citation))
+        if act.law in cited_laws(" ".join(credits)):
+            return False
         rows = self.credited(act.law)
         if not credits:
             return bool(rows) and all(row.title != citation.title for row in rows)
-        return bool(rows) and not is_stub and act.law not in cited_laws(" ".join(credits))
+        namesakes = act_names(self._code.repo, "words = ?", name_words(act.name))
+        laws = {str(act.law), *(name.law for name in namesakes)}  # Some were enacted twice.
+        return (
+            bool(rows) and not is_stub and laws.isdisjoint(map(str, cited_laws(" ".join(credits))))
+        )
 
     def _is_astray(self, act: Act, target: Target, citation: Citation) -> bool:
         """Whether the name must prevail: the section cited has neither its law nor its number."""

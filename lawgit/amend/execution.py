@@ -14,6 +14,7 @@ from lawgit.amend.usage import LearnedUsage
 from lawgit.amend.working_code import WorkingCode
 from lawgit.amend.working_title import WorkingTitle
 from lawgit.model.codes import SectionId
+from lawgit.model.numbering import covers
 from lawgit.model.sections import Level, Outline, Section
 from lawgit.rows import listed
 from lawgit.text.editing.codification import codified, translate
@@ -80,10 +81,14 @@ class Execution:
             resolved = self._acts.resolve(target)
             if not resolved.title and not self._acts.sections_of(target._replace(levels=())):
                 raise Uncodified("no section of the Code is known to come from that Act")
-        except Uncodified:
-            if found := in_uncodified(self._code, self._acts, target):
-                return found
-            raise
+        except (Uncodified, Failed) as error:
+            is_miscited = isinstance(error, Failed) and error.reason == Reason.NO_TARGET
+            may_be_note = isinstance(error, Uncodified) or (is_miscited and target.citation.section)
+            if not (found := may_be_note and in_uncodified(self._code, self._acts, target)):
+                raise
+            if is_miscited:
+                self.warnings.append(str(error).partition(": ")[2])
+            return found
         if target.is_assumed:
             self.warnings.append(f"the bill names no law here: title {target.title} is assumed")
         if slip := self._acts.miscitation(target, resolved):
@@ -328,10 +333,18 @@ class Execution:
         citation = target.citation
         try:
             rows = sections_in(self._code, self._acts, target)
-        except Failed:  # A subtitle of one section is cited without "et seq.".
-            if not citation.section or citation.is_start or self._edit.matter:
+        except Failed:
+            numbers = [
+                i.number for i in quoted_outline(self._edit.matter) if isinstance(i, Section)
+            ]
+            if numbers:
+                span = f"{numbers[0]} to {numbers[-1]}"
+                rows = [r for r in self._acts.sections_of(target) if covers(span, r.section)]
+                self.warnings.append(f"it is taken to replace sections {span}, and no others")
+            elif citation.section and not citation.is_start:  # A subtitle of one section.
+                return [self._code.title(citation.title).section(citation.section)]
+            else:
                 raise
-            return [self._code.title(citation.title).section(citation.section)]
         return [section for row in rows for section in self._code.title(row.title).live(row.number)]
 
     def _edit_throughout(self, sections: list[WorkingSection]) -> None:

@@ -78,7 +78,9 @@ class LearnedUsage(Usage):
         if act and name_words(act) not in self._source.own_titles():
             named = self._acts.named(act)
             return self._day_of(named.law) if named else None
-        is_new = unit in ("", *_PROVISIONS) or (unit == "section" and self._is_for_new_section)
+        is_new = unit in ("", "Act", *_PROVISIONS) or (
+            unit == "section" and self._is_for_new_section
+        )
         return own if is_new else None
 
     def dates(self) -> list[str]:
@@ -89,7 +91,12 @@ class LearnedUsage(Usage):
     def keeps(self, name: str) -> bool:
         if "Internal Revenue" in name:
             return self._texts.count(f"of the {name}") > self._texts.count("of title 26")
-        return bool(name) and f"of the {name}" in (self._host.old or self._host).text
+        return bool(
+            name
+            and re.search(
+                rf"\d\S* of the {re.escape(name)} \(", (self._host.old or self._host).text
+            )
+        )
 
     def _day_of(self, law: LawId | None) -> str | None:
         return law and (law.date or law_dates(self._code.repo, "law = ?", str(law)).get(law))
@@ -141,14 +148,14 @@ class LearnedUsage(Usage):
                 return kind_of(level[-1])
             likely = ("subchapter", "chapter") if kind == "title" else _DOWNWARDS[:3]
             return next((each for each in likely if used[each]), None)
-        outer = self.level("title") or self.level("Act")
-        taken = (outer, self.level("Act"))
-        kinds = [kind_of(level) for level in own]
-        if (
-            kind == "subchapter" and used[kind]
-        ):  # An Act has none, unless it is written as the Code.
-            return kind
-        if kind not in taken and (used[kind] or kind in kinds or not own and kind.endswith("part")):
+        outer, kinds = self.level("title") or self.level("Act"), [kind_of(level) for level in own]
+        present = kinds or [each for each in _DOWNWARDS if used[each]]
+        if kind == "subchapter":  # Unless the Act is written in the Code's terms, it is far down.
+            return next((each for each in ("subpart", "subchapter") if each in present), None)
+        if kind == "chapter" and outer == "chapter" and "part" in present:  # It is in a subtitle.
+            return "part"
+        is_free = kind not in (outer, self.level("Act"))
+        if is_free and (kind in present or used[kind] or (not own and kind.endswith("part"))):
             return kind
         if outer in _DOWNWARDS[:-1] and (not own or outer in kinds[:-1]):
             return _DOWNWARDS[_DOWNWARDS.index(outer) + 1]

@@ -29,7 +29,7 @@ _OPENS_BLOCK = re.compile(r"(?:read as follows|inserting|the following(?: new [\
 _WRAPPED_LIST = re.compile(r"\),? (?:and|or|through)$|(?:section|paragraph|clause)s?$")
 # The Atomic Energy Act's way with a subsection: "section 11 v.", "subsection c.".
 _DOTTED_LABEL = re.compile(r"(?<=[Ss]ection )(\d+[A-Z]?)? ?\b([a-z]{1,2})\.(?=[ ,;(—])")
-_INCHES = re.compile(r"(?<=\d)”(?= [A-Z])")
+_INCHES = re.compile(r"(?<=\d)”(?![.;,]| (?:and|or|after|before|each|in|at|the)\b)")
 _ALSO_KNOWN = re.compile(r", (?:commonly|popularly|also) (?:known|referred to) as the [^,]+,")
 _AND_ITS_AMENDMENTS = re.compile(
     r",? and the amendments? made by (?:such|that|those|this) \w+(?: and \w+)?,?(?= (?:is|are) )"
@@ -96,6 +96,9 @@ def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
         above = lines[-1] if lines else ""
         if not provision.label.startswith("("):
             in_quotation |= bool(_OPENS_BLOCK.search(above[-80:])) and _is_quoted(texts, index)
+            if len(lines) > 1 and above.endswith("”.") and _is_list_entry(line):
+                lines[-1:] = above.removesuffix("”."), f"{line}”."  # It was closed too early.
+                continue
             goes_on = in_quotation or above.endswith(":") or line.startswith((*"“,;.", "and "))
         elif (in_quotation or _OPENS_BLOCK.search(above[-80:])) and _is_quoted(texts, index):
             goes_on, line = True, f"“{line}"
@@ -119,6 +122,12 @@ def _paragraphs(provisions: tuple[Provision, ...]) -> Iterator[tuple[int, str]]:
             in_quotation = line.rfind("“") > line.rfind("”")
     if lines:
         yield start, "\n".join(lines)
+
+
+def _is_list_entry(line: str) -> bool:
+    """Whether a line is a bare name, and no sentence."""
+    is_sentence = re.search(r"[;:—]$|\b(?:is|are|shall|may|by \w+ing)\b|^“", line)
+    return len(line) < 120 and line[:1].isalnum() and not line[0].islower() and not is_sentence
 
 
 def _is_quoted(texts: list[str], start: int) -> bool:

@@ -53,8 +53,10 @@ _ENACTMENT = re.compile(
     r"|the Act (?:en)?titled “(?P<title>[^”]+)”(?: \(\w+ Congress\))?"
     rf"|the (?P<act>{_ACT_NAME}))|(?P<other> of)|)(?P<comma>,?)"
 )
+_LEVEL_ALONE = re.compile(rf"(?:Act|{_KIND})\b(?! [A-Z\d])")
+_LESSER_LEVEL = re.compile(r"\bsubtitle [A-Z]\b(?!(?: of \w+ [\dA-Z]+)* of (?:the|such|title \d))")
 _PHRASE_ENDS = (
-    ("this ", re.compile(rf"(?:Act|{_KIND})\b(?! [A-Z\d])")),
+    ("this ", _LEVEL_ALONE),
     ("date of ", re.compile("(?:the )?enactment of")),
     ("date of enactment of the ", re.compile(f"{_ACT_NAME}$")),
 )
@@ -143,6 +145,8 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
         act = match["act"] or match["title"] or ""
         if match["other"] or not (date := usage.enacted(match["unit"] or "", act)):
             return unknown(match).replace("this ", f"this{_BLANK * 2} ")
+        if match["unit"] == "Act":  # To the letter it is the old Act's day, which is seldom meant.
+            unknown(match)
         goes_on = re.match(r" \w", match.string[match.end() :])
         return printed_date(date) + ("," if goes_on else match["comma"])
 
@@ -162,6 +166,7 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
         (_OWN_SECTIONS, own_sections),
         (_OWN_TITLES, own_titles),
         (_OWN_LEVEL, own_level),
+        (_LESSER_LEVEL, unknown),
     ):
         text = pattern.sub(partial(rewritten, rule), text)
     if any(words.endswith(TAX_CODE) for words in changed):
@@ -200,12 +205,10 @@ def _forms(edit: Edit, title: str, usage: Usage) -> Iterator[Edit]:
         if code.anchor.words != words:
             yield code._replace(matter=matter.removesuffix(" of this title"))
         yield edit._replace(anchor=own.anchor)
-    elif edit.action == "replace" and re.fullmatch(rf"Act|{_KIND}", words):
+    elif edit.action == "replace" and _LEVEL_ALONE.match(words):
         anchor = own.anchor._replace(words=f"this {words}")
-        yield own._replace(
-            anchor=anchor, matter=translate(f"this {edit.matter}", title, usage).text
-        )
-        yield own
+        matter = translate(f"this {edit.matter.lstrip()}", title, usage).text
+        yield from (code._replace(anchor=sought(anchor), matter=matter), code, own)
     else:
         yield from (code, own)
     if words.endswith("United States Code,"):  # The comma may have gone with those words.

@@ -28,6 +28,7 @@ _REFERRING = re.compile(
 )
 _OWN_LEVEL = re.compile("Act|(?:sub)?(?:title|chapter|part)|division")
 _EDITORS_WORDS = re.compile(rf"(?i){CODIFIERS_WORDS}|(?<=this )(?:{_OWN_LEVEL.pattern})")
+_NAMED_LEVEL = re.compile(r"(?:sub)?(?:title|chapter)s? (?:[A-Z]|\d)\b")
 _LAYOUT = b" \n|.-"
 _WORD_GOES_ON = re.compile(r"(?<=\w)\w|(?<=\d)[,.]\d|(?<=\d[,.])\d")
 _MARK_PATTERNS = {
@@ -92,12 +93,15 @@ def _definition(section: WorkingSection, parent: int, term: str) -> int:
 
 
 def region(section: WorkingSection, steps: tuple[Step, ...]) -> Extent:
-    index = 0
+    index, in_sentence = 0, False
     extent = section.extent(min(1, len(section.lines) - 1), len(section.lines))
     for step in steps:
         line, start = section.lines[index], section.starts()[index]
         body = Extent(max(extent.start, start + line.body_start), extent.end)
-        if step.kind == "provision" and (item := _run_in_item(section, index, step.value, body)):
+        may_run_in = in_sentence or not next(section.children(index), None)
+        item = _run_in_item(section, step.value, body) if may_run_in else None
+        in_sentence = step.kind == "sentence"
+        if item and step.kind == "provision":
             extent = item
         elif step.kind in ("provision", "definition"):
             index = (
@@ -130,7 +134,7 @@ def region(section: WorkingSection, steps: tuple[Step, ...]) -> Extent:
             extent = Extent(first, first + len(words.strip().removesuffix(".—").rstrip()))
         elif step.kind == "label":
             extent = Extent(start, start + (line.body_start if step.value else len(line.label)))
-        elif step.kind == "preceding" and (item := _run_in_item(section, index, step.value, body)):
+        elif item and step.kind == "preceding":
             extent = Extent(extent.start, item.start)
         elif step.kind in ("preceding", "following"):
             extent = _beside(section, index, step, extent)
@@ -165,15 +169,14 @@ def is_run_in(section: WorkingSection, steps: tuple[Step, ...]) -> bool:
     if not steps or steps[-1].kind != "provision":
         return False
     try:
-        provision_line(section, steps)
-    except Failed as failure:
-        return failure.reason == Reason.NO_PROVISION and bool(region(section, steps))
-    return False
+        return region(section, steps).start not in section.starts()
+    except Failed:
+        return False
 
 
-def _run_in_item(section: WorkingSection, parent: int, label: str, within: Extent) -> Extent | None:
+def _run_in_item(section: WorkingSection, label: str, within: Extent) -> Extent | None:
     """An item of a list that the Code prints inside a sentence: "… (A) red, or (B) green"."""
-    if next(section.children(parent), None):
+    if not label:
         return None
     text = section.text
     items = [
@@ -324,8 +327,8 @@ def _places(text: str, words: str, within: Extent, is_codified: bool) -> list[Ex
     """Making a pattern costs more than all the rest of an edit, so one is made only if needed."""
     passage = plain_letters(text[within.start : within.end])
     count = _letters(passage, is_codified).count(_letters(words, is_codified))
-    may_have_heading = is_codified and re.match(rf"{LABEL} \w", words)
-    if count == passage.count(words) and words == words.strip() and not may_have_heading:
+    is_reworded = is_codified and (re.match(rf"{LABEL} \w", words) or _names_levels(words))
+    if count == passage.count(words) and words == words.strip() and not is_reworded:
         found, start = [], passage.find(words)
         while start >= 0:
             end = start + len(words)
@@ -341,6 +344,11 @@ def _places(text: str, words: str, within: Extent, is_codified: bool) -> list[Ex
         brackets = [match.span() for match in re.finditer(BRACKETED, passage)]
         found = [span for span in found if not any(a < span[0] < b for a, b in brackets)]
     return [Extent(within.start + start, within.start + end) for start, end in found]
+
+
+def _names_levels(words: str) -> bool:
+    """Whether words name an Act's lesser levels, with enough beside to find them by."""
+    return len(_NAMED_LEVEL.sub("", words).split()) > 2 and bool(re.search("subtitle [A-Z]", words))
 
 
 def _letters(text: str, is_codified: bool) -> bytes:
@@ -369,6 +377,9 @@ def _pattern(words: str, is_codified: bool) -> re.Pattern[str]:
             for previous, token, part in zip(["", *tokens], tokens, parts, strict=False)
         ]
         gap += f"(?:(?:{CODIFIERS_WORDS}) ?){{0,2}}"
+        for index, token in enumerate(tokens if _names_levels(words) else ()):
+            if _NAMED_LEVEL.fullmatch(f"{token} A") or re.fullmatch("[A-Z]|\\d", token):
+                parts[index] = r"\w+"
         if re.match(rf"{LABEL} \w", words):  # The codifiers' heading may come after the label.
             parts[2] += r"(?: [^\n]{1,200}?\.—)??"
     # Not inside a word or a number: "$4" is not in "$4,000", nor "5" in "2.5".

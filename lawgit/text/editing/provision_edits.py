@@ -87,6 +87,15 @@ def _head_with_term(section: WorkingSection, index: int, mark: int) -> None:
 
 def _edit_words(section: WorkingSection, steps: Steps, edit: Edit, mark: int) -> None:
     within = region(section, steps)
+    line = section.line_at(within.start)
+    if steps and steps[-1].kind == "heading":
+        edit = _in_heading(edit, section.text[within.start : within.end])
+    elif (
+        steps
+        and steps[-1].nth == 1
+        and edit.anchor.words.startswith(f"{section.lines[line].label} ")
+    ):
+        within = within._replace(start=section.starts()[line])  # A first sentence, with its label.
     head = section_head(edit.anchor.words)
     if head:  # "Sec. 4. Apples in": the Code has its own number, and may have added a heading.
         words = head[1].strip().rstrip(".")
@@ -110,6 +119,18 @@ def _edit_words(section: WorkingSection, steps: Steps, edit: Edit, mark: int) ->
         elif edit.anchor.is_codified and (gloss := _GLOSS.match(section.text, found.end)):
             found = found._replace(end=gloss.end())
         _put(section, found, edit.matter, mark)
+
+
+def _in_heading(edit: Edit, heading: str) -> Edit:
+    """A heading's closing full stop and dash are not among its words."""
+    if edit.anchor.words == "." and edit.side == "before":
+        return edit._replace(anchor=Anchor(heading), side="after")
+    words = edit.anchor.words.removesuffix(".—")
+    if words in ("", edit.anchor.words):
+        return edit
+    return edit._replace(
+        anchor=edit.anchor._replace(words=words), matter=edit.matter.removesuffix(".—")
+    )
 
 
 def _put(section: WorkingSection, place: Extent, matter: str, mark: int) -> None:
