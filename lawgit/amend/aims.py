@@ -1,8 +1,9 @@
-"""Where the instructions of all the bills held point. Each text is parsed once, and kept."""
+"""Where the instructions in the texts of bills point. Each text is parsed and placed once."""
 
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from lawgit.amend.act_levels import sections_in
@@ -37,29 +38,47 @@ class _Place(NamedTuple):
     is_beside: bool = False
 
 
+class Aim(NamedTuple):
+    """Where an instruction points. One aimed at a chapter or an Act `is_beside` a section of it."""
+
+    source: str
+    action: str
+    target: str
+    title: str
+    number: str
+    is_beside: bool
+    provision: str
+
+
 _PARSED = Table("instruction", _Parsed, __name__)
+_AIMS = Table("aim", Aim, __name__)
 
 
-def all_aims(repo: Repository) -> Iterator[tuple[object, ...]]:
-    """The fields of each `Aim`, by the newest edition."""
+def aims_of(repo: Repository, trees: list[str]) -> dict[str, list[Aim]]:
+    """Those in each text of a bill, by the newest edition."""
     code = WorkingCode(repo, find_edition(repo))
-    texts = [(bill, bill.latest_text) for bill in repo.bills() if bill.latest_text]
-    files = [f"{version.tree}:{BILL_FILE}" for _, version in texts]
-    parsed = _PARSED.of_blobs(repo, files, _parse, "Reading instructions")
+    return _AIMS.of_parts(repo, code.edition.commit, trees, partial(_work_out, code))
+
+
+def _work_out(code: WorkingCode, trees: list[str]) -> Iterator[list[Aim]]:
+    files = [f"{tree}:{BILL_FILE}" for tree in trees]
+    parsed = _PARSED.of_blobs(code.repo, files, _parse, "Reading instructions")
     acts = Acts(code)
-    for done, ((bill, version), file) in enumerate(zip(texts, files, strict=True), 1):
-        targets = [_target(row.target) for row in parsed[file]]
-        acts.forget()
-        acts.learn(targets)
-        facts = bill.name, version.code, bill.title or None, bill.sponsor or None, version.date
-        for row, target in zip(parsed[file], targets, strict=True):
-            with suppress(Failed, Outside):
-                target = acts.resolve(target)
-                path = "".join(step.value for step in target.steps if step.kind == "provision")
-                pending = json.dumps([*facts, f"{bill.name}/{row.source}", str(target), row.action])
-                for title, number, is_beside in _places(code, acts, target, row):
-                    yield title, number, path, is_beside, bill.congress, bool(bill.law), pending
-        repo.progress("Placing instructions", done, len(texts))
+    for done, file in enumerate(files, 1):
+        yield list(_aims(code, acts, parsed[file]))
+        code.repo.progress("Placing instructions", done, len(files))
+
+
+def _aims(code: WorkingCode, acts: Acts, rows: list[_Parsed]) -> Iterator[Aim]:
+    targets = [_target(row.target) for row in rows]
+    acts.forget()
+    acts.learn(targets)
+    for row, target in zip(rows, targets, strict=True):
+        with suppress(Failed, Outside):
+            target = acts.resolve(target)
+            path = "".join(step.value for step in target.steps if step.kind == "provision")
+            for place in _places(code, acts, target, row):
+                yield Aim(row.source, row.action, str(target), *place, path)
 
 
 def _places(code: WorkingCode, acts: Acts, target: Target, row: _Parsed) -> Iterator[_Place]:

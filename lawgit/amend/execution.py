@@ -334,11 +334,9 @@ class Execution:
         try:
             rows = sections_in(self._code, self._acts, target)
         except Failed:
-            numbers = [
-                i.number for i in quoted_outline(self._edit.matter) if isinstance(i, Section)
-            ]
-            if numbers:
-                span = f"{numbers[0]} to {numbers[-1]}"
+            new = [i.number for i in quoted_outline(self._edit.matter) if isinstance(i, Section)]
+            if new:
+                span = f"{new[0]} to {new[-1]}"
                 rows = [r for r in self._acts.sections_of(target) if covers(span, r.section)]
                 self.warnings.append(f"it is taken to replace sections {span}, and no others")
             elif citation.section and not citation.is_start:  # A subtitle of one section.

@@ -1,6 +1,7 @@
 """The bills held that would amend a part of the Code."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -28,19 +29,19 @@ class Pending:
     action: str
 
 
-class Aim(NamedTuple):
-    """Where an instruction points. One aimed at a chapter or an Act `is_beside` a section of it."""
+class _Indexed(NamedTuple):
+    """An `Aim` of a bill that is held, to be looked up by its section."""
 
     title: str
     number: str
-    provision: str
     is_beside: bool
+    provision: str
     congress: int
     is_enacted: bool
     row: str  # A `Pending`, as JSON.
 
 
-_AIMS = Table("aim", Aim, __name__, index="title, number")
+_INDEX = Table("pending", _Indexed, __name__, index="title, number")
 
 
 def pending(repo: Location, name: Name, congress: int | None = None) -> Rows[Pending]:
@@ -66,8 +67,8 @@ def pending(repo: Location, name: Name, congress: int | None = None) -> Rows[Pen
     return Rows(Pending, found, [*warnings, Notice(text, "coverage")])
 
 
-def _aims_at(repo: Repository, target: CodeTarget) -> list[Aim]:
-    select = partial(_AIMS.rows, repo, repo.catalog_commit, partial(_index, repo))
+def _aims_at(repo: Repository, target: CodeTarget) -> list[_Indexed]:
+    select = partial(_INDEX.rows, repo, repo.catalog_commit, partial(_index, repo))
     if isinstance(target, SectionTarget):
         aims = select("title = ? AND number = ? AND NOT is_beside", *target.id[:2])
         wanted = target.provision
@@ -79,7 +80,20 @@ def _aims_at(repo: Repository, target: CodeTarget) -> list[Aim]:
     return [aim for aim in aims if (aim.title, aim.number) in members]
 
 
-def _index(repo: Repository) -> list[Aim]:
-    from lawgit.amend.aims import all_aims
+def _index(repo: Repository) -> Iterator[_Indexed]:
+    from lawgit.amend.aims import aims_of
 
-    return list(map(Aim._make, all_aims(repo)))
+    texts = [(bill, version) for bill in repo.bills() if (version := bill.latest_text)]
+    aims = aims_of(repo, [version.tree for _, version in texts])
+    for bill, version in texts:
+        facts = bill.name, version.code, bill.title or None, bill.sponsor or None, version.date
+        for aim in aims[version.tree]:
+            yield _Indexed(
+                title=aim.title,
+                number=aim.number,
+                is_beside=aim.is_beside,
+                provision=aim.provision,
+                congress=bill.congress,
+                is_enacted=bool(bill.law),
+                row=json.dumps([*facts, f"{bill.name}/{aim.source}", aim.target, aim.action]),
+            )

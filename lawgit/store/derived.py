@@ -67,6 +67,22 @@ class Table(Generic[Row]):
                 repo.progress(label, len(found), len(wanted))
         return found
 
+    def of_parts(
+        self,
+        repo: Repository,
+        basis: str,
+        details: list[str],
+        work_out: Callable[[list[str]], Iterable[list[Row]]],
+    ) -> dict[str, list[Row]]:
+        """The rows for each of many details of one commit. Only the missing are worked out."""
+        found = self._select(repo, [basis + detail for detail in details], "1", ())
+        missing = [detail for detail in dict.fromkeys(details) if basis + detail not in found]
+        if missing:
+            new = {basis + d: rows for d, rows in zip(missing, work_out(missing), strict=True)}
+            self._insert(repo, new, basis)
+            found |= new
+        return {detail: found[basis + detail] for detail in details}
+
     def _select(
         self, repo: Repository, keys: list[str], where: str, parameters: tuple[object, ...]
     ) -> dict[str, list[Row]]:

@@ -100,6 +100,12 @@ def _subject(text: str, quotations: Sequence[str]) -> Subject:
                 start, cursor.text, targets, is_list, when[0].rstrip(", ") if when else ""
             )
     words = _STOP.split(text)[-1]
+    # "The funds in sections 4 and 5 of … are rescinded and those sections".
+    if named_before := re.search(r"\b(sections? \d.*) and (?:those|such|that) sections?$", words):
+        subject = re.split(r",? (?:as of|are|is) ", named_before[1])[0]
+        return Subject(
+            len(text) - len(words), words, tuple(references(Cursor(subject, quotations)))
+        )
     return Subject(len(text) - len(words), words, _recognised(words))
 
 

@@ -190,9 +190,9 @@ def _insert(section: WorkingSection, steps: Steps, edit: Edit, mark: int) -> Non
             end = _before_flush(section, index, end)
         section.insert(end, section.parent(index), edit.matter, mark)
     elif labelled:
-        children = list(section.children(index))
-        if children and same_series(section.lines[children[-1]].label, labelled[1]):
-            end = _before_flush(section, children[-1], end)
+        last = section.last_child(index)
+        if last and same_series(section.lines[last].label, labelled[1]):
+            end = _before_flush(section, last, end)
         section.insert(end, index, edit.matter, mark)
     elif end == 1 or edit.matter[0] == "\n" and end > index + 1 and section.lines[end - 1].label:
         section.insert(end, index, edit.matter, mark)

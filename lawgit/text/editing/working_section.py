@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import accumulate, takewhile
+from itertools import accumulate, compress, count, islice, takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from lawgit.model.labels import follows, further_labels, opens_series, same_series
@@ -117,10 +118,9 @@ class WorkingSection:
     def end_of(self, index: int) -> int:
         """The line after a provision and all that is under it."""
         depth = self.lines[index].depth
-        if depth < 0:
-            return len(self.lines)
-        later = range(index + 1, len(self.lines))
-        return next((i for i in later if self.lines[i].depth <= depth), len(self.lines))
+        later = map(attrgetter("depth"), islice(self.lines, index + 1, None))
+        # Without a loop in Python, since every instruction asks this of a list that may be long.
+        return next(compress(count(index + 1), map(depth.__ge__, later)), len(self.lines))
 
     def children(self, index: int) -> Iterator[int]:
         child, end = index + 1, self.end_of(index)
@@ -130,6 +130,11 @@ class WorkingSection:
                 child = self.end_of(child)
             else:
                 child += 1
+
+    def last_child(self, index: int) -> int | None:
+        end = self.end_of(index)
+        child = self.parent(end, self.lines[index].depth + 2)
+        return child if child > index else max(self.children(index), default=None)
 
     def parent(self, index: int, depth: int | None = None) -> int:
         depth = self.lines[index].depth if depth is None else depth
@@ -345,13 +350,13 @@ class WorkingSection:
 
 def _breaks(lines: list[WorkingLine]) -> int:
     """How many labels neither follow their elder sister's nor open a list."""
-    count, last = 0, dict[int, str]()
+    breaks, last = 0, dict[int, str]()
     for line in (line for line in lines if line.label):
         last = {depth: label for depth, label in last.items() if depth <= line.depth}
         sister = last.get(line.depth)
-        count += not (follows(line.label, sister) if sister else opens_series(line.label))
+        breaks += not (follows(line.label, sister) if sister else opens_series(line.label))
         last[line.depth] = line.labels[-1]
-    return count
+    return breaks
 
 
 def _labels(text: str) -> str:
