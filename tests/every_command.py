@@ -38,6 +38,11 @@ similar PL200-3
 report PL200-3 --html report.html
 trajectory PL200-3 --html trajectory.html
 apply PL200-3 --branch ponds --html apply.html
+apply PL200-3 --verbatim --in-force 2190-01-01 --print changes.docx
+apply PL200-3 --print changes.pdf
+import '{FIXTURES}/pending'
+pending 99usc3
+conflicts 200hr7@ih 200hr7@eh --at 199-12
 drafts --delete ponds
 bundle law.bundle
 -C pulled pull law.bundle

@@ -72,6 +72,9 @@ trajectory 200s4 --fate
 trajectory --congress 200
 apply PL200-3
 apply PL200-3 --check 200-3
+import fixtures/pending
+pending 99usc3
+conflicts 200hr7@ih 200hr7@eh --at 199-12
 drafts
 pull law.git
 tables fixtures/earmarks/CRPT-118srpt900.htm
@@ -115,7 +118,7 @@ def python_facts():
 def public_members(kind):
     members = {member for member in vars(kind) if member == "__enter__" or member[0] != "_"}
     if dataclasses.is_dataclass(kind):
-        members |= {field.name for field in dataclasses.fields(kind)}
+        members |= {field.name for field in dataclasses.fields(kind) if field.name[0] != "_"}
     members &= PUBLIC_MEMBERS.get(kind.__name__, members)
     return {member for member in members if f"lawgit.{kind.__name__}.{member}" not in PRIVATE}
 
@@ -133,7 +136,11 @@ def _class_facts(name, kind):
 
 
 def _call_facts(name, function):
-    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    parameters = [
+        p
+        for p in inspect.signature(function).parameters.values()
+        if p.name != "self" and p.name[0] != "_"
+    ]
     for place, parameter in enumerate(parameters, 1):
         if parameter.kind is parameter.VAR_POSITIONAL:
             yield f"{name} takes any number from place {place}"

@@ -45,16 +45,26 @@ def enclosing_level(code: WorkingCode, group: list[Placed], others: list[Placed]
     return ()
 
 
+def lesser_levels(target: Target) -> list[str]:
+    """Those below an Act's title, which credits seldom name."""
+    return [level for level in target.levels if not level.startswith(("title", "division"))]
+
+
 def sections_in(code: WorkingCode, acts: Acts, target: Target) -> list[Placed]:
     """The Code's sections in an Act, or in one of its levels."""
     rows = acts.sections_of(target)
     if not rows:
         raise Uncodified("no section of the Code is known to come from that Act")
-    lesser = [level for level in target.levels if not level.startswith(("title", "division"))]
-    if not lesser:
+    if not (lesser := lesser_levels(target)):
         return rows
     credited = [row for row in rows if set(lesser) <= set(row.origin.levels)]
-    found = _by_the_code(code, target, lesser, rows) or _by_the_law(code, target, rows) or credited
+    others = list(set(acts.sections_of(target._replace(levels=()))) - set(rows))
+    outer = enclosing_level(code, rows, others)
+    found = (
+        _by_the_code(code, target, lesser, rows, outer)
+        or _by_the_law(code, target, rows)
+        or credited
+    )
     if not found:
         raise Failed(
             Reason.NO_TARGET,
@@ -65,19 +75,19 @@ def sections_in(code: WorkingCode, acts: Acts, target: Target) -> list[Placed]:
 
 
 def _by_the_code(
-    code: WorkingCode, target: Target, lesser: list[str], rows: list[Placed]
+    code: WorkingCode, target: Target, lesser: list[str], rows: list[Placed], level: Levels
 ) -> list[Placed]:
-    """The Code's level with the same letter or number, or at the same place in its series.
+    """Under `level`, the one with the same letter or number, or at the same place in its series.
 
-    The bill's citation, where it has one, must open that level.
+    The bill's citation, where it has one, must lie in that level.
     """
-    level, cited = enclosing_level(code, rows, []), target.citation.section
+    cited = target.citation.section
     placed = code.title(Counter(r.title for r in rows).most_common(1)[0][0]).levels if level else {}
     ours = [(row, placed[row.number]) for row in rows if row.number in placed]
     for wanted in lesser:
         depth = len(level) + 1
-        below = dict.fromkeys(each[:depth] for _, each in ours if each[: depth - 1] == level)
-        below = {each: None for each in below if len(each) == depth}
+        inside = (each for _, each in ours if each[: depth - 1] == level and len(each) >= depth)
+        below = dict.fromkeys(each[:depth] for each in inside)
         number = wanted.partition(" ")[2]
         same = [each for each in below if number_of(each[-1]) == number]
         alike = [each for each in below if _place(each[-1]) == _ordinal(wanted)]

@@ -97,23 +97,23 @@ def _clashes(ours: WorkingSection, theirs: WorkingSection) -> Iterator[Clash]:
     paths = ["", *provision_paths(ours.old.provisions)]
     found: dict[tuple[int, int], Clash] = {}  # The first of each two instructions says enough.
     for clash in (
-        *_same_labels(ours, theirs),
         *_one_sided(ours, theirs, paths),
         *((path, a, b, kind) for path, b, a, kind in _one_sided(theirs, ours, paths)),
         *_same_words(ours, theirs, lines, paths),
+        *_same_labels(ours, theirs),
     ):
         found.setdefault(clash[1:3], clash)
     yield from sorted(found.values(), key=lambda clash: clash[1:3])
 
 
-def _new_labels(section: WorkingSection) -> dict[str, tuple[int, int | None]]:
-    """The paths that the bill gives to provisions, each with its mark and the line that it was."""
+def _new_labels(section: WorkingSection) -> dict[str, int]:
+    """The paths that the bill gives to provisions anew, each with its mark."""
     paths = ["", *provision_paths(section.finish().provisions)]
     old = provision_paths(section.old.provisions) if section.old else []
     kept = {paths[i] for i, line in enumerate(section.lines) if line.origin and not line.is_new}
     struck = {old[each.origin - 1] for each in section.struck if each.origin and not each.offset}
     return {
-        path: (line.marks[-1], line.origin)
+        path: line.marks[-1]
         for line, path in zip(section.lines, paths, strict=True)
         if line.is_new and line.label and line.marks and path not in kept | struck
     }
@@ -121,9 +121,9 @@ def _new_labels(section: WorkingSection) -> dict[str, tuple[int, int | None]]:
 
 def _same_labels(ours: WorkingSection, theirs: WorkingSection) -> Iterator[Clash]:
     rivals = _new_labels(theirs)
-    for path, (mark, _) in _new_labels(ours).items():
+    for path, mark in _new_labels(ours).items():
         if path in rivals:
-            yield path, mark, rivals[path][0], SAME_LABEL
+            yield path, mark, rivals[path], SAME_LABEL
 
 
 def _one_sided(ours: WorkingSection, theirs: WorkingSection, paths: list[str]) -> Iterator[Clash]:
@@ -131,13 +131,11 @@ def _one_sided(ours: WorkingSection, theirs: WorkingSection, paths: list[str]) -
     kept = {line.origin: line for line in ours.lines}
     surviving = {line.origin for line in theirs.lines}
     touched = _touched(theirs)
+    labels = ["", *(provision.label for provision in ours.old.provisions)] if ours.old else []
     moved = {
         paths[line.origin]: line.marks[-1]
         for line in ours.lines
-        if line.origin
-        and line.is_new
-        and line.label
-        and not paths[line.origin].endswith(line.label)
+        if line.origin and line.marks and labels[line.origin] not in ("", line.label)
     }
     for origin, marks in sorted(touched.items()):
         is_gone = ours.is_repealed or origin not in kept

@@ -1,23 +1,21 @@
 """Carrying out one instruction: finding its sections, and adding, repealing or renumbering them."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from lawgit.amend.act_levels import sections_in
-from lawgit.amend.acts import PROVISIONAL, Acts, Uncodified, own_number
+from lawgit.amend.acts import PROVISIONAL, Acts, own_number
+from lawgit.amend.aiming import level_sections, resolved
 from lawgit.amend.proofreading import Forecast
 from lawgit.amend.sources import Source
-from lawgit.amend.uncodified import in_uncodified
 from lawgit.amend.usage import LearnedUsage
 from lawgit.amend.working_code import WorkingCode
 from lawgit.amend.working_title import WorkingTitle
 from lawgit.model.codes import SectionId
-from lawgit.model.numbering import covers
 from lawgit.model.sections import Level, Outline, Section
 from lawgit.rows import listed
-from lawgit.text.editing.codification import codified, translate
+from lawgit.text.editing.codification import translate
+from lawgit.text.editing.forms import Forms
 from lawgit.text.editing.instructions import Edit, Failed, Outside, Reason, Target
 from lawgit.text.editing.matter import quoted_outline, unquoted
 from lawgit.text.editing.provision_edits import edit_in_any_form, transfer, with_old_heading
@@ -77,23 +75,7 @@ class Execution:
             self._edit_sections(title)
 
     def _resolved(self, target: Target) -> Target:
-        try:
-            resolved = self._acts.resolve(target)
-            if not resolved.title and not self._acts.sections_of(target._replace(levels=())):
-                raise Uncodified("no section of the Code is known to come from that Act")
-        except (Uncodified, Failed) as error:
-            is_miscited = isinstance(error, Failed) and error.reason == Reason.NO_TARGET
-            may_be_note = isinstance(error, Uncodified) or (is_miscited and target.citation.section)
-            if not (found := may_be_note and in_uncodified(self._code, self._acts, target)):
-                raise
-            if is_miscited:
-                self.warnings.append(str(error).partition(": ")[2])
-            return found
-        if target.is_assumed:
-            self.warnings.append(f"the bill names no law here: title {target.title} is assumed")
-        if slip := self._acts.miscitation(target, resolved):
-            self.warnings.append(slip)
-        return resolved
+        return resolved(self._code, self._acts, target, self.warnings)
 
     def _title(self, target: Target) -> WorkingTitle:
         return self._code.title_or_law(target.title)
@@ -136,10 +118,8 @@ class Execution:
             return [edit._replace(anchor=edit.anchor._replace(is_codified=True), through=through)]
         if self._is_direct:
             return [edit]
-        forms = codified(edit, section.title, self._usage(section))
-        if self._verbatim:
-            return (form._replace(matter=_as_written(form, edit)) for form in forms)
-        return (with_old_heading(form, section) for form in forms)
+        forms = Forms(section.title, self._usage(section), self._verbatim).of(edit)
+        return forms if self._verbatim else (with_old_heading(form, section) for form in forms)
 
     def _usage(self, host: WorkingSection, is_for_new_section: bool = False) -> LearnedUsage:
         return LearnedUsage(self._code, self._acts, host, self._source, is_for_new_section)
@@ -287,7 +267,11 @@ class Execution:
         if edit.action in ("insert", "add") and not edit.anchor.words:
             self._add_to_level(target, new)
             return
-        sections = [section for each in self.targets for section in self._sections_in(each)]
+        sections = [
+            section
+            for each in self.targets
+            for section in level_sections(self._code, self._acts, each, new, self.warnings)
+        ]
         if edit.anchor.each and all(step.kind == "text" for step in target.steps):
             self._edit_throughout(sections)
         elif edit.anchor.words or target.steps or edit.action in ("transfer", "indent"):
@@ -324,27 +308,6 @@ class Execution:
             at = title.place_of(numbers[0])
         self._add(title, new, max(at, 0), "")
 
-    def _sections_in(self, target: Target) -> list[WorkingSection]:
-        if self._is_direct:
-            title = self._title(target)
-            items = (title.outline[index] for index in title.level_range(target.levels)[1:])
-            numbers = dict.fromkeys(item.number for item in items if isinstance(item, Section))
-            return [section for number in numbers for section in title.live(number)]
-        citation = target.citation
-        try:
-            rows = sections_in(self._code, self._acts, target)
-        except Failed:
-            new = [i.number for i in quoted_outline(self._edit.matter) if isinstance(i, Section)]
-            if new:
-                span = f"{new[0]} to {new[-1]}"
-                rows = [r for r in self._acts.sections_of(target) if covers(span, r.section)]
-                self.warnings.append(f"it is taken to replace sections {span}, and no others")
-            elif citation.section and not citation.is_start:  # A subtitle of one section.
-                return [self._code.title(citation.title).section(citation.section)]
-            else:
-                raise
-        return [section for row in rows for section in self._code.title(row.title).live(row.number)]
-
     def _edit_throughout(self, sections: list[WorkingSection]) -> None:
         for section in sections:
             try:
@@ -355,10 +318,3 @@ class Execution:
             self.sections.append(section)
         if not self.sections:
             raise Failed(Reason.TEXT_NOT_FOUND, f"“{self._edit.anchor.words}”")
-
-
-def _as_written(form: Edit, edit: Edit) -> str:
-    """The bill's new matter, less a label that this form of the edit leaves standing."""
-    label = re.match(r"\(\w+\) ", edit.matter)
-    is_left = label and not form.matter.startswith(label[0])
-    return edit.matter[label.end() :] if label and is_left else edit.matter

@@ -9,7 +9,8 @@ from lawgit.model.laws import LawId
 from lawgit.model.textform import parse_outline
 from lawgit.store.git.layout import BILL_FILE
 from lawgit.store.repository import Repository
-from lawgit.text.editing.codification import Usage, codified
+from lawgit.text.editing.codification import Usage
+from lawgit.text.editing.forms import Forms
 from lawgit.text.editing.instructions import Edit, Failed, Target
 from lawgit.text.editing.provision_edits import edit_section
 from lawgit.text.editing.working_section import WorkingSection
@@ -91,7 +92,7 @@ def _carry_out(working: WorkingSection, edit: Edit) -> bool:
     is_direct = bool(edit.targets[0].title)
     if edit.action in ("unparsed", "transfer") or not (is_direct or _is_verbatim(edit)):
         return False
-    for form in [edit] if is_direct else codified(edit, working.title, Usage()):
+    for form in [edit] if is_direct else Forms(working.title, Usage()).of(edit):
         try:
             edit_section(working, form, 0)
         except Failed:

@@ -97,7 +97,7 @@ def pdf_pages(data: bytes) -> Iterator[Any]:
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise InputError("the PDF is encrypted. Get a copy that needs no password.") from None
-        raise InputError("it is a PDF, but damaged or cut short. Get a new copy.") from None
+        raise InputError("the PDF is damaged or cut short. Get a new copy.") from None
 
 
 def sheets_as_csv(data: bytes) -> Iterator[str]:

@@ -66,6 +66,8 @@ COMMANDS = {
     "report {} --html out.html": EVERYTHING,
     "trajectory {}": BILLS,
     "apply {} --at 199-12": BILLS,
+    "pending {}": CODE | {"credited law"},
+    "conflicts {} 200s4 --at 199-12": BILLS,
     "tables {}": BILLS,
     "earmarks {}": BILLS,
 }

@@ -251,7 +251,7 @@ def test_a_draft_that_is_labelled_like_a_law_wins(demo_path, tmp_path):
     [
         "log", "log title99", "blame 99usc2", "blame pond", "size", "size title99", "terms pond",
         "refs 99usc2", "refs --broken", "impact 99usc1", "core", "core --titles", "pagerank",
-        "pagerank title99", "similar PL200-3", "apply PL200-3", "complexity --congress 200",
+        "pagerank title99", "similar PL200-3", "apply PL200-3 --check 200-3", "complexity --congress 200",
         "complexity PL200-3", "size --by-year", "terms --new 199-12",
     ],
 )  # fmt: skip

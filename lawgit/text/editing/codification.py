@@ -1,23 +1,23 @@
 """An Act's words as the Code gives them, outside the titles that are themselves law."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from lawgit.model.codes import SectionId
 from lawgit.model.dates import printed_date
 from lawgit.model.textform import LABEL
-from lawgit.text.editing.instructions import TAX_CODE, Anchor, Edit
+from lawgit.text.editing.instructions import TAX_CODE
 
 BRACKETED = r"\[[^\]\n]*\]"
 # What the Code may have between two words of an Act.
 CODIFIERS_WORDS = rf"of this (?:title|(?:sub)?(?:section|chapter))|{BRACKETED}"
 _BLANK = "\0"  # Stands for the Code's own "this title" until the Act's has been translated.
-_NUMBER = r"(?<![\w(-])\d+[A-Z]{0,3}(?:-\d+[A-Z]?)?(?![\w-]|\.\d)"
-_ITEM = rf"{_NUMBER}(?:{LABEL})*"
-_LIST = rf"(?>{_ITEM}(?:(?:,? (?:and|or|through)|,) (?:{_ITEM}|(?:{LABEL})+))*)"
-_ACT_NAME = (
+NUMBER = r"(?<![\w(-])\d+[A-Z]{0,3}(?:-\d+[A-Z]?)?(?![\w-]|\.\d)"
+_ITEM = rf"{NUMBER}(?:{LABEL})*"
+LIST = rf"(?>{_ITEM}(?:(?:,? (?:and|or|through)|,) (?:{_ITEM}|(?:{LABEL})+))*)"
+ACT_NAME = (
     r"(?:(?:[A-Z\d][\w’.&-]*,?|and|of|for|to|the|with|in|on|from) ){1,20}?"
     r"(?:Act|Amendments)(?: Amendments)?(?:(?: of|,| for Fiscal Years?) \d{4})?+\b"
 )
@@ -28,38 +28,31 @@ _ANOTHERS = (
     r",? (?:(?:and|or) [^.;:]{0,70}?(?:section|part|title)s? \S+ )?"
     r"of (?:such |that |the [A-Z]|title \d|Public)"
 )
-_OWN_SECTIONS = re.compile(
-    rf"\b([Ss]ections? )({_LIST})"
+OWN_SECTIONS = re.compile(
+    rf"\b([Ss]ections? )({LIST})"
     r"(?: of this (?:Act|title)\b"
     rf"|(?!{_BLANK}| thereof|\. [A-Z][A-Z]|,? of | and part |{_ANOTHERS}))"
 )
 _OTHER_SECTIONS = re.compile(
-    rf"\b([Ss]ections? )({_LIST}) of (?:{_DESCRIBED}|the ({_ACT_NAME}))"
+    rf"\b([Ss]ections? )({LIST}) of (?:{_DESCRIBED}|the ({ACT_NAME}))"
     rf"(?:{_CITED}|(?! \(\d| \(Pub))"
 )
-_TAX_SECTIONS = re.compile(rf"(\b[Ss]ections? {_LIST} of )the {TAX_CODE}")
-_BARE_SECTIONS = re.compile(rf"((?:,? ?(?:and|or) |, )?)({_LIST}(?:,?(?: and| or)?|,? of this .*))")
+_TAX_SECTIONS = re.compile(rf"(\b[Ss]ections? {LIST} of )the {TAX_CODE}")
 _NAMED_CODE = re.compile(
     r"(?<=\d), United States Code(?:,(?= (?:shall|may|is|are|to|for|and|or|an?)\b))?"
 )
-_KIND = r"(?:sub)?(?:title|chapter|part)|division"
-_OWN_LEVEL = re.compile(rf"\b([Tt]his) (Act|{_KIND})\b(?! Amendments)")
+KIND = r"(?:sub)?(?:title|chapter|part)|division"
+_OWN_LEVEL = re.compile(rf"\b([Tt]his) (Act|{KIND})\b(?! Amendments)")
 _OWN_TITLES = re.compile(
     r"\b(titles?) ((?>[IVX]+\b(?:(?:,? (?:and|or)|,) [IVX]+\b)*))"
     rf"(?: of this Act\b|(?!-| of\b| thereof|{_ANOTHERS}))"
 )
-_ENACTMENT = re.compile(
+ENACTMENT = re.compile(
     r"\b(?:the |such )?date of (?:the )?enactment(?: of (?:this (?P<unit>\w+)"
     r"|the Act (?:en)?titled “(?P<title>[^”]+)”(?: \(\w+ Congress\))?"
-    rf"|the (?P<act>{_ACT_NAME}))|(?P<other> of)|)(?P<comma>,?)"
+    rf"|the (?P<act>{ACT_NAME}))|(?P<other> of)|)(?P<comma>,?)"
 )
-_LEVEL_ALONE = re.compile(rf"(?:Act|{_KIND})\b(?! [A-Z\d])")
 _LESSER_LEVEL = re.compile(r"\bsubtitle [A-Z]\b(?!(?: of \w+ [\dA-Z]+)* of (?:the|such|title \d))")
-_PHRASE_ENDS = (
-    ("this ", _LEVEL_ALONE),
-    ("date of ", re.compile("(?:the )?enactment of")),
-    ("date of enactment of the ", re.compile(f"{_ACT_NAME}$")),
-)
 
 
 class Usage:
@@ -113,7 +106,7 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
             return None
         each = (place.number for place in known)
         suffix = f" of title {known[0].title}" if known[0].title != title else _BLANK
-        return lead + re.sub(_NUMBER, lambda _: next(each), numbers) + suffix
+        return lead + re.sub(NUMBER, lambda _: next(each), numbers) + suffix
 
     def own_sections(match: re.Match[str]) -> str:
         places = [usage.section(item) for item in re.findall(_ITEM, match[2])]
@@ -162,8 +155,8 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
         (_NAMED_CODE, lambda _: ""),
         (_OTHER_SECTIONS, other_sections),
         (_TAX_SECTIONS, tax_sections),
-        (_ENACTMENT, enactment),
-        (_OWN_SECTIONS, own_sections),
+        (ENACTMENT, enactment),
+        (OWN_SECTIONS, own_sections),
         (_OWN_TITLES, own_titles),
         (_OWN_LEVEL, own_level),
         (_LESSER_LEVEL, unknown),
@@ -173,78 +166,3 @@ def translate(text: str, title: str, usage: Usage, is_sought: bool = False) -> T
         text = text.replace("of such Code", "of such title")
     text = text.replace(_BLANK * 2, "").replace(_BLANK, "" if is_sought else " of this title")
     return Translation(text, tuple(changed), tuple(left))
-
-
-def codified(edit: Edit, title: str, usage: Usage) -> Iterator[Edit]:
-    """The forms to try, in order, on a section of `title`."""
-    edit = _without_shared_label(edit)
-    yield from _forms(edit, title, usage)
-    # The words sought may be only the end of a phrase that the codifiers reworded whole.
-    for lead, ending in _PHRASE_ENDS:
-        if ending.match(edit.anchor.words) and edit.side != "before" and edit.action != "strike":
-            anchor = edit.anchor._replace(words=lead + edit.anchor.words)
-            matter = lead + edit.matter if edit.action == "replace" else edit.matter
-            yield from _forms(edit._replace(anchor=anchor, matter=matter), title, usage)
-
-
-def _forms(edit: Edit, title: str, usage: Usage) -> Iterator[Edit]:
-    matter = translate(edit.matter, title, usage).text
-    words = edit.anchor.words
-
-    def sought(anchor: Anchor) -> Anchor:
-        code = translate(anchor.words, title, usage, is_sought=True).text
-        return anchor._replace(words=code, is_codified=True)
-
-    own = edit._replace(matter=matter, anchor=edit.anchor._replace(is_codified=True))
-    code = own._replace(anchor=sought(edit.anchor), through=edit.through and sought(edit.through))
-    if bare := _numbers_alone(edit, title, usage):
-        yield from (bare, edit) if "(" in words else (edit, bare)
-    elif edit.action == "replace" and not edit.through and _ends_in_reference(words):
-        # The words that follow say whose section it is. If the Code left the old number, it is
-        # another law's; if not, "of this title" is there already.
-        if code.anchor.words != words:
-            yield code._replace(matter=matter.removesuffix(" of this title"))
-        yield edit._replace(anchor=own.anchor)
-    elif edit.action == "replace" and _LEVEL_ALONE.match(words):
-        anchor = own.anchor._replace(words=f"this {words}")
-        matter = translate(f"this {edit.matter.lstrip()}", title, usage).text
-        yield from (code._replace(anchor=sought(anchor), matter=matter), code, own)
-    else:
-        yield from (code, own)
-    if words.endswith("United States Code,"):  # The comma may have gone with those words.
-        yield code._replace(anchor=sought(edit.anchor._replace(words=words[:-1])))
-    if (phrase := _ENACTMENT.search(words)) and not phrase["other"]:
-        for date in map(printed_date, usage.dates()):
-            old, new = (text.replace(phrase[0].rstrip(","), date) for text in (words, edit.matter))
-            anchor = sought(edit.anchor._replace(words=old))
-            yield code._replace(anchor=anchor, matter=translate(new, title, usage).text)
-
-
-def _numbers_alone(edit: Edit, title: str, usage: Usage) -> Edit | None:
-    """The edit of a list of sections, whose words have the numbers without "section"."""
-
-    def translated(words: str) -> str:
-        if not (match := _BARE_SECTIONS.fullmatch(words)):
-            return words
-        code = translate(f"section {match[2]}", title, usage, is_sought=True).text
-        return match[1] + re.sub(r"^section | of title \d+(?=,?(?: and| or)?$)", "", code)
-
-    words = translated(edit.anchor.words)
-    if words == edit.anchor.words:
-        return None
-    anchor = edit.anchor._replace(words=words, is_codified=True)
-    return edit._replace(anchor=anchor, matter=translated(edit.matter))
-
-
-def _without_shared_label(edit: Edit) -> Edit:
-    """The codifiers put a heading of their own between "(b)" and the words that it labels."""
-    label = re.match(rf"{LABEL} (?=\w)", edit.anchor.words)
-    if not label or not edit.matter.startswith(label[0]) or ".—" in edit.matter:
-        return edit
-    anchor = edit.anchor._replace(words=edit.anchor.words[label.end() :], edge="start")
-    return edit._replace(anchor=anchor, matter=edit.matter[label.end() :])
-
-
-def _ends_in_reference(words: str) -> bool:
-    ends = (match.end(2) for match in _OWN_SECTIONS.finditer(words))
-    return len(words) in ends or bool(re.fullmatch(rf"{_NUMBER}(?:{LABEL})+", words))

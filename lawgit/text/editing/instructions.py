@@ -31,7 +31,7 @@ class Failed(Exception):
 
     def __init__(self, reason: Reason, detail: str = "") -> None:
         super().__init__(f"{reason}: {detail}" if detail else str(reason))
-        self.reason = reason
+        self.reason, self.detail = reason, detail
 
 
 class Outside(Exception):

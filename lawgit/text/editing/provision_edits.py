@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from lawgit.model.labels import opens_series, same_series
 from lawgit.model.textform import LABEL
-from lawgit.text.editing.finding import is_run_in, is_whole, occurrences, provision_line, region
+from lawgit.text.editing.finding import is_run_in, is_whole, provision_line, region
 from lawgit.text.editing.instructions import DEFINED_TERM, Anchor, Edit, Failed, Reason, Step
 from lawgit.text.editing.labelling import redesignate, reorder
+from lawgit.text.editing.matching import occurrences
 from lawgit.text.editing.matter import section_head
 from lawgit.text.editing.working_section import Extent, WorkingSection
 
