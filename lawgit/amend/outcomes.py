@@ -156,7 +156,7 @@ class Run:
     def _overtaken(self, mark: int, law: Enactment | None) -> None:
         if law and law.day:
             row = self._rows[mark]
-            reason = f"{row.reason}; overtaken by {law.law}: it applies --at {day_before(law.day)}"
+            reason = f"{row.reason}; overtaken by {law.law}: it applies as of {day_before(law.day)}"
             self._rows[mark] = replace(row, reason=reason, overtaken_by=str(law.law))
             self.overtakers.append(law)
 
@@ -177,8 +177,8 @@ def _doubts(code: WorkingCode, section: WorkingSection) -> Iterator[tuple[list[i
     law = code.laws.get(section.title)
     if law and not law.host:
         yield section.marks, "this is the law as enacted, without any amendment made to it since"
-    if law and section.old and re.search(r"\b(?:is|are) (?:amended|repealed)\b", section.old.text):
-        yield section.marks, "that section amends other law, and the change is not carried into it"
+        if section.old and re.search(r"\b(?:is|are) (?:amended|repealed)\b", section.old.text):
+            yield section.marks, "that section amends other law, where the change is not carried"
     if law:
         return
     title = code.titles[section.title]

@@ -50,9 +50,15 @@ def application_text(result: Application, limit: int | None, colour: bool, whole
             text += styled(f"  Incomplete: {plural(count, 'instruction')} failed.", "33", colour)
             text += "\n"
         blocks.append(text)
+    outside = [
+        row
+        for row, edit in zip(result, result.edits, strict=True)
+        if row.status == OUTSIDE
+        and not (edit.targets[0].is_contents or edit.destination.is_contents)
+    ]
     lists = {
         "Warnings": [(row, text) for row in result for text in row.warnings],
-        "Deemed": [(row, row.reason) for row in result if row.action == "deem"],
+        "Outside": [(row, row.reason) for row in outside],
         "Held back": [(row, row.reason) for row in result if row.status == HELD],
         "Failed": [(row, row.reason) for row in failures],
     }

@@ -171,6 +171,14 @@ def test_a_subtitle_is_repealed_whole(amend, cited):
     assert changes == [("97 USC 706", "repealed"), ("97 USC 707", "repealed")]
 
 
+def test_a_heading_above_its_section_is_its_heading(amend):
+    result = amend(
+        "Section 111 of the Hive Act is amended to read as follows:\n“flights\n“Sec. 111. (a) A swarm flies.\n“(b) It lands.”."
+    )
+    assert texts(result) == {"97 USC 706": "(a) A swarm flies.\n(b) It lands."}
+    assert result.differences[0].heading == "flights"
+
+
 def test_a_subtitle_is_restated_and_another_added(amend):
     result = amend(
         "Subtitle B of title I of the Hive Act is amended to read as follows:\n"
@@ -252,7 +260,7 @@ def test_an_overtaken_instruction_names_the_law_and_applies_the_day_before(amend
     words = f"{REGISTER} by striking “$5” and inserting “$6”."
     (row,) = result = amend(words)
     assert (row.status, row.overtaken_by) == ("failed", "PL199-8")
-    assert "--at 2185-06-08" in row.reason and "--at 2185-06-08" in result.warnings[-1]
+    assert "as of 2185-06-08" in row.reason and "--at 2185-06-08" in result.warnings[-1]
     assert texts(amend(words, at="2185-06-08"))["97 USC 702"].endswith("is $6.")
 
 

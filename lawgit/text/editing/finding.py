@@ -10,7 +10,7 @@ from lawgit.text.editing.instructions import Failed, Reason, Step
 from lawgit.text.editing.working_section import Extent, WorkingSection
 
 Item = TypeVar("Item")
-_SENTENCE_END = re.compile(r"[.?][”’)]*(?= [A-Z“]|\n|$)")
+_SENTENCE_END = re.compile(r"[.?][”’)]*(?= [A-Z“]| ?(?:\[[^\]\n]*\])?(?:\n|$))")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:U\.S|U\.S\.C|D\.C|Stat|Nos?|Pub|Pub\. L|St|Mrs?|Dr|Jr|Secs?|App|Fed|Reg|v|Ft|Mt)"
     r"|\b[A-Z][a-z]+ (?<!title )(?<!part )(?<!chapter )[A-Z])$"

@@ -68,7 +68,7 @@ def _at_end(text: str, found: list[Extent], within: Extent) -> list[Extent]:
     """Only marks or a conjunction may follow; or flush lines, which may be the parent's."""
     last_label = [m.start() for m in re.compile(rf"(?m)^{LABEL}").finditer(text, *within)][-1:]
     line_end = text.find("\n", last_label[0], within.end) if last_label else -1
-    closing = re.compile(r"[”’),;.]*(?: ?\b(?:and|or|plus))?[,;]?")
+    closing = re.compile(r"[”’),;.]*(?: ?\b(?:and|or|plus))?[,;]?(?: ?\[[^\]\n]*\])?")
     for end in (within.end, line_end):
         if final := [e for e in found if e.end <= end and closing.fullmatch(text, e.end, end)]:
             return final[-1:]

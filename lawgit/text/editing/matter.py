@@ -8,6 +8,11 @@ from lawgit.text.structure import LEVEL_HEAD, LevelStack, Paragraph, infer_provi
 
 _HEAD = re.compile(rf"(?:SEC(?:TION|\.)|§|Sec\.(?=.*[\w)](?:\n|$))) ?({SECTION_NUMBER})\.?(?: +|$)")
 _RUN_IN_HEAD = re.compile(rf"Sec(?:tion|\.) ({SECTION_NUMBER})\.(?: +|$)")
+# Older Acts print a section's heading on a line of its own, above its number.
+_HEADING_ABOVE = re.compile(
+    rf"(?m)^(?!(?i:(?:sub)?(?:title|part|chapter)|sec)\b)(\w[^\n]{{2,150}}[\w)])\n"
+    rf"Sec\. ({SECTION_NUMBER})\. (?=\(|.*[.:—]$)(?!.*\nSec\. )"
+)
 # The closing mark is the first that is no apostrophe, or else the first that may be one.
 _INNER_QUOTATION = re.compile(r"‘([^‘\n]*?)(?<!s)’(?!\w)|‘([^‘\n]*?)’(?!\w)")
 
@@ -29,7 +34,7 @@ def section_head(matter: str) -> tuple[str, str] | None:
 
 def quoted_outline(matter: str) -> Outline:
     """The chapters and sections in matter, without their tables of contents; else nothing."""
-    lines = matter.strip().split("\n")
+    lines = _HEADING_ABOVE.sub(r"SEC. \2. \1\n", matter.strip()).split("\n")
     if not (section_head(lines[0]) or LEVEL_HEAD.match(lines[0])):
         return []
     head_pattern = _HEAD if any(map(_HEAD.match, lines)) else _RUN_IN_HEAD
