@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from lawgit.model.labels import follows, opens_series, series_of
 from lawgit.model.sections import Provision, provision_paths
@@ -14,8 +15,10 @@ Finding = tuple[tuple[int, ...], str]
 _SLIP = re.compile(
     r"\b(?!that|had)([a-z]+) \1\b(?!-)|\b(?:and or|or and|an? the|the an?|of (?:and|or) the)\b"
     r"|[,;] ?[,;.]|(?<![A-Z.])\.\.(?!\.)|\(\)|\b(?:and|or|of|the|an|to)[.;](?:$| [A-Z])|\. [,;]"
-    r"|\b[a-z]{3,}(?<!etc)(?<!seq)\. (?:and|or)$|\b(\w+(?: \S+){3,30}),? \2"
+    r"|\b[a-z]{3,}(?<!etc)(?<!seq)\. (?:and|or)$"
 )
+# Words were inserted that were there already.
+_REPEATED = re.compile(r"\b(\w+(?: \S+){3,30}),? \1")
 _PAIRS = (("“", "”", "a quotation mark"), ("(", ")", "a parenthesis"))
 _GOES_ON = re.compile(r"(?:[,;]|\b(?:and|or|plus))$")
 _LAST_BUT_ONE = re.compile(r"[,;] (?:and|or)$")
@@ -53,7 +56,8 @@ class _Old:
 
 
 def _in_line(line: WorkingLine, old: _Old) -> Iterator[str]:
-    for slip in _SLIP.finditer(line.text):
+    repeats = _REPEATED.finditer(line.text) if line.origin is not None else ()
+    for slip in chain(_SLIP.finditer(line.text), repeats):
         around = line.text[max(slip.start() - 12, 0) : slip.end()]
         if around not in old.text:
             yield f"now reads “{around.partition(' ')[2] or around}”"

@@ -6,19 +6,17 @@ from itertools import chain
 from typing import NamedTuple
 
 from lawgit.amend.acts import Acts
-from lawgit.amend.working_code import WorkingCode, WorkingLaw
+from lawgit.amend.working_code import LEVELS, WorkingCode, WorkingLaw
 from lawgit.model.codes import SectionId
 from lawgit.model.credits import read_origin
 from lawgit.model.laws import LawId
 from lawgit.model.sections import Level, Outline, Section
 from lawgit.names.targets import Act
 from lawgit.store.derived import Table
-from lawgit.store.records import Edition
+from lawgit.store.records import Edition, Version
 from lawgit.store.repository import Repository
 from lawgit.text.editing.instructions import Target
 from lawgit.text.statutory_notes import SetOut, joined, laws_set_out
-
-LEVELS = "chapter"  # In place of a section, for the notes of a title and of its chapters.
 
 
 class _Host(NamedTuple):
@@ -51,21 +49,16 @@ def _texts(
     code: WorkingCode, law: LawId | None, division: tuple[str, ...], target: Target
 ) -> Iterator[WorkingLaw]:
     for host in _hosts(code, law, target):
-        notes = [note for note in _notes_under(code, host) if _is_of(note, law, division, target)]
+        notes = [note for note in code.set_out_under(host) if _is_of(note, law, division, target)]
         if len(laws := {note.origin.law for note in notes}) == 1 and (only := laws.pop()):
             above = tuple(x for x in notes[0].origin.levels if x.startswith("division"))
             alone = all(set(above) <= set(note.origin.levels) for note in notes)
             act = Act(only, target.act, above if alone else ())
-            yield WorkingLaw(act, joined(notes), host)
+            yield WorkingLaw(act, partial(joined, notes), host)
     bill = code.repo.bill(str(law)) if law else None
     if law and bill and bill.enacted_text:
-        outline = _division(code.repo.bill_outline(bill.enacted_text), division)
-        credit = f"(Pub. L. {', '.join([str(law)[2:], *division])}, § {{}}.)"
-        outline = [
-            item._replace(credit=credit.format(item.number)) if isinstance(item, Section) else item
-            for item in outline
-        ]
-        yield WorkingLaw(Act(law, target.act, division), outline)
+        read = partial(_as_enacted, code.repo, bill.enacted_text, law, division)
+        yield WorkingLaw(Act(law, target.act, division), read)
 
 
 def _hosts(code: WorkingCode, law: LawId | None, target: Target) -> Iterator[SectionId]:
@@ -79,14 +72,6 @@ def _hosts(code: WorkingCode, law: LawId | None, target: Target) -> Iterator[Sec
         for host in _HOSTS.rows(code.repo, code.edition.commit, read, "law = ?", str(law)):
             if not host.sections or target.section in host.sections.split():
                 yield SectionId(host.title, host.number)
-
-
-def _notes_under(code: WorkingCode, host: SectionId) -> list[SetOut]:
-    repo, title = code.repo, code.observations[host.title]
-    if host.number == LEVELS:
-        return list(laws_set_out(repo.title_notes(title)))
-    spans = repo.spans_at(title, host.number)
-    return [note for span in spans for note in laws_set_out(repo.notes(span.entry))]
 
 
 def _is_of(note: SetOut, law: LawId | None, division: tuple[str, ...], target: Target) -> bool:
@@ -115,14 +100,18 @@ def _is_partial(credit: str) -> bool:
     return bool(read_origin(credit).part)
 
 
-def _division(outline: Outline, division: tuple[str, ...]) -> Outline:
+def _as_enacted(repo: Repository, text: Version, law: LawId, division: tuple[str, ...]) -> Outline:
+    """A law, or one division of it. Each section gets a credit like those in the Code."""
+    source = ", ".join([f"Pub. L. {law.congress}-{law.number}", *division])
     kept: Outline = []
     is_inside = not division
-    for item in outline:
+    for item in repo.bill_outline(text):
         if division and isinstance(item, Level) and item.label.lower().startswith("division"):
             is_inside = item.label.lower() == division[0].lower()
-        if is_inside and (isinstance(item, Level) or item.number):
+        if is_inside and isinstance(item, Level):
             kept.append(item)
+        elif is_inside and isinstance(item, Section) and item.number:
+            kept.append(item._replace(credit=f"({source}, § {item.number}.)"))
     return kept
 
 

@@ -1,5 +1,6 @@
 """An edition of the Code as a working copy: sections are read when an instruction needs them."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from lawgit.amend.working_title import WorkingTitle
@@ -22,6 +23,9 @@ from lawgit.store.words import WordIndex
 from lawgit.text.editing.instructions import Outside
 from lawgit.text.editing.working_section import WorkingSection
 from lawgit.text.pairing import Entry
+from lawgit.text.statutory_notes import SetOut, laws_set_out
+
+LEVELS = "chapter"  # In place of a section, for the notes of a title and of its chapters.
 
 
 class CodeTitle(WorkingTitle):
@@ -71,10 +75,16 @@ class CodeTitle(WorkingTitle):
 class WorkingLaw(WorkingTitle):
     """A law in its own numbering: as a note under `host` sets it out, or else as it was enacted."""
 
-    def __init__(self, act: Act, outline: Outline, host: SectionId | None = None) -> None:
+    def __init__(
+        self, act: Act, read: Callable[[], Outline], host: SectionId | None = None
+    ) -> None:
         law = ", ".join([str(act.law), *act.levels])
         super().__init__(f"{host} note ({law})" if host else law)
-        self.act, self.host, self._texts = act, host, outline
+        self.act, self.host, self._read_texts = act, host, read
+
+    @cached_property
+    def _texts(self) -> Outline:
+        return self._read_texts()
 
     def cite(self, number: str) -> str:
         place = f"{', '.join([str(self.act.law), *self.act.levels])} § {number}"
@@ -104,6 +114,7 @@ class WorkingCode:
         self.titles: dict[str, CodeTitle] = {}
         self.laws: dict[str, WorkingLaw] = {}
         self.missing: set[str] = set()
+        self._set_out: dict[SectionId, list[SetOut]] = {}
 
     def title(self, title: str) -> CodeTitle:
         if title not in self.observations:
@@ -127,6 +138,17 @@ class WorkingCode:
         law = self.laws.get(title)
         seen = self.observations.get(law.host.title if law and law.host else title)
         return seen.edition if seen else None
+
+    def set_out_under(self, host: SectionId) -> list[SetOut]:
+        """The laws that a section's notes quote; or with `LEVELS`, those of a title's chapters."""
+        if host not in self._set_out:
+            title = self.observations[host.title]
+            if host.number == LEVELS:
+                texts = [self.repo.title_notes(title)]
+            else:
+                texts = [self.repo.notes(s.entry) for s in self.repo.spans_at(title, host.number)]
+            self._set_out[host] = [note for text in texts for note in laws_set_out(text)]
+        return self._set_out[host]
 
     def mentioning(self, name: str) -> list[Entry]:
         """The official edition's sections that have these words."""

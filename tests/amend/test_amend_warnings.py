@@ -22,6 +22,7 @@ def new_text(result):
         (f"{FIRST} in subsection (c)(1) {ADD}“(D) pink.”.", "(c)(1)(C) ends the sentence, but the list goes on"),
         (f"{FIRST} by striking subsection (c)(1)(C).", "(c)(1)(B) goes on, but nothing follows it"),
         (f"{SECOND} by inserting “be” before “brass”.", "the text now reads “bell shall be be”"),
+        (f"{SECOND} by inserting “shall ring a bell” after “ferry”.", "the text now reads “ferry shall ring a bell shall ring a bell”"),
         (f"{SECOND} by inserting “(or tin” after “brass”.", "a parenthesis has lost its partner"),
         (f"{FIRST} {ADD}“(d) Ice.—None.”.", None),
         (f"{FIRST} by striking subsection (a) and redesignating subsections (b) and (c) as subsections (a) and (b), respectively.", None),
