@@ -48,7 +48,7 @@ def pending(folder):
     empty = measure(EMPTY_TYPER, 10)
     compare("pending 26usc45 / an empty typer command", measure(question, 10), empty, "<= 2")
     measure([*lawgit, "import", next((corpus() / "bills/pending-119").glob("*.xml"))])
-    compare("`pending` after one more bill / that import", measure(question), importing, "")
+    compare("`pending` after one more bill / that import", measure(question), importing, "-")
 
 
 standard = os.environ.get("LAWGIT_STANDARD") or sys.exit("Set LAWGIT_STANDARD to the repository.")

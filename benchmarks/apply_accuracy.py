@@ -2,7 +2,7 @@
 
     python benchmarks/apply_accuracy.py STANDARD WORK [113] [113-end] [117-118] [119] [pending]
 
-STANDARD is the standard repository. The one for the 119th Congress is built in the folder WORK.
+STANDARD is the standard repository. The one for the later Congresses is built in the folder WORK.
 `--show` lists the misses of the laws and bills that the rules were developed on. Every fourth one,
 from number 3, is held out, but for two that `is_read` names.
 """
@@ -29,6 +29,7 @@ from lawgit.store.drafts import store_draft
 from lawgit.views.texts import redline_text
 
 END_OF_113 = (235, 287, *range(291, 297))
+PARTS = ["113", "113-end", "117-118", "119", "pending"]
 UNREAD = ("not understood", "not supported", "no target")
 
 
@@ -203,7 +204,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("standard")
     parser.add_argument("work", type=Path)
-    parser.add_argument("parts", nargs="*", default=["113", "113-end", "119", "pending"])
+    parser.add_argument("parts", nargs="*", default=PARTS)
     parser.add_argument("--show", action="store_true")
     options = parser.parse_args()
     standard = lawgit.Repository(options.standard)

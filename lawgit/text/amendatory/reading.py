@@ -59,7 +59,7 @@ def read_instructions(sections: list[BillSection]) -> list[Instruction]:
         for rule in effective_rules(s)
     ]
     for section, text in texts:
-        if re.search("amend|repealed|redesignated|striking|[Rr]eference", text):
+        if re.search("amend|repealed|redesignated|striking|(?:ny|ch|ry|ll) reference", text):
             for found in reader.read(section):
                 effective = found.effective or effective_clause(rules, section, found.provision)
                 (first if _GOES_FIRST in text else rest).append(found._replace(effective=effective))
