@@ -15,6 +15,7 @@ from lawgit.work import in_parallel
 SCRIPT = "import sys\n{}\nfrom lawgit.__main__ import main\nmain()"
 CTRL_C_AT_START = """
 import os, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits "ignore".
 sys.addaudithook(lambda event, args: event == "import" and args[0] == "typer" and os.kill(os.getpid(), signal.SIGINT))
 """
 NO_MEMORY = "import lawgit.history.log as log\nlog.log = lambda *a, **k: bytearray(1 << 60)"

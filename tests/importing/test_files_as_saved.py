@@ -233,7 +233,7 @@ def test_excel_is_read_where_a_table_is_expected(write):
         ),
         (zipped({"ppt/presentation.xml": ""}), "a PowerPoint", "a PowerPoint"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), r"\.doc, \.xls", r"\.doc, \.xls"),
-        (b"%PDF-1.7", "a PDF", "a PDF"),
+        (b"%PDF-1.7", "the PDF is damaged or cut short", "a PDF"),
     ],
 )
 def test_another_format_is_named(write, content, as_text, as_table):
