@@ -17,6 +17,7 @@ from lawgit.readers.documents import (
     BillDocument,
     BillMetadata,
     ReferenceTable,
+    Regulations,
     ReleasePointList,
     TitleDocument,
 )
@@ -35,6 +36,7 @@ class Merger(Recorder):
         super().__init__(transaction.catalog, options.replace)
         self._stream, self._options = transaction.stream, options
         self._titles: list[tuple[Prepared, TitleDocument, str]] = []
+        self._regulations: list[tuple[str, Regulations, list[str]]] = []  # File, and trees.
         self._written: dict[object, tuple[str, str]] = {}  # The first file and tree for a place.
         self.to_remember: list[Stored] = []
 
@@ -43,6 +45,9 @@ class Merger(Recorder):
             case TitleDocument() as title:
                 tree = self._stream.write_tree(prepared.tree) if prepared.tree else ""
                 self._titles.append((prepared._replace(tree=b""), title, tree))
+            case Regulations() as found:
+                trees = list(map(self._stream.write_tree, prepared.part_trees))
+                self._regulations.append((prepared.source.name, found, trees))
             case BillDocument() as version:
                 self._add_version(prepared, version)
             case BillMetadata() as metadata:
@@ -77,7 +82,30 @@ class Merger(Recorder):
             )
             self._add_title(prepared, title, tree, estimate)
             self._describe_edition(estimate, not label, title.date, prepared.latest_date)
+        for name, found, trees in sorted(self._regulations, key=lambda each: each[0]):
+            self._add_regulations(name, found, trees)
         self.date_release_points()
+
+    def _add_regulations(self, file: str, found: Regulations, trees: list[str]) -> None:
+        day = found.date or self._options.date
+        if not day:
+            raise InputError(
+                f"{file}: an answer of ecfr.gov does not say what day it is of. "
+                "Give --date, as in the address that you asked for."
+            )
+        parts = self.catalog.regulations_on(day).parts
+        for document, tree in zip(found.parts, trees, strict=True):
+            part, source = document.part, TitleSource(tree, found.format, document.heading, READER)
+            if self._is_better(source, parts.get(part.key), file, f"{part} as of {day}"):
+                parts[part.key] = source
+            self.parts.add((day, part.key))
+        self.add_ranges(day, [found.covers] if found.covers else [])
+        warnings = found.warnings
+        if self._options.date not in (None, day) and not self._options.edition:
+            warnings = [*warnings, f"it says that it is as of {day}, so --date does not apply"]
+        self.part_warnings[day, found.parts[0].part.title] += [
+            f"{os.path.basename(file)}: {warning}" for warning in warnings
+        ]
 
     def _estimated_label(self, titles: list[Prepared]) -> str:
         law = max((p.latest_law for p in titles), key=lambda law: release_order(law) or ())

@@ -9,12 +9,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from lawgit.errors import InputError
+from lawgit.importer.regulations import lay_out
 from lawgit.model.credits import cited_laws
 from lawgit.model.dates import written_dates
 from lawgit.model.sections import LIVE, Section
 from lawgit.model.textform import format_bill
 from lawgit.model.typography import unify
-from lawgit.readers.documents import BillDocument, Document, TitleDocument
+from lawgit.readers.documents import BillDocument, Document, Regulations, TitleDocument
 from lawgit.readers.files import UNREADABLE, Source
 from lawgit.readers.recognise import recognise
 from lawgit.store.git.layout import BILL_FILE, NOTES_FOLDER, section_files, title_files
@@ -33,6 +34,7 @@ class Prepared(NamedTuple):
     latest_law: str = ""
     latest_date: str = ""
     to_remember: tuple[Stored, ...] = ()
+    part_trees: tuple[bytes, ...] = ()
 
 
 class Failure(NamedTuple):
@@ -70,6 +72,9 @@ def _prepare(source: Source, memo: Memo) -> Sequence[Prepared | Failure]:
 def _prepare_document(source: Source, document: Document, recall: Recall) -> Prepared:
     if isinstance(document, TitleDocument):
         return _prepare_title(source, document, recall)
+    if isinstance(document, Regulations):
+        document, trees = lay_out(document)
+        return Prepared(source, document, part_trees=trees)
     if isinstance(document, BillDocument):
         if not any(isinstance(item, Section) for item in document.outline):
             raise InputError("it has a bill's heading but no text. Download it again.")

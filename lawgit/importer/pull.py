@@ -8,8 +8,9 @@ from lawgit.importer.records import Recorder
 from lawgit.importer.report import Imported, report
 from lawgit.model.bills import BillRecord
 from lawgit.model.dates import merge_dates
-from lawgit.model.editions import EditionRecord
+from lawgit.model.editions import EditionRecord, RegulationsRecord
 from lawgit.model.laws import is_law
+from lawgit.model.parts import held_part
 from lawgit.rows import Rows
 from lawgit.store.git.catalog import Catalog
 from lawgit.store.git.incoming import checked_source, incoming
@@ -61,6 +62,8 @@ class _Puller:
         own = self.recorder.catalog
         for edition in theirs.editions.values():
             self._merge_edition(edition)
+        for record in theirs.regulations.values():
+            self._merge_regulations(record)
         for name in theirs.bill_names():
             if not theirs.has_same_bill(own, name):
                 self._merge_bill(theirs.bill(name))
@@ -84,6 +87,19 @@ class _Puller:
                     self.title_trees.add(source.tree)
                 if held and held.tree != source.tree:
                     warnings.append(f"your text of title {title} was replaced")
+
+    def _merge_regulations(self, theirs: RegulationsRecord) -> None:
+        recorder, day = self.recorder, theirs.date
+        parts = recorder.catalog.regulations_on(day).parts
+        recorder.add_ranges(day, theirs.ranges)
+        for key, source in theirs.parts.items():
+            held, part = parts.get(key), held_part(key)
+            if source != held and recorder.prevails(source, held, f"{part} as of {day}"):
+                parts[key] = source
+                recorder.parts.add((day, key))
+                self.title_trees.add(source.tree)
+                if held and held.tree != source.tree:
+                    recorder.part_warnings[day, part.title] += [f"your {part} was replaced"]
 
     def _merge_bill(self, theirs: BillRecord) -> None:
         recorder, name = self.recorder, theirs.name

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from lawgit.errors import Conflict, InputError
 from lawgit.model.bills import INCOMPLETE, VersionSource
 from lawgit.model.dates import METADATA, merge_dates
-from lawgit.model.editions import EditionRecord, ReleasePoint, TitleSource, merged_points
-from lawgit.model.sources import FORMATS
+from lawgit.model.editions import EditionRecord, PartRange, ReleasePoint, TitleSource, merged_points
+from lawgit.model.sources import CFR_FORMATS, FORMATS
 from lawgit.store.git.catalog import REFERENCES, RELEASE_POINTS, Catalog
 
 HeldSource = TitleSource | VersionSource
@@ -16,7 +16,7 @@ HeldSource = TitleSource | VersionSource
 def standing(source: HeldSource) -> tuple[bool, int, int]:
     """A whole text outranks a part of one; then the better format wins, then the newer reader."""
     is_whole = not isinstance(source, VersionSource) or source.kind != INCOMPLETE
-    return is_whole, -FORMATS.index(source.format), source.reader
+    return is_whole, -(FORMATS + CFR_FORMATS).index(source.format), source.reader
 
 
 class Recorder:
@@ -26,6 +26,8 @@ class Recorder:
         self.catalog, self.replace = catalog, replace
         self.editions: dict[str, list[str]] = defaultdict(list)
         self.supplied: set[tuple[str, str]] = set()  # Edition and title.
+        self.parts: set[tuple[str, str]] = set()  # Of the CFR: the day and the key.
+        self.part_warnings: dict[tuple[str, str], list[str]] = defaultdict(list)  # Day and title.
         self.bills: dict[str, list[str]] = defaultdict(list)
         self.tables: dict[str, list[str]] = defaultdict(list)  # Their paths in the catalog.
 
@@ -42,6 +44,10 @@ class Recorder:
                 f"or first run `lawgit drafts --delete {draft}`."
             )
         return self.catalog.edition(label)
+
+    def add_ranges(self, day: str, ranges: Iterable[PartRange]) -> None:
+        record = self.catalog.regulations_on(day)
+        record.ranges = sorted({*record.ranges, *ranges})
 
     def link(self, bill: str | None, law: str | None) -> None:
         if bill and law:

@@ -1,19 +1,22 @@
 """What an import tells its user."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from lawgit.importer.records import Recorder
+from lawgit.model.codes import CFR
 from lawgit.model.numbering import natural_order
-from lawgit.store.git import process as git
-from lawgit.store.git.catalog import bill_path, edition_path
+from lawgit.model.parts import held_part
+from lawgit.store.git.catalog import bill_path, edition_path, regulations_path
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
 
 
 @dataclass(frozen=True)
 class Imported:
-    """The imported titles of an edition, or a bill at its latest text, as they are now held."""
+    """The imported titles or parts of an edition, or a bill at its latest text, as they are now held."""
 
     name: str
     sections: int
@@ -26,10 +29,7 @@ def report(
     repo: Repository, recorder: Recorder, changed_since: str | None = None
 ) -> list[Imported]:
     """A row for all that was touched, or only for what differs from an earlier catalog."""
-    changed: set[str] = set()
-    if changed_since:
-        files = git.changed_files(repo.git_dir, changed_since, recorder.catalog.commit or "")
-        changed = {path for path, _ in files}
+    changed = repo.changed_since(changed_since) if changed_since else set()
 
     def is_listed(*paths: str) -> bool:
         return bool(paths) and (not changed_since or not changed.isdisjoint(paths))
@@ -41,8 +41,10 @@ def report(
     ]
     bills = [name for name in recorder.bills if is_listed(bill_path(name))]
     tables = [name for name, paths in recorder.tables.items() if is_listed(*paths)]
+    parts = {(day, key) for day, key in recorder.parts if is_listed(regulations_path(day))}
     return [
         *(_edition_row(repo, edition, recorder) for edition in editions),
+        *(_regulations_rows(repo.in_code(CFR), parts, recorder) if parts else ()),
         *(
             _bill_row(repo, name, sorted(recorder.bills[name]))
             for name in sorted(bills, key=natural_order)
@@ -71,6 +73,23 @@ def _edition_row(repo: Repository, edition: Edition, recorder: Recorder) -> Impo
     if edition.estimated:
         warnings.append(f"the date {edition.date} is estimated; --date sets it")
     return Imported(edition.label, sections, words, edition.commit, tuple(warnings))
+
+
+def _regulations_rows(
+    repo: Repository, parts: set[tuple[str, str]], recorder: Recorder
+) -> Iterator[Imported]:
+    """A row for each title and edition, named like `12 CFR@2019`."""
+    groups = defaultdict(list)
+    for seen in (seen for seen in repo.observations() if (seen.day, seen.title) in parts):
+        groups[seen.day, int(held_part(seen.title).title), seen.edition].append(seen)
+    for (day, title, edition), held in sorted(groups.items()):
+        yield Imported(
+            name=f"{title} CFR@{edition}",
+            sections=sum(seen.sections for seen in held),
+            words=sum(seen.words for seen in held),
+            commit=repo.edition_of(held[0]).commit,
+            warnings=tuple(recorder.part_warnings.pop((day, str(title)), ())),
+        )
 
 
 def _bill_row(repo: Repository, name: str, warnings: list[str]) -> Imported:

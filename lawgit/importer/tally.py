@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from lawgit.errors import InputError, PartOfTitle
 from lawgit.importer.prepare import Failure, Prepared
-from lawgit.readers.documents import BillDocument, BillMetadata, NoLaw, TitleDocument
+from lawgit.readers.documents import BillDocument, BillMetadata, NoLaw, Regulations, TitleDocument
 from lawgit.readers.files import Source
 from lawgit.rows import listed
 
@@ -28,7 +28,7 @@ class Tally:
             self._without_law[result.document.description].append(_file_name(result.source))
         else:
             self._has_bills |= isinstance(result.document, BillDocument | BillMetadata)
-            if isinstance(result.document, TitleDocument):
+            if isinstance(result.document, TitleDocument | Regulations):
                 self._titles.append(result.source)
             if result.source.members:
                 self._zips_with_law.add(result.source.path)

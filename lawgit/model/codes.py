@@ -1,10 +1,11 @@
-"""A body of law, and the ids of its sections. The United States Code is the first."""
+"""A body of law, and the ids of its sections. There are two: the US Code and the CFR."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from lawgit.model.credits import Origin, read_origin
 from lawgit.model.numbering import Order, natural_order
+from lawgit.model.parts import part_of
 
 
 class Code(NamedTuple):
@@ -20,6 +21,9 @@ class Code(NamedTuple):
     enacted_titles: Mapping[str, int]
     title_names: Mapping[str, str]  # What lawyers call some of those, in lower case.
     fewest_titles: int  # No whole edition has had fewer.
+
+    def __hash__(self) -> int:
+        return hash(self.abbreviation)
 
     def is_enacted(self, title: str, date: str) -> bool:
         return self.enacted_titles.get(title, 9999) <= int(date[:4])
@@ -48,7 +52,18 @@ USC = Code(
     },
     fewest_titles=48,
 )  # fmt: skip
-CODES = {code.abbreviation: code for code in [USC]}
+CFR = Code(
+    abbreviation="CFR",
+    name="Code of Federal Regulations",
+    branch="cfr",
+    cite=lambda title, number: f"{title} CFR {number}",
+    order=natural_order,
+    read_origin=lambda credit: Origin(),  # No section of it is a section of an Act.
+    enacted_titles={},
+    title_names={},
+    fewest_titles=49,
+)
+CODES = {code.abbreviation: code for code in [USC, CFR]}
 
 
 class SectionId(NamedTuple):
@@ -65,3 +80,19 @@ class SectionId(NamedTuple):
     def order(self) -> tuple[Order, Order, str]:
         order = CODES[self.code].order
         return order(self.title), order(self.number), self.number
+
+
+def section_id(title: str, number: str) -> SectionId:
+    """Of a section in what the store calls a title: one of the US Code, or a part of the CFR."""
+    part = part_of(title)
+    return SectionId(part.title, number, CFR.abbreviation) if part else SectionId(title, number)
+
+
+def title_name(title: str) -> str:
+    """As commands take it: `title12`, `12 CFR part 1026`."""
+    return str(part_of(title) or f"title{title}")
+
+
+def title_cell(title: str) -> str:
+    """For the `title` of a row: `12`, `12 CFR part 1026`."""
+    return str(part_of(title) or title)

@@ -45,6 +45,25 @@ class DraftRecord:
     commit: str = ""
 
 
+class PartRange(NamedTuple):
+    """The parts of a CFR title that a source covers, whether or not they exist."""
+
+    title: str
+    first: str
+    last: str
+    format: str
+
+
+@dataclass
+class RegulationsRecord:
+    """The parts of the CFR that are held as of one day, by their keys."""
+
+    date: str
+    parts: dict[str, TitleSource] = field(default_factory=dict)
+    ranges: list[PartRange] = field(default_factory=list)
+    commit: str = ""
+
+
 class ReleasePoint(NamedTuple):
     label: str
     date: str

@@ -2,6 +2,7 @@
 
 # Source formats, best first.
 FORMATS = ("uslm", "xml", "xhtml", "ascii", "text")
+CFR_FORMATS = ANNUAL, ECFR = "annual", "ecfr"
 
 # The revision of the readers. Raise it whenever a source would be stored differently, and teach
 # `rereading.py` the corrections that change wording.

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from lawgit.model.bills import TEXT, Status
-from lawgit.model.editions import ReleasePoint
+from lawgit.model.editions import PartRange, ReleasePoint
+from lawgit.model.parts import Part
 from lawgit.model.sections import Outline
 
 
@@ -20,6 +21,25 @@ class TitleDocument:
     date: str | None = None
     warnings: list[str] = field(default_factory=list)
     fingerprints: list[bytes] = field(default_factory=list)
+
+
+@dataclass
+class PartDocument:
+    part: Part
+    heading: str
+    outline: Outline
+    notes: str = ""  # Of the part and its subparts.
+
+
+@dataclass
+class Regulations:
+    """Parts of one title of the CFR. An answer of ecfr.gov has no `date`."""
+
+    format: str
+    date: str | None
+    parts: list[PartDocument]
+    covers: PartRange | None = None
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -65,4 +85,12 @@ class NoLaw:
     description: str
 
 
-Document = TitleDocument | BillDocument | BillMetadata | ReleasePointList | ReferenceTable | NoLaw
+Document = (
+    TitleDocument
+    | Regulations
+    | BillDocument
+    | BillMetadata
+    | ReleasePointList
+    | ReferenceTable
+    | NoLaw
+)

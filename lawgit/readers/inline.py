@@ -11,7 +11,7 @@ _IMAGES = ("img", "graphic")
 _RAISED, _LOWERED = ("sup", "superscript"), ("sub", "subscript")
 _MARKUP = [f"{{*}}{name}" for name in (*_BREAKS, *_IMAGES, *_RAISED, *_LOWERED, "fraction")]
 # What takes a power even in a section that has a footnote of the same number.
-_BASE = re.compile(r"(?:\b(?:[cmk]m|ft|in|yd|mi|sec|feet|inch|meters?|10)|(?<![\d(])\b[A-Za-z])$")
+POWER_BASE = re.compile(r"(?:\b(?:[cmk]m|ft|in|yd|mi|sec|feet|inch|meters?|10)|(?<![\d(])\b[A-Za-z])$")
 
 
 def flatten_inline(element: Element, footnotes: Collection[str] | None = None) -> None:
@@ -72,7 +72,7 @@ def _is_editors_mark(
         return True
     is_in_table = next(mark.iterancestors("{*}table"), None) is not None
     if number in footnotes and not (is_in_table and number in table_notes):
-        return number == "1" or not _BASE.search(before[-10:])
+        return number == "1" or not POWER_BASE.search(before[-10:])
     is_power = re.match(r"[^\W_]|[)\]−]", before[-1:])
     is_isotope = re.match(r"[A-Z][a-z]?\b", mark.tail or "") and len(number) > 1
     return not (is_power or is_isotope or is_in_table or number in table_notes)

@@ -10,6 +10,7 @@ from lawgit.errors import InputError, PartOfTitle
 from lawgit.readers.bills import metadata, styled
 from lawgit.readers.bills import plain as bill_text
 from lawgit.readers.bills import xml as bill_xml
+from lawgit.readers.cfr import files as cfr
 from lawgit.readers.documents import Document, NoLaw
 from lawgit.readers.files import UNREADABLE, Source
 from lawgit.readers.markup import as_xml
@@ -25,6 +26,11 @@ _COMPANION = re.compile(
     r"(?i)(?:\.(?:css|xslt?|xsd|dtd|pdf|jpe?g|png|gif|tiff?|ico|svg|js|download|md)"
     r"|premis\.xml|dip\.xml|Thumbs\.db|desktop\.ini)$"
 )
+_UNREAD_ROOTS = {
+    "cfrDoc": "the CFR in USLM, which lawgit does not read",
+    "FEDREG": "an issue of the Federal Register, which lawgit does not read",
+    "RULE": "a rule from the Federal Register, which lawgit does not read",
+}
 _HELP = "`lawgit import --help` lists the formats."
 
 
@@ -105,6 +111,10 @@ def _xml_format(text: str, path: str) -> Format | None:
     root = tag[1] if tag else ""
     if root == "uscDoc":
         return Format(partial(uslm.read, as_xml(text)), is_code=True, skips_known=True)
+    if root in cfr.ROOTS:
+        return Format(partial(cfr.read, as_xml(text)), is_code=True)
+    if root in _UNREAD_ROOTS:
+        raise InputError(f"it is {_UNREAD_ROOTS[root]}. Import the CFR's yearly XML, or the eCFR's.")
     if root in bill_xml.ROOTS:
         return Format(partial(bill_xml.read, as_xml(text), path))
     if root == "billStatus":

@@ -25,6 +25,7 @@ def bundle(repo: Location, path: str | os.PathLike[str]) -> None:
         with transaction(folder) as (catalog, _):
             catalog.editions, catalog.release_points = held.editions, held.release_points
             catalog.bills = {name: held.bill(name) for name in held.bill_names()}
+            catalog.regulations, catalog.writes_regulations = held.regulations, True
             catalog.references = held.reference_files()
         repo.progress("Writing the bundle", 0, 1)
         with tempfile.TemporaryDirectory(prefix=".lawgit-", dir=file.parent) as beside:

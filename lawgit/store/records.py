@@ -41,6 +41,7 @@ class Observation(NamedTuple):
     laws: str
     shrank: bool
     reader: int
+    day: str = ""  # Of a part of the CFR, whose titles are revised on different days.
 
 
 class Span(NamedTuple):

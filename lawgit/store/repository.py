@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from lawgit.errors import RepositoryError
 from lawgit.model.bills import Vote
+from lawgit.model.codes import USC, Code
 from lawgit.model.counts import Counts
 from lawgit.model.numbering import natural_order
 from lawgit.model.sections import Outline, Section
@@ -47,6 +48,8 @@ class Repository:
     Threads may share it. Only `path`, `close` and `with` are public.
     """
 
+    code = USC  # Whose editions, titles and sections it hands out.
+
     def __init__(self, path: Location = None, progress: Progress = silent) -> None:
         self.path = locate(path)
         self.progress = progress
@@ -59,8 +62,13 @@ class Repository:
                 "`lawgit import FILE…`, or try `lawgit demo`."
             )
         self.git_dir, self._objects = git_dir, objects
-        self._index = Database(git_dir, INDEX, partial(_open_snapshot, objects, progress))
         self.derived = Database(git_dir, DERIVED)
+        self._open_index()
+
+    def _open_index(self) -> None:
+        prepare = partial(_open_snapshot, self._objects, self.code, self.progress)
+        self._index = Database(self.git_dir, INDEX[self.code], prepare)
+        self._regulations: Repository | None = None
         self.refresh()
 
     def __fspath__(self) -> str:
@@ -77,14 +85,40 @@ class Repository:
 
     def close(self) -> None:
         self._objects.close()
-        self._index.close()
+        self._close_indexes()
         self.derived.close()
 
     def refresh(self) -> None:
         """Take in what has been written since the index was first read."""
-        self._index.close()
+        self._close_indexes()
         self.catalog_commit: str = self.query("SELECT catalog FROM state")[0][0]
         self.__dict__.pop("editions", None)
+
+    def _close_indexes(self) -> None:
+        self._index.close()
+        if self._regulations:
+            self._regulations.close()
+        self._regulations = None
+
+    def in_code(self, code: Code) -> Repository:
+        """The same repository, as seen from one code."""
+        if code == USC:
+            return self
+        if not self._regulations:
+            from lawgit.store.regulations import RegulationsView
+
+            self._regulations = RegulationsView(self)
+        return self._regulations
+
+    @property
+    def has_regulations(self) -> bool:
+        whole = self.in_code(USC)
+        return bool(whole.query("SELECT 1 FROM catalog_file WHERE path GLOB 'cfr/*' LIMIT 1"))
+
+    def changed_since(self, catalog: str) -> set[str]:
+        """The paths that differ from an earlier commit of the catalog."""
+        trees = (f"{commit}^{{tree}}" for commit in (catalog, self.catalog_commit))
+        return {path for path, _ in self._objects.changed_files(*trees)}
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
         """Rows from the index. For the store's own use."""
@@ -119,6 +153,13 @@ class Repository:
     def official_editions(self) -> list[Edition]:
         """Oldest first, without the drafts."""
         return [edition for edition in self.editions.values() if not edition.base]
+
+    def edition_of(self, observation: Observation) -> Edition:
+        return self.editions[observation.edition]
+
+    def includes(self, edition: Edition, observation: Observation) -> bool:
+        """Whether an observation was made by the time of an edition."""
+        return self.edition_of(observation).place <= edition.place
 
     def observations(self, title: str | None = None) -> list[Observation]:
         """The official observations of a title, or of all, oldest first."""
@@ -291,11 +332,11 @@ def refresh(repo: Location) -> None:
         repo.refresh()
 
 
-def _open_snapshot(objects: Objects, progress: Progress, index: sqlite3.Connection) -> None:
+def _open_snapshot(objects: Objects, code: Code, progress: Progress, index: sqlite3.Connection) -> None:
     if not is_current(index, objects):
         from lawgit.store.index.updating import catch_up
 
-        catch_up(index, objects, progress)
+        catch_up(index, objects, code, progress)
     index.execute("BEGIN")  # One snapshot, whatever is imported meanwhile.
 
 

@@ -30,7 +30,7 @@ class WordIndex:
         if notes:  # They outweigh the statutes and are seldom searched, so are indexed late.
             rows = repo.query("SELECT DISTINCT notes FROM span WHERE notes IS NOT NULL")
             prepare = partial(_index_notes, repo.git_dir, [blob for (blob,) in rows], repo.progress)
-            self._query = Database(repo.git_dir, NOTES, prepare).query
+            self._query = Database(repo.git_dir, NOTES[repo.code], prepare).query
             self._is_held = "blob IN held"
 
     def counts(self, word: str, prefix: bool = False) -> dict[str, int]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from lawgit.model.codes import SectionId
+from lawgit.model.codes import SectionId, section_id
 from lawgit.model.counts import plain_words
 from lawgit.model.credits import birthmark, laws_gained, laws_since
 from lawgit.model.laws import LawId
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 
     @property
     def id(self) -> SectionId:
-        return SectionId(self.title, self.number)
+        return section_id(self.title, self.number)
 
 
 class Pair(NamedTuple):

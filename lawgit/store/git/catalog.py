@@ -4,20 +4,29 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any, TypeVar
 
 from lawgit.errors import RepositoryError
 from lawgit.model.bills import BillRecord
-from lawgit.model.editions import DraftRecord, EditionRecord, ReleasePoint, TitleSource
+from lawgit.model.editions import (
+    DraftRecord,
+    EditionRecord,
+    PartRange,
+    RegulationsRecord,
+    ReleasePoint,
+    TitleSource,
+)
 from lawgit.model.laws import BILL_ID, stored_id
 from lawgit.model.sources import FIRST_READER
 from lawgit.store.git import process as git
 from lawgit.store.git.location import FORMAT, FORMAT_FILE, has_draft_branch
 
 REFERENCES = "references/"
+REGULATIONS = "cfr/"
 RELEASE_POINTS = "release-points.json"
 OWN_PATH = re.compile(
-    rf"{FORMAT_FILE}|{RELEASE_POINTS}|(?:editions|drafts)/[\w-]+\.json"
+    rf"{FORMAT_FILE}|{RELEASE_POINTS}|(?:editions|drafts|cfr)/[\w-]+\.json"
     rf"|bills/\d+/(?:{BILL_ID}|(?:PL|PVTL)\d+-\d+)\.json|{REFERENCES}[\w-]+/[0-9a-f]{{40}}\.tsv",
     re.ASCII,
 )
@@ -42,6 +51,16 @@ class Catalog:
         self.release_points = sum(self._read_all(RELEASE_POINTS, _release_points), [])
         self.bills: dict[str, BillRecord] = {}  # Those read so far.
         self.references: dict[str, str] = {}  # Those to write.
+        self.writes_regulations = False
+
+    @cached_property
+    def regulations(self) -> dict[str, RegulationsRecord]:
+        """By day. They are many, so they are written back only after `regulations_on`."""
+        return {record.date: record for record in self._read_all(REGULATIONS, _regulations)}
+
+    def regulations_on(self, day: str) -> RegulationsRecord:
+        self.writes_regulations = True
+        return self.regulations.setdefault(day, RegulationsRecord(day))
 
     def edition(self, label: str) -> EditionRecord:
         return self.editions.setdefault(label, EditionRecord(label))
@@ -74,6 +93,8 @@ class Catalog:
             for name, bill in self.bills.items()
             if bill != BillRecord(name)
         }
+        if self.writes_regulations:
+            records |= {regulations_path(day): _as_json(r) for day, r in self.regulations.items()}
         if self.release_points:
             records[RELEASE_POINTS] = self.release_points
         files = {
@@ -112,6 +133,10 @@ def edition_path(label: str) -> str:
     return f"editions/{label}.json"
 
 
+def regulations_path(day: str) -> str:
+    return f"{REGULATIONS}{day}.json"
+
+
 def bill_path(name: str) -> str:
     return f"bills/{stored_id(name).congress}/{name}.json"
 
@@ -136,12 +161,14 @@ def _draft(data: dict[str, Any]) -> DraftRecord:
     return DraftRecord(**_with_sources(data))
 
 
+def _regulations(data: dict[str, Any]) -> RegulationsRecord:
+    ranges = [PartRange(*each) for each in data["ranges"]]
+    return RegulationsRecord(**{**_with_sources(data, "parts"), "ranges": ranges})
+
+
 def _release_points(data: list[Any]) -> list[ReleasePoint]:
     return [ReleasePoint(*point) for point in data]
 
 
-def _with_sources(data: dict[str, Any]) -> dict[str, Any]:
-    return {
-        **data,
-        "titles": {title: TitleSource(**source) for title, source in data["titles"].items()},
-    }
+def _with_sources(data: dict[str, Any], field: str = "titles") -> dict[str, Any]:
+    return {**data, field: {key: TitleSource(**source) for key, source in data[field].items()}}

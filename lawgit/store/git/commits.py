@@ -1,10 +1,14 @@
 """The commits and refs that a catalog implies. Equal catalogs give equal hashes."""
 
+from collections.abc import Iterator
+
 from lawgit.model.bills import LAW, BillRecord, version_history
-from lawgit.model.codes import USC
+from lawgit.model.codes import CFR, USC
+from lawgit.model.coverage import Seen, in_force, parts_seen
 from lawgit.model.editions import in_order
 from lawgit.model.laws import is_law
 from lawgit.model.numbering import natural_order
+from lawgit.model.parts import held_part
 from lawgit.store.git.catalog import Catalog
 from lawgit.store.git.layout import title_folder
 from lawgit.store.git.location import CATALOG_REF
@@ -12,11 +16,13 @@ from lawgit.store.git.stream import Commit, Stream, encode_files, encode_removal
 
 
 def write_commits(catalog: Catalog, stream: Stream, catalog_tree: str | None) -> dict[str, str]:
-    """Write the Code, the bills that were touched and the catalog.
+    """Write the Code, whatever else was touched, and the catalog.
 
     Returns the refs to move, with an empty id for one that goes.
     """
     refs = _write_code(catalog, stream)
+    if catalog.writes_regulations:
+        refs |= _write_regulations(catalog, stream)
     for record in list(catalog.bills.values()):
         if record.link:
             catalog.bill(record.link)
@@ -59,6 +65,28 @@ def _write_code(catalog: Catalog, stream: Stream) -> dict[str, str]:
         message = f"Unofficial: {', '.join(draft.bills)} applied to edition {draft.base}\n"
         history.append(Commit(message, history[-1].date, {**history[-1].trees, **changed}))
         draft.commit = refs[f"refs/heads/draft/{draft.label}"] = stream.write_history(history)[-1]
+    return refs
+
+
+def _write_regulations(catalog: Catalog, stream: Stream) -> dict[str, str]:
+    records = [record for _, record in sorted(catalog.regulations.items())]
+
+    def commits() -> Iterator[Commit]:
+        last: dict[str, Seen] = {}
+        for record, seen in zip(records, parts_seen(records), strict=True):
+            last |= {each.key: each for each in seen}
+            keys = in_force((key, day, source.format) for key, day, source in last.values())
+            trees = {title_folder(key): tree for key in keys if (tree := last[key].source.tree)}
+            titles = sorted({held_part(key).title for key in record.parts}, key=natural_order)
+            subject = f"{CFR.name}, as of {record.date}"
+            yield Commit(
+                _message(subject, record.date, False, Titles=" ".join(titles)), record.date, trees
+            )
+
+    refs = {}
+    for record, commit in zip(records, stream.write_history(commits()), strict=True):
+        record.commit = refs[f"refs/tags/cfr-edition/{record.date}"] = commit
+        refs[f"refs/heads/{CFR.branch}"] = commit
     return refs
 
 

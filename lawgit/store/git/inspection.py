@@ -11,24 +11,26 @@ from lawgit.model.bills import AMENDMENTS, INCOMPLETE, LAW, TEXT
 from lawgit.model.dates import BASES, numeric_date
 from lawgit.model.editions import LABEL, RELEASE_POINT
 from lawgit.model.laws import BILL_TYPES, VERSION_CODE, is_law
-from lawgit.model.sources import FIRST_READER, FORMATS, READER
+from lawgit.model.parts import PART_KEY, PART_NUMBER, held_part
+from lawgit.model.sources import CFR_FORMATS, FIRST_READER, FORMATS, READER
 from lawgit.model.tables import ACT_SECTIONS, CLASSIFICATIONS, LAW_NAMES
 from lawgit.store.git.catalog import (
     OWN_PATH,
     REFERENCES,
+    REGULATIONS,
     RELEASE_POINTS,
     bill_path,
     edition_path,
     record_name,
+    regulations_path,
 )
 from lawgit.store.git.layout import BILL_FILE, NOTES_FOLDER, OUTLINE_FILE
-from lawgit.store.git.process import Objects
+from lawgit.store.git.process import TREE_ENTRY, Objects
 
 MAX_OBJECT_BYTES = 512 << 20
 MAX_UNPACKED_RATIO = 200  # To the bytes that were fetched, as for a zip.
 _UNPACKED_ALLOWANCE = 64 << 20
 _FILE, _FOLDER = "100644", "40000"
-_ENTRY = re.compile(rb"(\d+) ([^\0]+)\0(.{20})", re.DOTALL)
 _SECTION_FILE = re.compile(r"outline\.txt|[\d_+][\w,+.%-]{0,120}(?:~\d+)?\.txt", re.ASCII)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -87,6 +89,16 @@ _EDITION = {
     "dates": lambda dates: _fits(dates, _DATES) and dates,
     "titles": _Each(r"[1-9]\d?a?", {**_SOURCE, "tree": f"{_ID}|", "heading": _WORDS}),
     "label_estimated": _is_flag,
+    "commit": _ID,
+}
+_CFR_FORMAT = "|".join(CFR_FORMATS)
+_REGULATIONS = {
+    "date": _is_date,
+    "parts": _Each(
+        lambda key: _fits(key, PART_KEY) and held_part(key).key == key,
+        {"format": _CFR_FORMAT, "reader": _is_reader, "tree": _ID, "heading": _WORDS},
+    ),
+    "ranges": [(r"[1-9]\d?", PART_NUMBER, PART_NUMBER, _CFR_FORMAT)],
     "commit": _ID,
 }
 _VERSION = {
@@ -158,7 +170,7 @@ class Inspector:
         for name, (mode, item) in self._entries(tree).items():
             path = folder + name
             if mode == _FOLDER and re.fullmatch(
-                r"editions|drafts|bills(/\d+)?|references(/[\w-]+)?", path
+                r"editions|drafts|cfr|bills(/\d+)?|references(/[\w-]+)?", path
             ):
                 yield from self._catalog_files(item, f"{path}/")
             elif mode == _FILE and OWN_PATH.fullmatch(path):
@@ -175,6 +187,8 @@ class Inspector:
             is_sound = _fits(record, _POINTS)
         elif path.startswith("editions/"):
             is_sound = _fits(record, _EDITION) and path == edition_path(record["label"])
+        elif path.startswith(REGULATIONS):
+            is_sound = _fits(record, _REGULATIONS) and path == regulations_path(record["date"])
         elif path.startswith("bills/"):
             shape = _bill_shape(record_name(path))
             is_sound = _fits(record, shape) and path == bill_path(record["name"])
@@ -207,7 +221,7 @@ class Inspector:
         """The mode and object of each name. Nothing recurses unasked, so no tree can explode."""
         data = self._read(tree, "tree")
         found, end = [], 0
-        while entry := _ENTRY.match(data, end):
+        while entry := TREE_ENTRY.match(data, end):
             found.append((entry[2].decode(errors="replace"), entry[1].decode(), entry[3].hex()))
             end = entry.end()
         entries = {name: (mode, item) for name, mode, item in found}

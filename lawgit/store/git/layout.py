@@ -13,7 +13,9 @@ NOTES_FOLDER = "notes/"
 
 
 def title_folder(title: str) -> str:
-    return f"title{title}"
+    """`title12`; on the CFR's branch, `title12/part1026`."""
+    number, is_part, part = title.partition("cfr")
+    return f"title{number}/part{part}" if is_part else f"title{title}"
 
 
 def section_file(number: str, occurrence: int = 1) -> str:

@@ -12,7 +12,7 @@ from typing import IO, cast
 
 from lawgit.errors import RepositoryError
 
-EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+TREE_ENTRY = re.compile(rb"(\d+) ([^\0]+)\0(.{20})", re.DOTALL)  # Mode, name and id.
 OLDEST_GIT = (2, 32)  # It brought GIT_CONFIG_GLOBAL and geometric repacking.
 ISOLATION = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C"}
 
@@ -82,15 +82,6 @@ def list_files(git_dir: str, tree: str) -> dict[str, str]:
     return {path: details[-40:] for details, _, path in lines if path}
 
 
-def changed_files(git_dir: str, old: str, new: str) -> Iterator[tuple[str, str | None]]:
-    """Each path that differs between two trees, with its new blob. An empty id is no tree."""
-    if old != new:
-        trees = old or EMPTY_TREE, new or EMPTY_TREE
-        fields = run(git_dir, "diff-tree", "-r", "-z", "--no-renames", *trees).split("\0")
-        for change, path in zip(fields[:-1:2], fields[1::2], strict=True):
-            yield path, None if change.endswith("D") else change.split()[3]
-
-
 class Objects:
     """Reads objects through one long-lived `git cat-file`, at which threads take turns."""
 
@@ -115,13 +106,35 @@ class Objects:
         return (header[1], int(header[2])) if header else None
 
     def text(self, name: str) -> str:
+        return self._content(name).decode()
+
+    def changed_files(self, old: str, new: str) -> Iterator[tuple[str, str | None]]:
+        """Each path that differs between two trees, with its new blob. An empty id is no tree."""
+        if old == new:
+            return
+        before, after = self._entries(old), self._entries(new)
+        for name in sorted({name for name, _ in before.items() ^ after.items()}):
+            if name.endswith("/"):
+                inner = self.changed_files(before.get(name, ""), after.get(name, ""))
+                yield from ((name + path, blob) for path, blob in inner)
+            else:
+                yield name, after.get(name)
+
+    def _entries(self, tree: str) -> dict[str, str]:
+        """The id under each name. A folder's name ends in a slash."""
+        return {
+            name.decode(errors="surrogateescape") + "/" * (mode == b"40000"): item.hex()
+            for mode, name, item in TREE_ENTRY.findall(self._content(tree) if tree else b"")
+        }
+
+    def _content(self, name: str) -> bytes:
         found = self.find(name)
         if found is None:
             advice = "Check it with `git fsck`, or import the sources into a new repository."
             raise RepositoryError(
                 f"{self.git_dir}: object {name} is missing. {clone_advice(self.git_dir) or advice}"
             )
-        return found[1].decode()
+        return found[1]
 
     def close(self) -> None:
         self._finish()

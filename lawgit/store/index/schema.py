@@ -2,6 +2,7 @@
 
 import sqlite3
 
+from lawgit.model.codes import CFR, USC
 from lawgit.model.counts import CONDITIONALS
 from lawgit.store.database import Cache
 from lawgit.store.git.location import catalog_commit, has_draft_branch
@@ -36,7 +37,7 @@ CREATE TABLE edition(
 CREATE TABLE observation(
     draft TEXT, title TEXT, seq INT, edition TEXT, tree TEXT, heading TEXT, format TEXT, year INT,
     sections INT, words INT, conditionals INT, added INT, removed INT, changed INT, moved INT,
-    laws TEXT, shrank INT, reader INT, PRIMARY KEY(draft, title, seq)) WITHOUT ROWID;
+    laws TEXT, shrank INT, reader INT, day TEXT, PRIMARY KEY(draft, title, seq)) WITHOUT ROWID;
 -- A file's content from observation `first` up to, but not in, observation `end`.
 CREATE TABLE span(
     draft TEXT, title TEXT, file TEXT, text INT, notes TEXT, first INT, end INT, lineage TEXT,
@@ -68,12 +69,13 @@ CREATE TABLE bill_text(tree TEXT PRIMARY KEY, short_title TEXT, sections INT, {C
 """
 _FILLER = "lawgit.store.index.updating"
 
-INDEX = Cache("index.sqlite", _TABLES, _FILLER)
-NOTES = Cache(
-    "notes.sqlite",
-    f"CREATE TABLE text(id INTEGER PRIMARY KEY, blob TEXT UNIQUE); {_WORD_TABLES}",
-    _FILLER,
-)
+_NOTES_TABLES = f"CREATE TABLE text(id INTEGER PRIMARY KEY, blob TEXT UNIQUE); {_WORD_TABLES}"
+_PREFIXES = {USC: "", CFR: "cfr-"}
+
+INDEX = {code: Cache(f"{own}index.sqlite", _TABLES, _FILLER) for code, own in _PREFIXES.items()}
+NOTES = {
+    code: Cache(f"{own}notes.sqlite", _NOTES_TABLES, _FILLER) for code, own in _PREFIXES.items()
+}
 # See `store/derived.py`. A part is what is filled in one go: the rows of one `key`, such as a blob.
 # It is dropped when its `basis`, the commit of an edition or of the catalog, is no longer held.
 DERIVED = Cache(

@@ -38,6 +38,7 @@ class Step(NamedTuple):
     edition: str
     source: TitleSource
     year: int
+    day: str
     changes: dict[str, str | None]
 
 
@@ -92,7 +93,8 @@ def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
     )
     vanished = sum(pair.new is None for pair in pairs)
     arrived = sum(pair.old is None for pair in pairs)
-    shrank = bool(step.source.tree) and vanished - arrived > max(SHRINKAGE * sections, 1)
+    is_title = step.source.tree and not step.day  # A rule may well take out most of a part.
+    shrank = bool(is_title) and vanished - arrived > max(SHRINKAGE * sections, 1)
     for sign, spans in ((-1, old), (1, new)):
         sections += sign * sum(entry.status == LIVE for entry in spans)
         words += sign * sum(entry.words for entry in spans)
@@ -100,13 +102,13 @@ def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
     tally = Counter(pair.status for pair in pairs)
     laws = {law for pair in pairs if pair.status != SAME for law in pair.laws(year)}
     db.execute(
-        f"INSERT INTO observation VALUES({','.join('?' * 18)})",
+        f"INSERT INTO observation VALUES({','.join('?' * 19)})",
         (
             *(step.draft, step.title, step.seq, step.edition),
             *(step.source.tree, step.source.heading, step.source.format, step.year),
             *(sections, words, conditionals),
             *(tally[ADDED], tally[REMOVED] + tally[REPEALED], tally[CHANGED], tally[MOVED]),
-            *(" ".join(oldest_first(laws)), shrank, step.source.reader),
+            *(" ".join(oldest_first(laws)), shrank, step.source.reader, step.day),
         ),
     )
 

@@ -4,11 +4,13 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from lawgit.model.codes import USC, Code
+from lawgit.model.coverage import parts_seen
 from lawgit.model.editions import TitleSource, in_order, listed_as_unchanged
 from lawgit.store.git.catalog import Catalog, record_name
 from lawgit.store.git.layout import NOTES_FOLDER, OUTLINE_FILE
 from lawgit.store.git.location import catalog_commit
-from lawgit.store.git.process import Objects, changed_files
+from lawgit.store.git.process import Objects
 from lawgit.store.index import measure
 from lawgit.store.index.bills import file_bill
 from lawgit.store.index.schema import OFFICIAL, insert, is_current
@@ -17,10 +19,11 @@ from lawgit.work import Progress, in_parallel
 
 Measured = TypeVar("Measured")
 _BATCH = 1000
-_Seen = tuple[str, TitleSource, int]  # An edition, the title's source there, and the year.
+_Seen = tuple[str, TitleSource, int, str]  # An edition, the title's source, the year and the day.
+_Timeline = dict[tuple[str, str], list[_Seen]]  # By draft and title.
 
 
-def catch_up(db: sqlite3.Connection, objects: Objects, progress: Progress) -> None:
+def catch_up(db: sqlite3.Connection, objects: Objects, code: Code, progress: Progress) -> None:
     db.execute("PRAGMA cache_size = -65536")
     db.execute("BEGIN IMMEDIATE")
     with db:
@@ -28,8 +31,12 @@ def catch_up(db: sqlite3.Connection, objects: Objects, progress: Progress) -> No
             return
         commit = catalog_commit(objects)
         catalog = Catalog(objects, commit)
-        _update_code(db, objects, catalog, progress)
-        _update_bills(db, objects, catalog, progress)
+        db.execute("DELETE FROM edition")
+        if code == USC:
+            _update_titles(db, objects, _update_editions(db, catalog), progress)
+            _update_bills(db, objects, catalog, progress)
+        else:
+            _update_titles(db, objects, _update_days(db, catalog), progress)
         db.execute("DELETE FROM state")
         db.execute("INSERT INTO state VALUES(?)", (commit,))
 
@@ -62,16 +69,15 @@ def _measured(
         progress(label, done := done + len(rows), len(ids))
 
 
-def _update_code(
-    db: sqlite3.Connection, objects: Objects, catalog: Catalog, progress: Progress
+def _update_titles(
+    db: sqlite3.Connection, objects: Objects, wanted: _Timeline, progress: Progress
 ) -> None:
-    wanted = _update_editions(db, catalog)
-    held: dict[tuple[str, str], list[_Seen]] = {key: [] for key in wanted}
-    for draft, title, edition, year, *source in db.execute(
-        "SELECT draft, title, edition, year, tree, format, heading, reader FROM observation "
+    held: _Timeline = {key: [] for key in wanted}
+    for draft, title, edition, year, day, *source in db.execute(
+        "SELECT draft, title, edition, year, day, tree, format, heading, reader FROM observation "
         "ORDER BY seq"
     ):
-        held.setdefault((draft, title), []).append((edition, TitleSource(*source), year))
+        held.setdefault((draft, title), []).append((edition, TitleSource(*source), year, day))
     steps = []
     for (draft, title), old in held.items():
         new = wanted.get((draft, title), [])
@@ -82,9 +88,7 @@ def _update_code(
         if kept < len(old):
             roll_back(db, draft, title, kept)
         for seq in range(kept, len(new)):
-            changed = changed_files(
-                objects.git_dir, new[seq - 1][1].tree if seq else "", new[seq][1].tree
-            )
+            changed = objects.changed_files(new[seq - 1][1].tree if seq else "", new[seq][1].tree)
             changes = {path: blob for path, blob in changed if not path.endswith(OUTLINE_FILE)}
             steps.append(Step(draft, title, seq, *new[seq], changes))
     files = [(path, blob) for step in steps for path, blob in step.changes.items() if blob]
@@ -132,12 +136,21 @@ def _new(db: sqlite3.Connection, table: str, blobs: list[str]) -> list[str]:
     return [blob for blob in dict.fromkeys(blobs) if not db.execute(sql, (blob,)).fetchone()]
 
 
-def _update_editions(
-    db: sqlite3.Connection, catalog: Catalog
-) -> dict[tuple[str, str], list[_Seen]]:
-    """Rewrite the editions, and return each title's observations."""
-    db.execute("DELETE FROM edition")
-    seen: dict[tuple[str, str], list[_Seen]] = {}
+def _update_days(db: sqlite3.Connection, catalog: Catalog) -> _Timeline:
+    """Write the days of the CFR as its editions, and return each part's observations."""
+    records = [record for _, record in sorted(catalog.regulations.items())]
+    timeline: _Timeline = {}
+    for place, (record, parts) in enumerate(zip(records, parts_seen(records), strict=True)):
+        insert(db, "edition", record.date, place, record.date, False, record.commit, None, False)
+        for seen in parts:
+            history = timeline.setdefault((OFFICIAL, seen.key), [])
+            history.append((seen.edition, seen.source, int(seen.day[:4]), seen.day))
+    return timeline
+
+
+def _update_editions(db: sqlite3.Connection, catalog: Catalog) -> _Timeline:
+    """Write the editions of the US Code, and return each title's observations."""
+    seen: _Timeline = {}
     for place, (edition, date, estimated) in enumerate(in_order(list(catalog.editions.values()))):
         row = (edition.label, place, date, estimated, edition.commit, edition.label_estimated)
         db.execute("INSERT INTO edition VALUES(?,?,?,?,?,NULL,?)", row)
@@ -147,7 +160,7 @@ def _update_editions(
             if listed_as_unchanged(catalog.release_points, title, history[-1][0], edition.label)
         }
         for title, source in (sources | edition.titles).items():
-            seen.setdefault((OFFICIAL, title), []).append((edition.label, source, int(date[:4])))
+            seen.setdefault((OFFICIAL, title), []).append((edition.label, source, int(date[:4]), ""))
     for draft in catalog.drafts.values():
         db.execute(
             "INSERT INTO edition SELECT ?, place, date, estimated, ?, label, 0 FROM edition "
@@ -155,7 +168,7 @@ def _update_editions(
             (draft.label, draft.commit, draft.base),
         )
         seen |= {
-            (draft.label, title): [(draft.label, source, 0)]
+            (draft.label, title): [(draft.label, source, 0, "")]
             for title, source in draft.titles.items()
         }
     return seen

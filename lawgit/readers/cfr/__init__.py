@@ -1,0 +1,1 @@
+"""The Code of Federal Regulations: GPO's yearly XML, and the eCFR's."""

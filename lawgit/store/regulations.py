@@ -1,0 +1,72 @@
+"""A repository as seen from the CFR, which has an index and a timeline of its own."""
+
+from functools import cached_property
+
+from lawgit.model.codes import CFR, Code
+from lawgit.model.coverage import in_force
+from lawgit.model.numbering import natural_order
+from lawgit.model.parts import held_part, revised_on
+from lawgit.store.records import Edition, Observation
+from lawgit.store.repository import Repository
+
+
+class RegulationsView(Repository):
+    """Its titles are parts, by their keys. An edition is a year's volumes, or the eCFR of a day."""
+
+    code = CFR
+
+    def __init__(self, whole: Repository) -> None:
+        self.path, self.git_dir, self.progress = whole.path, whole.git_dir, whole.progress
+        self._whole, self._objects, self.derived = whole, whole._objects, whole.derived
+        self._open_index()
+
+    def close(self) -> None:
+        self._index.close()
+
+    def in_code(self, code: Code) -> Repository:
+        return self if code == CFR else self._whole
+
+    @cached_property
+    def editions(self) -> dict[str, Edition]:
+        """A year has the date of the last of its volumes."""
+        rows = self.query("SELECT edition, max(day) FROM observation GROUP BY 1 ORDER BY 2, 1")
+        return {label: self._days[day]._replace(label=label) for label, day in rows}
+
+    def edition_of(self, observation: Observation) -> Edition:
+        return self._days[observation.day]._replace(label=observation.edition)
+
+    def on_day(self, day: str) -> Edition | None:
+        """A day as an edition, whether or not a source is of it. None if all are later."""
+        earlier = [edition for edition in self._days.values() if edition.date <= day]
+        return earlier[-1]._replace(label=day, date=day) if earlier else None
+
+    def includes(self, edition: Edition, observation: Observation) -> bool:
+        if edition.label == edition.date:
+            return observation.day <= edition.date
+        revised = revised_on(held_part(observation.title).title, edition.label)
+        return observation.edition == edition.label or observation.day <= revised
+
+    def titles_at(self, edition: Edition, title: str | None = None) -> dict[str, Observation]:
+        return self.latest(edition, self.observations(title))
+
+    def latest(self, edition: Edition, observations: list[Observation]) -> dict[str, Observation]:
+        """Of some parts' observations, the ones in force at an edition."""
+        last = {seen.title: seen for seen in observations if self.includes(edition, seen)}
+        keys = in_force((key, seen.day, seen.format) for key, seen in last.items())
+        return {key: last[key] for key in sorted(keys, key=natural_order)}
+
+    def observations_in(self, title: str, part: str = "") -> list[Observation]:
+        """Those of all parts of a title, or of all slices of a part. Each one's are oldest first."""
+        key = f"{title}cfr{part}"
+        rows = self.query(
+            "SELECT * FROM observation WHERE draft = '' AND title BETWEEN ? AND ? "
+            "ORDER BY title, seq",
+            key,
+            key + ("," if part else "~"),  # The comma follows the plus that opens a slice.
+        )
+        return [Observation(*row) for row in rows]
+
+    @cached_property
+    def _days(self) -> dict[str, Edition]:
+        rows = self.query("SELECT date, place, hash FROM edition ORDER BY place")
+        return {d: Edition(d, place, d, False, commit, None, False) for d, place, commit in rows}
