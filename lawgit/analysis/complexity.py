@@ -8,9 +8,11 @@ from typing import Any
 
 from lawgit.analysis.coupling import Couplings
 from lawgit.errors import UnknownName
+from lawgit.model.codes import CFR
 from lawgit.model.counts import CONDITIONALS, Counts, count, total
 from lawgit.model.sections import LIVE
 from lawgit.names.bills import bill_sections
+from lawgit.names.codes import opened_for
 from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.files import file_target, names_file
 from lawgit.names.moments import Point
@@ -76,6 +78,7 @@ def complexity(
     warnings: list[str] = []
     couplings = Couplings(repo)
     for name in names:
+        repo = opened_for(repo, name)
         target: BillTarget | CodeTarget
         if isinstance(name, os.PathLike) or names_file(name):
             edition = None if at is None else find_edition(repo, at)
@@ -196,7 +199,8 @@ def _of_bill_sections(repo: Repository, target: BillTarget) -> Iterator[Complexi
 def _of_whole(repo: Repository, scene: Scene) -> Complexity:
     target, sections = scene.target, scene.sections
     counts, basis = total([s.counts(repo) for s in sections]), weakest([s.basis for s in sections])
-    editions = Counter(each.edition for each in sections if scene.moment).most_common(1)
+    is_mixed = scene.moment or repo.code == CFR
+    editions = Counter(each.edition for each in sections if is_mixed).most_common(1)
     observed = editions[0][0] if editions else target.observation.edition
     return _row(target.name, counts, target.heading, observed=observed, basis=basis)
 

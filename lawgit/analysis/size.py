@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from lawgit.analysis.timeline import Timeline, find_timeline, has_row
 from lawgit.analysis.turnover import History, turnovers
 from lawgit.errors import UnknownName
+from lawgit.model.codes import USC, title_cell
 from lawgit.names.caveats import edition_caveats, name_titles
+from lawgit.names.codes import in_each_code, point_in
 from lawgit.names.editions import dated_caveats, find_edition, find_title
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name
 from lawgit.rows import Rows
 from lawgit.store.records import Edition, Observation
-from lawgit.store.repository import Location, Repository, opened
+from lawgit.store.repository import Location, Repository
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,24 @@ def size(
     *,
     at: Point | None = None,
     since: Point | None = None,
+    code: str | None = None,
 ) -> Rows[TitleSize]:
     """One row for each edition up to `at` and each title that it supplied, oldest first.
 
     With `since`, one row for each title, which compares it at `at` with that edition. `title` may
-    also be a chapter, a range or an Act, whose sections alone are then counted.
+    also be a chapter, a range or an Act, whose sections alone are then counted. In the CFR, a row is
+    of a part.
     """
-    repo = opened(repo)
+
+    def of_code(own: Repository) -> Rows[TitleSize]:
+        return _size(own, title, point_in(own, at, code), point_in(own, since, code))
+
+    return in_each_code(repo, title, code, of_code)
+
+
+def _size(
+    repo: Repository, title: Name | None, at: Point | None, since: Point | None
+) -> Rows[TitleSize]:
     timeline = find_timeline(repo, title, at)
     if since is None:
         histories = [
@@ -76,11 +89,12 @@ def _histories_since(
 ) -> tuple[list[History], list[str]]:
     """Each title's observations from the one in force at `old`, and what that rests on."""
     new = timeline.until
-    if old.base or old.place > new.place:
+    is_later = old.place > new.place if repo.code == USC else old.label > new.label
+    if old.base or is_later:
         raise UnknownName(
             f"{old.label} is not an official edition before {new.label}. Name the older one first."
         )
-    if is_named:
+    if is_named and repo.code == USC:
         find_title(repo, next(iter(timeline.titles)), old)
     first = repo.titles_at(old)
     histories = [history[first[t].seq :] for t, history in timeline.titles.items() if t in first]
@@ -95,11 +109,11 @@ def _histories_since(
 def _row(
     repo: Repository, new: Observation, old: Observation | None, added: int, removed: int
 ) -> TitleSize:
-    edition = repo.editions[new.edition]
+    edition = repo.edition_of(new)
     return TitleSize(
         edition=edition.label,
         date=edition.date,
-        title=new.title,
+        title=title_cell(new.title),
         sections=new.sections,
         words=new.words,
         conditionals=new.conditionals,

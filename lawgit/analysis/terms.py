@@ -7,10 +7,12 @@ from itertools import accumulate
 
 from lawgit.analysis.timeline import Timeline, find_timeline, has_row
 from lawgit.history.terms import Search, Term
+from lawgit.model.codes import title_cell
+from lawgit.names.codes import in_each_code, point_in
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name
 from lawgit.rows import Rows
-from lawgit.store.repository import Location, Repository, opened
+from lawgit.store.repository import Location, Repository
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,20 @@ def terms(
     title: Name | None = None,
     at: Point | None = None,
     notes: bool = False,
+    code: str | None = None,
 ) -> Rows[TermCount]:
-    """For each term, a row for each edition and each title that has ever had it, oldest first."""
-    repo = opened(repo)
+    """For each term, a row for each edition and each title that has ever had it, oldest first.
+
+    In the CFR, a row is of a part.
+    """
+    return in_each_code(
+        repo, title, code, lambda own: _terms(own, phrases, title, point_in(own, at, code), notes)
+    )
+
+
+def _terms(
+    repo: Repository, phrases: tuple[str, ...], title: Name | None, at: Point | None, notes: bool
+) -> Rows[TermCount]:
     wanted = {term_name(phrase): Term(phrase) for phrase in phrases}
     timeline = find_timeline(repo, title, at)
     searches = {"blob": Search(repo)} | ({"notes": Search(repo, notes=True)} if notes else {})
@@ -86,11 +99,12 @@ def _by_observation(
 def _rows(timeline: Timeline, name: str, counts: Counter[tuple[str, str]]) -> Iterator[TermCount]:
     having = {title for _, title in counts}
     supplied = {
-        title: {o.edition for o in history if has_row(o)}
+        title: {o.edition: o.day for o in history if has_row(o)}
         for title, history in timeline.titles.items()
         if title in having
     }
     for label, _, date, estimated, *_ in timeline.editions:
         for title, editions in supplied.items():
             if label in editions or counts[label, title]:
-                yield TermCount(name, label, date, title, counts[label, title], label, estimated)
+                day, count = editions.get(label) or date, counts[label, title]
+                yield TermCount(name, label, day, title_cell(title), count, label, estimated)

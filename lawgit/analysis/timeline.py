@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lawgit.history.groups import group_history
 from lawgit.model.numbering import natural_order
+from lawgit.model.parts import part_of
 from lawgit.names.caveats import cut_short, estimated_dates, lone_edition
 from lawgit.names.editions import dated_caveats, find_edition, refuse_draft
 from lawgit.names.moments import Point
@@ -48,7 +49,10 @@ class Timeline(NamedTuple):
         observations = [o for history in self.titles.values() for o in history]
         has_gaps = len(observations) < len(self.titles) * len(self.editions)
         name = f"title{observations[0].title}" if len(self.titles) == 1 else "code"
-        gaps = "a title that an edition did not supply has no row there, so totals do not compare"
+        unit = "title"
+        if part := part_of(observations[0].title):
+            name, unit = str(part.whole) if len(self.titles) == 1 else f"{part.title} CFR", "part"
+        gaps = f"a {unit} that an edition did not supply has no row there, so totals do not compare"
         return [
             *self.notices,
             *([Notice(gaps, "coverage")] if has_gaps else []),
@@ -67,13 +71,14 @@ def find_timeline(repo: Repository, name: Name | None = None, at: Point | None =
     if isinstance(target, GroupTarget):
         group = target.name
         members = dict(held for t in target.observations for held in group_history(repo, target, t))
-    observations = members or repo.observations(target.observation.title if target else None)
+    observations = members or (target.all_observations(repo) if target else repo.observations())
     titles: dict[str, list[Observation]] = {}
     for observation in sorted(observations, key=lambda o: natural_order(o.title)):
-        if repo.editions[observation.edition].place <= until.place:
+        if repo.includes(until, observation):
             titles.setdefault(observation.title, []).append(observation)
-    labels = {o.edition for history in titles.values() for o in history}
-    editions = [edition for edition in repo.editions.values() if edition.label in labels]
+    seen = sorted((o for history in titles.values() for o in history), key=lambda o: o.day)
+    by_label = {o.edition: repo.edition_of(o) for o in seen}
+    editions = sorted(by_label.values(), key=lambda edition: edition.place)
     return Timeline(
         titles,
         editions,

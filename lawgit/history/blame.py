@@ -17,14 +17,19 @@ if TYPE_CHECKING:
 
 
 def blame(
-    repo: Location, what: str, *, at: Point | None = None, notes: bool = False
+    repo: Location,
+    what: str,
+    *,
+    at: Point | None = None,
+    notes: bool = False,
+    code: str | None = None,
 ) -> Rows[ProvisionOrigin] | Rows[TermOrigin]:
     """`blame_section` or `blame_term`, whichever the words call for."""
     repo, (words, point) = opened(repo), split_point(what)
     try:
         is_section = names_sections(repo, words, point or at)
     except UnknownName as error:
-        rows = blame_term(repo, words, at=point or at, notes=notes)
+        rows = blame_term(repo, words, at=point or at, notes=notes, code=code)
         if not rows:
             raise
         rows.warnings.insert(0, f"read as a term, since {error}")
@@ -33,4 +38,4 @@ def blame(
         from lawgit.history.blame_section import blame_section
 
         return blame_section(repo, what, at=at)
-    return blame_term(repo, words, at=point or at, notes=notes)
+    return blame_term(repo, words, at=point or at, notes=notes, code=code)

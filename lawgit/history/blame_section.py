@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
+from lawgit.model.codes import CFR
 from lawgit.model.sections import LIVE, provision_paths
 from lawgit.names.caveats import estimated_dates, mixed_readers
+from lawgit.names.codes import opened_for
 from lawgit.names.editions import refuse_draft
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
-from lawgit.names.targets import CodeTarget, GroupTarget, SectionTarget
+from lawgit.names.targets import CodeTarget, GroupTarget, PartsTarget, SectionTarget
 from lawgit.rows import NOT_A_COLUMN, Notice, Rows, listed, plural
 from lawgit.store.derived import Table
 from lawgit.store.records import Span
@@ -29,6 +31,8 @@ class ProvisionOrigin:
     By the editions alone, it has read so since `edition`; if `oldest`, since some time before.
     `laws` lists every law that may be behind that wording, `earlier_laws` those behind the ones
     before. An `editorial` change has no law behind it.
+
+    In the CFR the laws are citations of the Federal Register, and `enacted` is the day of one.
     """
 
     provision: str
@@ -89,8 +93,10 @@ _BLAME = Table("blame", LineBlame, __name__)
 
 def blame_section(repo: Location, name: Name, *, at: Point | None = None) -> Rows[ProvisionOrigin]:
     """One row for each provision of a section, or of several, followed through renumbering."""
-    repo = opened(repo)
+    repo = opened_for(repo, name)
     target, spans, warnings = _sections(repo, name, at)
+    if repo.code == CFR:
+        return _of_regulations(repo, target, spans, warnings)
     rows = [row for span in spans for row in _of_section(repo, target, span)]
     warnings += estimated_dates(repo.editions[row.edition] for row in rows)
     warnings += mixed_readers(repo.observations(title) for title in target.observations)
@@ -123,7 +129,7 @@ def _sections(
     repo: Repository, name: Name, at: Point | None
 ) -> tuple[CodeTarget, list[Span], list[str]]:
     target = resolve_text(repo, name, at)
-    if not isinstance(target, SectionTarget | GroupTarget):
+    if not isinstance(target, SectionTarget | GroupTarget | PartsTarget):
         raise UnknownName(
             "blame takes a section of the Code or a term. "
             f"Try `lawgit log {name}`, or --term to search for it."
@@ -181,6 +187,41 @@ def _of_section(repo: Repository, target: CodeTarget, span: Span) -> Iterator[Pr
             sponsor=known.sponsor,
             doubtful_laws=tuple(known.doubtful_laws.split()),
         )
+
+
+def _of_regulations(
+    repo: Repository, target: CodeTarget, spans: list[Span], warnings: list[str]
+) -> Rows[ProvisionOrigin]:
+    from lawgit.history.regulation_blame import only, rule_origins
+
+    rows = []
+    for span in spans:
+        section, cite = repo.section(span.entry), str(span.entry.id)
+        paths, origins = provision_paths(section.provisions), rule_origins(repo, target, span)
+        for index in provision_indexes(section, target.provision, cite):
+            origin = origins[index]
+            rule, writer = only(origin.rules), only(origin.added_by)
+            row = ProvisionOrigin(
+                provision=paths[index],
+                text=section.provisions[index].line,
+                edition=origin.seen.edition,
+                date=origin.seen.day,
+                laws=tuple(map(str, origin.rules)),
+                oldest=origin.oldest,
+                editorial=origin.is_editorial,
+                earlier_laws=tuple(map(str, origin.earlier)),
+                section=cite,
+                observed=target.observations[span.entry.title].edition,
+                date_estimated=False,
+                law=str(rule) if rule else None,
+                enacted=(rule.published or None) if rule else None,
+                added_by=str(writer) if writer else None,
+            )
+            rows.append(row)
+    if count := sum(len(row.laws) > 1 for row in rows):
+        text = f"the editions held do not narrow {plural(count, 'provision')} to one rule; see laws"
+        warnings.append(Notice(text, "doubt"))
+    return Rows(ProvisionOrigin, rows, [*warnings, "dates are those of publication, not of effect"])
 
 
 def _unnarrowed(rows: list[ProvisionOrigin] | list[WordRun], noun: str) -> list[str]:

@@ -2,22 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
 from lawgit.history.terms import Search, Term
-from lawgit.model.codes import SectionId
+from lawgit.model.codes import CFR, section_id, title_cell
 from lawgit.model.numbering import natural_order
 from lawgit.names.caveats import edition_caveats, estimated_dates
+from lawgit.names.codes import in_each_code, point_in
 from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.moments import Point
-from lawgit.past.bases import PARTIAL, REBUILT
+from lawgit.past.bases import OBSERVED, PARTIAL, REBUILT
 from lawgit.rows import Notice, Rows, plural
 from lawgit.store.derived import Table
-from lawgit.store.records import Edition, Span
-from lawgit.store.repository import Location, Repository, opened
+from lawgit.store.records import Edition, Observation, Span
+from lawgit.store.repository import Location, Repository
 
 
 @dataclass(frozen=True)
@@ -55,19 +56,31 @@ class _Arrived(NamedTuple):
     law_name: str | None
 
 
+Hits = list[tuple[Span, int]]  # With how often each has the term.
 _ARRIVED = Table("arrival", _Arrived, __name__)
 
 
 def blame_term(
-    repo: Location, term: str, *, at: Point | None = None, notes: bool = False
+    repo: Location,
+    term: str,
+    *,
+    at: Point | None = None,
+    notes: bool = False,
+    code: str | None = None,
 ) -> Rows[TermOrigin]:
-    """One row for each title that has ever had the term, by first appearance."""
-    repo = opened(repo)
-    wanted, edition = Term(term), find_edition(repo, at)
+    """One row for each title, or part of the CFR, that has ever had the term, oldest first."""
+    wanted = Term(term)
+    return in_each_code(
+        repo, None, code, lambda own: _blame(own, wanted, point_in(own, at, code), notes)
+    )
+
+
+def _blame(repo: Repository, wanted: Term, at: Point | None, notes: bool) -> Rows[TermOrigin]:
+    edition = find_edition(repo, at)
     if edition.base:
         raise UnknownName(f"{edition.label} is a draft and has no history. Use `lawgit grep`.")
     latest = repo.titles_at(edition)
-    hits: dict[str, list[tuple[Span, int]]] = {}
+    hits: dict[str, Hits] = {}
     uncounted = []
     for in_notes in (False, True)[: 1 + notes]:
         search = Search(repo, in_notes)
@@ -79,6 +92,8 @@ def blame_term(
                 hits.setdefault(entry.title, []).append(
                     (span, counts[in_notes and entry.notes or entry.blob])
                 )
+    if repo.code == CFR:
+        return _in_regulations(repo, hits, latest, edition, uncounted)
     arrivals = {
         each.title: each._asdict()
         for each in _ARRIVED.rows(
@@ -88,30 +103,10 @@ def blame_term(
             detail=f"{wanted.text}/{wanted.is_prefix}@{edition.label}",
         )
     }
-    rows = []
-    for title, found in hits.items():
-        seq = min(span.first for span, _ in found)
-        number = min(
-            (span.entry.number for span, _ in found if span.first == seq), key=natural_order
-        )
-        first, absent_in = (
-            repo.editions[repo.edition_observed(title, seq)],
-            seq and repo.edition_observed(title, seq - 1),
-        )
-        count = sum(times for span, times in found if latest[title].seq < span.end)
-        rows.append(
-            TermOrigin(
-                edition=first.label,
-                date=first.date,
-                section=str(SectionId(title, number)),
-                oldest=not seq,
-                absent_in=absent_in or None,
-                count=count,
-                observed=latest[title].edition,
-                date_estimated=first.estimated,
-                **arrivals.get(title, {"title": title}),
-            )
-        )
+    rows = [
+        replace(_first_seen(repo, found, latest[title]), **arrivals.get(title, {}))
+        for title, found in hits.items()
+    ]
     rows += [
         TermOrigin(
             edition="",
@@ -141,6 +136,51 @@ def blame_term(
             Notice("sections repealed before the oldest edition held are not searched", "coverage")
         )
     return Rows(TermOrigin, rows, warnings)
+
+
+def _first_seen(repo: Repository, hits: Hits, latest: Observation) -> TermOrigin:
+    """By the editions alone."""
+    title, seq = latest.title, min(span.first for span, _ in hits)
+    number = min((span.entry.number for span, _ in hits if span.first == seq), key=natural_order)
+    history = repo.observations(title)
+    first = repo.edition_of(history[seq])
+    return TermOrigin(
+        title=title_cell(title),
+        edition=first.label,
+        date=first.date,
+        section=str(section_id(title, number)),
+        oldest=not seq,
+        absent_in=history[seq - 1].edition if seq else None,
+        count=sum(times for span, times in hits if latest.seq < span.end),
+        observed=latest.edition,
+        date_estimated=first.estimated,
+    )
+
+
+def _in_regulations(
+    repo: Repository,
+    hits: dict[str, Hits],
+    latest: dict[str, Observation],
+    edition: Edition,
+    uncounted: list[str],
+) -> Rows[TermOrigin]:
+    """A rule is named where it is the only one behind the sections that the term came with."""
+    from lawgit.past.regulations import rules_bringing
+
+    rows = []
+    for title in sorted(hits, key=natural_order):
+        row = _first_seen(repo, hits[title], latest[title])
+        row = replace(row, first_section=row.section, basis=PARTIAL if row.oldest else OBSERVED)
+        rules = rules_bringing(repo, [span for span, _ in hits[title]])
+        if len(rules) == 1:
+            row = replace(row, law=str(rules[0]), enacted=rules[0].published or None)
+        rows.append(row)
+    warnings = [f"not counted: {', '.join(dict.fromkeys(uncounted))}"] if uncounted else []
+    warnings += edition_caveats(edition, (latest[title] for title in latest if title in hits))
+    if cold := sum(row.oldest for row in rows):
+        text = f"{plural(cold, 'part')} had it in the oldest edition held (partial): it is older"
+        warnings.append(Notice(text, "doubt"))
+    return Rows(TermOrigin, sorted(rows, key=lambda row: row.date), warnings)
 
 
 def _arrivals(repo: Repository, term: Term, edition: Edition) -> Iterator[_Arrived]:

@@ -7,8 +7,11 @@ from functools import partial
 from lawgit.errors import UnknownName
 from lawgit.history.diff_moments import doubt_notices
 from lawgit.history.differences import Difference, Side, compare, unshown, with_doubts, within
+from lawgit.model.codes import CFR
 from lawgit.model.enactments import Enactment, enactments
 from lawgit.model.laws import LawId, law_id
+from lawgit.model.rules import cited_rules
+from lawgit.names.codes import opened_for
 from lawgit.names.editions import refuse_draft
 from lawgit.names.grammar import split_point
 from lawgit.names.law_facts import law_facts
@@ -54,7 +57,9 @@ class LawEntry:
 
 def log_by_law(repo: Location, name: Name, *, at: Point | None = None) -> Rows[LawEntry]:
     """A row for each law that wrote, amended or repealed a section, or several, newest first."""
-    repo, (typed, point) = opened(repo), split_point(str(name))
+    repo, (typed, point) = opened_for(repo, name), split_point(str(name))
+    if repo.code == CFR:
+        return _log_by_rule(repo, name, at)
     moment = find_moment(repo, point or at)
     target = resolve_text(repo, typed, None if moment else point or at, gone=True, amended=True)
     assert isinstance(target, CodeTarget)
@@ -69,6 +74,42 @@ def log_by_law(repo: Location, name: Name, *, at: Point | None = None) -> Rows[L
     if any(row.basis == PARTIAL for row in rows):
         warnings.append(Notice("where the basis is partial, some words are not counted", "doubt"))
     return Rows(LawEntry, rows, warnings)
+
+
+def _log_by_rule(repo: Repository, name: Name, at: Point | None) -> Rows[LawEntry]:
+    """A source note names the rules, and does not say what they did."""
+    target = resolve_text(repo, name, at, gone=True)
+    assert isinstance(target, CodeTarget)
+    dated = [
+        (rule, entry, "changed" if place else "added")
+        for entry in target.entries(repo)
+        for place, rule in enumerate(cited_rules(entry.credit))
+    ]
+    rows = (
+        LawEntry(
+            law=str(rule),
+            law_section=None,
+            law_name=None,
+            enacted=rule.published or None,
+            provisions=(),
+            words_added=0,
+            words_removed=0,
+            basis=PARTIAL,
+            status=status,
+            section=str(entry.id),
+            bill=None,
+            sponsor=None,
+            notes=(),
+            effective=None,
+            observed=target.observations[entry.title].edition,
+        )
+        for rule, entry, status in sorted(dated, key=lambda each: each[0], reverse=True)
+    )
+    text = (
+        "a source note goes back only to the last full revision, gives the days of publication, "
+        "and does not say what a rule changed: no words are counted"
+    )
+    return Rows(LawEntry, rows, [*target.notices, Notice(text, "doubt")])
 
 
 def changes(repo: Location, law: str, name: Name | None = None) -> Rows[Difference]:

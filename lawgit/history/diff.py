@@ -5,16 +5,26 @@ from dataclasses import replace
 
 from lawgit.errors import UnknownName
 from lawgit.history.diff_moments import diff_moments, diff_scenes
-from lawgit.history.differences import Difference, Side, compare, compare_unstored, live, within
+from lawgit.history.differences import (
+    Difference,
+    Side,
+    compare,
+    compare_unstored,
+    differing,
+    side_of,
+    within,
+)
 from lawgit.model.bills import TEXT
-from lawgit.model.codes import SectionId
+from lawgit.model.codes import CFR, SectionId
 from lawgit.model.sections import LIVE
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import edition_caveats, mixed_readers, name_titles
+from lawgit.names.codes import code_of, in_each_code, opened_for, point_in
 from lawgit.names.editions import find_edition, find_title
 from lawgit.names.files import file_target, names_file
 from lawgit.names.grammar import parse_name, split_point
 from lawgit.names.moments import Point, find_moment, typed_point
+from lawgit.names.regulation_grammar import parse_regulation
 from lawgit.names.resolve import Name, is_name, resolve, resolve_bill, resolve_text
 from lawgit.names.targets import (
     BillTarget,
@@ -28,9 +38,8 @@ from lawgit.rows import Rows
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.pairing import CHANGED, SAME, Entry, Pair, pair_sections
-from lawgit.text.provisions import narrowed
-from lawgit.text.rereading import across_readers, reread
-from lawgit.text.tokens import same_wording, token_keys
+from lawgit.text.rereading import across_readers
+from lawgit.text.tokens import same_wording
 
 
 def diff(
@@ -40,12 +49,13 @@ def diff(
     name: Name | None = None,
     *,
     notes: bool = False,
+    code: str | None = None,
 ) -> Rows[Difference]:
     """What differs from `old` to `new`; None is the newest.
 
     These are editions, dates or laws, or versions of the bill that `name` gives. Without `name`
     they may also be two names: `12usc1841@1994` and `12usc1841@2000`, or two bills, of which
-    either may be a file.
+    either may be a file. With no name at all, a whole `code` is compared.
     """
     repo = opened(repo)
     if name is None and new and (names_file(old) or names_file(new)):
@@ -53,16 +63,21 @@ def diff(
     if isinstance(old, os.PathLike) or isinstance(new, os.PathLike):
         raise UnknownName("a file is compared with one whole bill. Give those two alone.")
     old, new = typed_point(old), "" if new is None else typed_point(new)
-    if name is not None:
-        return _diff_points(repo, str(name), old, new, notes)
-    if not is_name(repo, old):
-        if find_moment(repo, old) or find_moment(repo, new):
-            return diff_moments(repo, None, old, new, notes)
-        editions = find_edition(repo, old), find_edition(repo, new or None)
-        return _diff_titles(repo, *editions, None, notes)
+    if name is not None or not is_name(repo, old):
+        points = old, new
+
+        def between(own: Repository) -> Rows[Difference]:
+            first, last = (typed_point(point_in(own, at or None, code) or "") for at in points)
+            return _diff_points(own, None if name is None else str(name), first, last, notes)
+
+        return in_each_code(repo, name, code, between)
     (first, point), (second, later) = split_point(old), split_point(new)
     if not is_name(repo, new):
         return _diff_points(repo, first, point or "", new, notes)
+    if CFR in (code_of(first), code_of(second)):
+        if parse_regulation(first) == parse_regulation(second):
+            return _diff_points(repo, first, point or "", later or "", notes)
+        return _diff_sections(repo, old, new, notes)
     if parse_name(first) == parse_name(second):
         return _diff_points(repo, first, point or "", later or "", notes)
     if find_moment(repo, point) or find_moment(repo, later):
@@ -80,12 +95,30 @@ def _whole_bill(repo: Repository, name: Point | os.PathLike[str]) -> BillTarget:
     return target
 
 
-def _diff_points(repo: Repository, name: str, old: str, new: str, notes: bool) -> Rows[Difference]:
-    """One name at two points. Between editions, a law is its sections in the Code."""
-    if split_point(name)[1]:
+def _diff_sections(repo: Repository, old: str, new: str, notes: bool) -> Rows[Difference]:
+    """Two sections, of which either may be in either code."""
+    targets = [resolve_text(opened_for(repo, name), name) for name in (old, new)]
+    before, after = (_one_section(repo, target, notes) for target in targets)
+    rows = [] if same_wording(before.section, after.section) else [compare(CHANGED, before, after)]
+    rows = [replace(row, editorial=False) for row in rows]
+    return Rows(Difference, rows, [notice for each in targets for notice in each.notices])
+
+
+def _diff_points(
+    repo: Repository, name: str | None, old: str, new: str, notes: bool
+) -> Rows[Difference]:
+    """One name, or a whole code, at two points. Between editions, a law is its sections there."""
+    if name and split_point(name)[1]:
         raise UnknownName(f"{name} has a point of its own. Give A..B NAME, or NAME@A NAME@B.")
+    if CFR in (repo.code, code_of(name)):
+        from lawgit.history.regulation_diff import diff_regulations
+
+        return diff_regulations(repo, name, old, new, notes)
     if find_moment(repo, old) or find_moment(repo, new):
         return diff_moments(repo, name, old, new, notes)
+    if name is None:
+        editions = find_edition(repo, old), find_edition(repo, new or None)
+        return _diff_titles(repo, *editions, None, notes)
     targets, errors = [], []
     for point in (old, new):
         try:
@@ -175,16 +208,11 @@ def _require_full_text(target: BillTarget) -> None:
 
 def _one_section(repo: Repository, target: Target, notes: bool) -> Side:
     if isinstance(target, SectionTarget):
-        return _side(repo, target.spans[0].entry, notes, target.provision)
+        return side_of(repo, target.spans[0].entry, notes, target.provision)
     if isinstance(target, BillTarget) and target.section:
         path, _, section = bill_sections(repo, target)[0]
         return Side(section.number or path, f"{target.name}/{path}", section)
     raise UnknownName("diff compares two sections, two bills, or one title at two editions.")
-
-
-def _side(repo: Repository, entry: Entry, notes: bool, provision: str = "") -> Side:
-    cite = str(entry.id)
-    return Side(cite, cite + provision, narrowed(repo.section(entry, notes), provision, cite))
 
 
 def _diff_titles(
@@ -207,9 +235,9 @@ def _diff_titles(
         if unknown := [number for number in held if number not in shared]:
             warnings.append(f"{name_titles(unknown)} left out, as not held in {other.label}")
     warnings += mixed_readers([before[number], after[number]] for number in shared)
-    differing = [number for number in shared if before[number].tree != after[number].tree]
+    changed = [number for number in shared if before[number].tree != after[number].tree]
     pairs = pair_sections(
-        _entries(repo, before, differing), _entries(repo, after, differing), repo.section
+        _entries(repo, before, changed), _entries(repo, after, changed), repo.section
     )
     since, is_forward = int(old.date[:4]), old.place <= new.place
     rows = []
@@ -223,19 +251,16 @@ def _diff_titles(
         }
         if len(readers) > 1:
             pair = across_readers(pair, repo.section)
-        if pair.status == SAME and not (notes and _notes_differ(repo, pair)):
+        if pair.status == SAME and not notes:
             continue
         laws = (
             pair.laws(since)
             if is_forward
             else Pair(pair.status, pair.new, pair.old).laws(int(new.date[:4]))
         )
-        old_side, new_side = (live(entry, lambda e: _side(repo, e, notes)) for entry in pair[1:])
-        if old_side and new_side and len(readers) > 1:
-            old_side = old_side._replace(section=reread(old_side.section, new_side.section))
-        status = CHANGED if pair.status == SAME else pair.status
-        row = compare(status, old_side, new_side, laws, after[_shown(pair).title].edition)
-        rows.append(replace(row, editorial=False) if old.base or new.base else row)
+        observed = after[_shown(pair).title].edition
+        if row := differing(repo, pair, notes, laws, observed, is_reread=len(readers) > 1):
+            rows.append(replace(row, editorial=False) if old.base or new.base else row)
     return Rows(Difference, rows, warnings)
 
 
@@ -247,11 +272,3 @@ def _shown(pair: Pair) -> Entry:
     entry = pair.new if pair.new and pair.new.status == LIVE else pair.old
     assert entry
     return entry
-
-
-def _notes_differ(repo: Repository, pair: Pair) -> bool:
-    blobs = [entry.notes for entry in (pair.old, pair.new) if entry]
-    if blobs[0] == blobs[1]:
-        return False
-    old, new = (token_keys(repo.read(blob).lower()) if blob else [] for blob in blobs)
-    return old != new

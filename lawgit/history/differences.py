@@ -12,10 +12,12 @@ from lawgit.model.sections import LIVE, Provision, Section
 from lawgit.model.textform import parse_section
 from lawgit.past.bases import Doubt, doubtful, reasons
 from lawgit.rows import NOT_A_COLUMN
+from lawgit.store.repository import Repository
 from lawgit.text.pairing import CHANGED, MOVED, SAME, Entry, Pair, pair_sections
 from lawgit.text.provisions import narrowed
 from lawgit.text.redline import Line, redline
-from lawgit.text.tokens import same_wording
+from lawgit.text.rereading import reread
+from lawgit.text.tokens import same_wording, token_keys
 from lawgit.text.word_diff import DELETED, INSERTED, Segment
 
 
@@ -69,12 +71,12 @@ def compare(
     lines = redline(_heading_line(before), _heading_line(after)) + redline(
         before.provisions, after.provisions
     )
-    differing = [line for line in lines if line.differs]
-    segments = [segment for line in differing for segment in line.diff.segments]
+    changed = [line for line in lines if line.differs]
+    segments = [segment for line in changed for segment in line.diff.segments]
     if before.notes != after.notes:
         notes = redline(_note_lines(before), _note_lines(after))
         lines += notes
-        differing += [line for line in notes if line.differs]
+        changed += [line for line in notes if line.differs]
     names = tuple(map(str, laws))
     return Difference(
         section=shown.label,
@@ -83,16 +85,46 @@ def compare(
         heading=shown.section.heading,
         old_text=before.text if old else None,
         new_text=after.text if new else None,
-        words_added=sum(line.diff.words_added for line in differing),
-        words_removed=sum(line.diff.words_removed for line in differing),
+        words_added=sum(line.diff.words_added for line in changed),
+        words_removed=sum(line.diff.words_removed for line in changed),
         conditionals_change=_conditionals(segments, DELETED) - _conditionals(segments, INSERTED),
-        amounts=tuple(f"{a} -> {b}" for line in differing for a, b in line.diff.amounts),
+        amounts=tuple(f"{a} -> {b}" for line in changed for a, b in line.diff.amounts),
         laws=names,
         editorial=status in (CHANGED, MOVED) and bool(before.credit and after.credit) and not names,
         name=shown.name,
         observed=observed,
         redline=tuple(lines),
     )
+
+
+def side_of(repo: Repository, entry: Entry, notes: bool, provision: str = "") -> Side:
+    cite = str(entry.id)
+    return Side(cite, cite + provision, narrowed(repo.section(entry, notes), provision, cite))
+
+
+def differing(
+    repo: Repository,
+    pair: Pair,
+    notes: bool,
+    laws: Iterable[LawId | str],
+    observed: str,
+    is_reread: bool = False,
+) -> Difference | None:
+    """Between two stored sections. `is_reread` says that different readers made them."""
+    if pair.status == SAME and not (notes and _notes_differ(repo, pair)):
+        return None
+    old, new = (live(entry, lambda e: side_of(repo, e, notes)) for entry in pair[1:])
+    if old and new and is_reread:
+        old = old._replace(section=reread(old.section, new.section))
+    return compare(CHANGED if pair.status == SAME else pair.status, old, new, laws, observed)
+
+
+def _notes_differ(repo: Repository, pair: Pair) -> bool:
+    blobs = [entry.notes for entry in (pair.old, pair.new) if entry]
+    if blobs[0] == blobs[1]:
+        return False
+    old, new = (token_keys(repo.read(blob).lower()) if blob else [] for blob in blobs)
+    return old != new
 
 
 def within(row: Difference, provision: str) -> Difference | None:

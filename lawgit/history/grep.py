@@ -7,6 +7,7 @@ from lawgit.history.terms import Search, Term
 from lawgit.model.sections import LIVE, Section, provision_paths
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import edition_caveats
+from lawgit.names.codes import in_each_code, point_in
 from lawgit.names.editions import find_edition
 from lawgit.names.moments import Point, find_moment
 from lawgit.names.resolve import Name, resolve_text
@@ -17,7 +18,7 @@ from lawgit.past.scenes import find_scene, scene_of
 from lawgit.past.standing import Standing
 from lawgit.past.titles import stood
 from lawgit.rows import Notice, Rows
-from lawgit.store.repository import Location, Repository, opened
+from lawgit.store.repository import Location, Repository
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,18 @@ def grep(
     *,
     at: Point | None = None,
     notes: bool = False,
+    code: str | None = None,
 ) -> Rows[Match]:
-    """Search the Code, or the part of it, the bill or the law that `name` gives."""
-    repo, term = opened(repo), Term(phrase)
+    """Search the part of a code, the bill or the law that `name` gives; else a whole `code`."""
+    term = Term(phrase)
+    return in_each_code(
+        repo, name or None, code, lambda own: _grep(own, term, name, point_in(own, at, code), notes)
+    )
+
+
+def _grep(
+    repo: Repository, term: Term, name: Name | None, at: Point | None, notes: bool
+) -> Rows[Match]:
     scene = find_scene(repo, name, at) if name else None
     target = scene.target if scene else resolve_text(repo, name, at) if name else None
     if isinstance(target, BillTarget):

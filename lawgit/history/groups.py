@@ -4,14 +4,24 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lawgit.model.laws import oldest_first
 from lawgit.model.numbering import natural_order
 from lawgit.model.sections import LIVE
 from lawgit.names.targets import GroupTarget
 from lawgit.store.records import Observation, Span
 from lawgit.store.repository import Repository
-from lawgit.text.pairing import ADDED, CHANGED, MOVED, REMOVED, REPEALED, SAME, Pair, pair_sections
+from lawgit.text.pairing import (
+    ADDED,
+    CHANGED,
+    MOVED,
+    REMOVED,
+    REPEALED,
+    SAME,
+    Pair,
+    packed_laws,
+    pair_sections,
+)
 from lawgit.text.rereading import across_readers
+from lawgit.text.rule_changes import packed_rules
 
 
 class Membership(NamedTuple):
@@ -30,7 +40,7 @@ def group_history(repo: Repository, group: GroupTarget, title: str) -> Iterator[
         held = [present[entry] for entry in group.select(whole, list(present))]
         pairs = _changes(repo, before, Membership(whole, held)) if before else []
         tally = Counter(pair.status for pair in pairs)
-        since = before.observation.year if before else 0
+        since = before.observation if before else whole
         observation = whole._replace(
             heading=group.heading or group.name,
             sections=sum(span.entry.status == LIVE for span in held),
@@ -40,7 +50,9 @@ def group_history(repo: Repository, group: GroupTarget, title: str) -> Iterator[
             removed=tally[REMOVED] + tally[REPEALED],
             changed=tally[CHANGED],
             moved=tally[MOVED],
-            laws=" ".join(oldest_first({law for pair in pairs for law in pair.laws(since)})),
+            laws=packed_rules(pairs, since.day, repo.read)
+            if since.day
+            else packed_laws(pairs, since.year),
             shrank=False,
         )
         yield (before := Membership(observation, held))

@@ -1,24 +1,30 @@
 """`log`: the editions of the Code, a title or a section, or the versions of a bill."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
 from lawgit.errors import UnknownName
-from lawgit.model.laws import law_id, oldest_first
+from lawgit.model.codes import USC
+from lawgit.model.laws import LawId, law_id, oldest_first
+from lawgit.model.rules import Rule
 from lawgit.names.caveats import (
     cut_short,
     estimated_dates,
     lone_edition,
     mixed_readers,
 )
+from lawgit.names.codes import chosen_codes, in_each_code
 from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import BillTarget, GroupTarget, SectionTarget
-from lawgit.past.lineage import OLDEST, RESTORED, Event, events
+from lawgit.past.lineage import OLDEST, RESTORED, events
 from lawgit.rows import Notice, Rows
-from lawgit.store.records import Edition, Observation
-from lawgit.store.repository import Location, Repository, opened
-from lawgit.text.pairing import ADDED, CHANGED, MOVED, REMOVED, REPEALED, SAME
+from lawgit.store.records import Edition, Observation, Span
+from lawgit.store.repository import Location, Repository
+from lawgit.text.pairing import ADDED, CHANGED, MOVED, REMOVED, REPEALED, SAME, Pair
+from lawgit.text.rule_changes import unpacked_rules
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,13 @@ class EditionEntry:
 
 
 @dataclass(frozen=True)
+class RegulationEntry(EditionEntry):
+    """In the CFR, `laws` are citations of the Federal Register, and `published` has their days."""
+
+    published: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class VersionEntry:
     version: str
     date: str
@@ -58,12 +71,18 @@ class VersionEntry:
 
 
 def log(
-    repo: Location, name: Name | None = None, *, at: Point | None = None
+    repo: Location, name: Name | None = None, *, at: Point | None = None, code: str | None = None
 ) -> Rows[EditionEntry] | Rows[VersionEntry]:
-    """The editions or versions of a name, newest first; without one, those of the Code."""
-    repo = opened(repo)
+    """The editions or versions of a name, newest first; without one, those of a whole `code`."""
+    if code and name is None and len(chosen_codes(code)) > 1:
+        raise UnknownName("each code has editions of its own. Give --code usc or --code cfr.")
+    return in_each_code(repo, name, code, lambda own: _log(own, name, at))
+
+
+def _log(repo: Repository, name: Name | None, at: Point | None) -> Rows[Any]:
     if name is None:
-        whole = _code_log(repo, repo.observations(), find_edition(repo, at), "code")
+        fetched = "code" if repo.code == USC else "12 CFR"
+        whole = _code_log(repo, repo.observations(), find_edition(repo, at), fetched)
         whole.warnings += dated_caveats(repo, at)
         return whole
     target = resolve_text(repo, name, at, gone=True)
@@ -72,7 +91,7 @@ def log(
     histories = [repo.observations(title) for title in target.observations]
     if isinstance(target, SectionTarget):
         return _section_log(repo, target, histories[0])
-    observations = histories[0]
+    observations = target.all_observations(repo)
     if isinstance(target, GroupTarget):
         from lawgit.history.groups import group_history
 
@@ -80,7 +99,7 @@ def log(
             each for title in target.observations for each in group_history(repo, target, title)
         )
         observations = [seen for seen, spans in held if spans or seen.removed]
-    rows = _code_log(repo, observations, target.edition, f"title{target.observation.title}")
+    rows = _code_log(repo, observations, target.edition, target.fetched_as)
     rows.warnings += target.notices + mixed_readers(histories)
     return rows
 
@@ -119,22 +138,31 @@ def _code_log(
     for observation in observations:
         if observation.tree or observation.removed:
             by_edition.setdefault(observation.edition, []).append(observation)
-    editions = [
-        edition
-        for edition in reversed(repo.editions.values())
-        if edition.label in by_edition and edition.place <= until.place
-    ]
-    rows = [_summed(edition, by_edition[edition.label]) for edition in editions]
-    warnings = cut_short(seen for edition in editions for seen in by_edition[edition.label])
+    shown = ([s for s in held if repo.includes(until, s)] for held in by_edition.values())
+    dated = {repo.edition_of(max(held, key=lambda s: s.day)): held for held in shown if held}
+    editions = sorted(dated, key=lambda edition: -edition.place)
+    rows = [_summed(edition, dated[edition]) for edition in editions]
+    warnings = cut_short(seen for edition in editions for seen in dated[edition])
     if len({len(titles) for titles in by_edition.values()}) > 1:
-        warnings.append("each row covers only the titles that its edition supplied")
+        unit = "titles" if repo.code == USC else "parts"
+        warnings.append(f"each row covers only the {unit} that its edition supplied")
     warnings += estimated_dates(editions)
     warnings += lone_edition(len({seen.edition for seen in observations}), name)
-    return Rows(EditionEntry, rows, warnings)
+    return Rows(_row_type(repo), rows, warnings)
+
+
+def _row_type(repo: Repository) -> type[EditionEntry]:
+    return EditionEntry if repo.code == USC else RegulationEntry
+
+
+def _with_rules(row: EditionEntry, rules: list[Rule]) -> RegulationEntry:
+    fields = vars(row) | {"laws": tuple(map(str, rules))}
+    return RegulationEntry(**fields, published=tuple(rule.published for rule in rules))
 
 
 def _summed(edition: Edition, titles: list[Observation]) -> EditionEntry:
-    return EditionEntry(
+    laws = [title.laws for title in titles]
+    row = EditionEntry(
         edition=edition.label,
         date=edition.date,
         commit=edition.commit,
@@ -143,34 +171,48 @@ def _summed(edition: Edition, titles: list[Observation]) -> EditionEntry:
         changed=sum(title.changed for title in titles),
         moved=sum(title.moved for title in titles),
         words=sum(title.words for title in titles),
-        laws=oldest_first({law_id(law) for title in titles for law in title.laws.split()}),
+        laws=(),
         oldest=not any(title.seq for title in titles),
         date_estimated=edition.estimated,
         observed=edition.label,
     )
+    if titles[0].day:
+        return _with_rules(row, unpacked_rules(laws))
+    return replace(row, laws=oldest_first({law_id(law) for each in laws for law in each.split()}))
 
 
 def _section_log(
     repo: Repository, target: SectionTarget, history: list[Observation]
 ) -> Rows[EditionEntry]:
-    found = [
-        event
-        for span in target.spans
-        for event in events(repo, target, span)
-        if event.pair.status != SAME
-    ]
-    rows = [_of_event(event) for event in sorted(found, key=lambda event: -event.edition.place)]
-    warnings = target.notices + estimated_dates(event.edition for event in found)
+    found = [each for span in target.spans for each in _entries(repo, target, span)]
+    rows = [row for _, row in sorted(found, key=lambda each: -each[0].place)]
+    warnings = target.notices + estimated_dates(edition for edition, _ in found)
     if len(target.spans) > 1:
         warnings.append("two sections have this number; both are listed")
     if target.provision:
         warnings.append("this is the whole section's log; `lawgit blame` dates each provision")
-    warnings += mixed_readers([history]) + lone_edition(len(history), f"title{target.id.title}")
-    return Rows(EditionEntry, rows, warnings)
+    warnings += mixed_readers([history]) + lone_edition(len(history), target.fetched_as)
+    return Rows(_row_type(repo), rows, warnings)
 
 
-def _of_event(event: Event) -> EditionEntry:
-    edition, (status, old, new) = event.edition, event.pair
+def _entries(
+    repo: Repository, target: SectionTarget, span: Span
+) -> Iterator[tuple[Edition, EditionEntry]]:
+    if repo.code == USC:
+        for event in events(repo, target, span):
+            if event.pair.status != SAME:
+                yield event.edition, _of_pair(event.edition, event.pair, event.laws)
+        return
+    from lawgit.past.regulations import changes_of
+
+    for seen, pair, rules in changes_of(repo, target, span):
+        if pair.status != SAME:
+            edition = repo.edition_of(seen)
+            yield edition, _with_rules(_of_pair(edition, pair, []), rules)
+
+
+def _of_pair(edition: Edition, pair: Pair, laws: list[LawId]) -> EditionEntry:
+    status, old, new = pair
     is_gone = status in (REMOVED, REPEALED)
     entry = old if is_gone else new
     assert entry
@@ -183,7 +225,7 @@ def _of_event(event: Event) -> EditionEntry:
         changed=int(status == CHANGED),
         moved=int(status == MOVED),
         words=0 if is_gone else entry.words,
-        laws=tuple(map(str, event.laws)),
+        laws=tuple(map(str, laws)),
         oldest=status == OLDEST,
         date_estimated=edition.estimated,
         observed=edition.label,

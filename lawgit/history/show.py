@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from lawgit.model.codes import USC
 from lawgit.model.credits import Origin
 from lawgit.model.sections import Section, provision_paths
 from lawgit.model.textform import LABEL
 from lawgit.names.bills import bill_sections
+from lawgit.names.caveats import name_titles
+from lawgit.names.codes import opened_for
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import BillTarget, GroupTarget, SectionTarget
@@ -15,7 +16,7 @@ from lawgit.past.bases import doubtful, reasons
 from lawgit.past.scenes import Scene, find_scene, scene_of
 from lawgit.past.standing import Standing
 from lawgit.rows import NOT_A_COLUMN, Notice, Rows, listed
-from lawgit.store.repository import Location, Repository, opened
+from lawgit.store.repository import Location, Repository
 from lawgit.text.provisions import narrowed, provision_indexes
 
 
@@ -58,7 +59,7 @@ def show(
     as_amended: bool = False,
 ) -> Rows[ShownSection]:
     """One row for each section that `name` covers. `as_amended`, a law is read from the Code."""
-    repo = opened(repo)
+    repo = opened_for(repo, name)
     if not (scene := find_scene(repo, name, at, as_amended)):
         target = resolve_text(repo, name, at, amended=as_amended)
         if isinstance(target, BillTarget):
@@ -67,9 +68,8 @@ def show(
     target, warnings = scene.target, scene.notices
     rows = [_of_section(repo, scene, standing, notes) for standing in scene.sections]
     if not target.observation.tree and not rows:
-        warnings.append(
-            f"title {target.observation.title} was ended by {target.observation.edition}"
-        )
+        ended = name_titles([target.observation.title])
+        warnings.append(f"{ended} ended by {target.observation.edition}")
     if isinstance(target, SectionTarget):
         if len(rows) > 1:
             warnings.append(f"{len(rows)} sections have this number; all are shown")
@@ -114,8 +114,8 @@ def _of_section(repo: Repository, scene: Scene, standing: Standing, notes: bool)
     origin = target.origins.get(entry.id)
     is_in_act_order = origin and isinstance(target, GroupTarget)
     if origin is None:
-        is_enacted = USC.is_enacted(entry.title, repo.editions[standing.edition].date)
-        origin = Origin() if is_enacted else USC.read_origin(entry.credit)
+        is_enacted = repo.code.is_enacted(entry.title, repo.editions[standing.edition].date)
+        origin = Origin() if is_enacted else repo.code.read_origin(entry.credit)
     part = origin.part if re.match(LABEL, origin.part) and "par" not in origin.part else ""
     return ShownSection(
         section=str(entry.id),

@@ -1,12 +1,17 @@
 """`status`: what a repository holds."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from lawgit.model.codes import CFR
 from lawgit.model.numbering import natural_order
+from lawgit.model.parts import held_part
 from lawgit.model.sources import READER
 from lawgit.names.caveats import estimated_dates
-from lawgit.rows import Rows, listed
+from lawgit.names.resolve import resolve
+from lawgit.names.targets import CodeTarget
+from lawgit.rows import Rows, listed, plural
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Location, Repository, opened
 
@@ -33,13 +38,14 @@ class Holding:
 
 
 def status(repo: Location) -> Rows[Holding]:
-    """One row for each title, Congress and draft held."""
+    """One row for each title of either code, and each Congress and draft held."""
     repo = opened(repo)
     observations = sorted(repo.observations(), key=lambda o: natural_order(o.title))
     editions = repo.editions.values()
     rows = [_title(repo, list(held)) for _, held in groupby(observations, key=lambda o: o.title)]
     congresses = [_congress(repo, congress) for congress in repo.congresses()]
     drafts = [_draft(repo, edition) for edition in editions if edition.base]
+    rows += _regulations(repo.in_code(CFR)) if repo.has_regulations else []
     warnings = estimated_dates(edition for edition in editions if not edition.base)
     outdated = {o.edition for o in observations if _is_outdated(o)}
     names = [f"edition {label}" for label in repo.editions if label in outdated]
@@ -71,6 +77,31 @@ def _title(repo: Repository, held: list[Observation]) -> Holding:
         path=repo.path,
         older_reader=sum(map(_is_outdated, held)),
     )
+
+
+def _regulations(repo: Repository) -> Iterator[Holding]:
+    """A row for each title of the CFR."""
+    observations = sorted(repo.observations(), key=lambda o: natural_order(o.title))
+    for title, group in groupby(observations, lambda seen: held_part(seen.title).title):
+        held = sorted(group, key=lambda seen: seen.day)
+        target = resolve(repo, f"{title} CFR")
+        assert isinstance(target, CodeTarget)
+        latest = [seen for seen in target.observations.values() if seen.tree]
+        parts = plural(len({held_part(seen.title).whole for seen in latest}), "part")
+        yield Holding(
+            name=target.name,
+            heading=f"{target.heading} ({parts})".strip(),
+            first=held[0].edition,
+            last=held[-1].edition,
+            first_date=held[0].day,
+            last_date=held[-1].day,
+            versions=len({seen.edition for seen in held}),
+            sections=sum(seen.sections for seen in latest),
+            bills=None,
+            laws=None,
+            path=repo.path,
+            older_reader=len({seen.edition for seen in held if _is_outdated(seen)}),
+        )
 
 
 def _congress(repo: Repository, congress: int) -> Holding:

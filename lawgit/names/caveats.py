@@ -1,9 +1,11 @@
 """Notices that say what an answer at an edition rests on."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
-from lawgit.model.codes import USC
-from lawgit.rows import Notice, listed
+from lawgit.model.codes import CFR, USC
+from lawgit.model.parts import held_part, part_of
+from lawgit.rows import Notice, listed, plural
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
 
@@ -28,7 +30,10 @@ def code_caveats(repo: Repository, edition: Edition) -> list[str]:
     """For an answer that rests on the whole Code."""
     titles = repo.titles_at(edition).values()
     notices = edition_caveats(edition, titles)
-    if len(titles) < USC.fewest_titles:
+    if repo.code == CFR:
+        text = f"only the {plural(sum(bool(t.tree) for t in titles), 'part')} of the CFR held"
+        notices.append(Notice(f"the answer covers {text} at {edition.label}", "coverage"))
+    elif len(titles) < USC.fewest_titles:
         text = f"only {len(titles)} title(s) of the Code are held at {edition.label}"
         notices.append(Notice(text, "coverage"))
     return notices
@@ -53,7 +58,8 @@ def estimated_dates(editions: Iterable[Edition]) -> list[str]:
 
 
 def lone_edition(observations: int, name: str = "code") -> list[str]:
-    text = f"only one edition is held; get older ones with `lawgit fetch {name} --all-editions`"
+    typed = f'"{name}"' if " " in name else name
+    text = f"only one edition is held; get older ones with `lawgit fetch {typed} --all-editions`"
     return [] if observations > 1 else [Notice(text, "coverage")]
 
 
@@ -63,7 +69,20 @@ def cut_short(observations: Iterable[Observation]) -> list[str]:
 
 
 def name_titles(titles: list[str]) -> str:
-    """`title 12 was`, `titles 5, 12 were`."""
+    """`title 12 was`, `titles 5, 12 were`; `12 CFR parts 200 to 219 were`."""
+    if part_of(titles[0]):
+        return f"{_name_parts(titles)} {'were' if titles[1:] else 'was'}"
     if len(titles) == 1:
         return f"title {titles[0]} was"
     return f"titles {', '.join(titles)} were" if len(titles) <= 12 else f"{len(titles)} titles were"
+
+
+def _name_parts(keys: list[str]) -> str:
+    named = []
+    for title, own in groupby(map(held_part, keys), lambda part: part.title):
+        first, *others = own
+        numbers = [part.number for part in (first, *others)]
+        many = f"{len(numbers)} parts of {title} CFR ({numbers[0]} to {numbers[-1]})"
+        few = f"{title} CFR parts {', '.join(numbers)}"
+        named.append(many if len(numbers) > 8 else few if others else str(first))
+    return listed(named, 6, "; ")

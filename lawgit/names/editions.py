@@ -3,8 +3,10 @@
 import re
 
 from lawgit.errors import AmbiguousName, UnknownName
+from lawgit.model.codes import CFR, USC
 from lawgit.names.grammar import compact
 from lawgit.names.moments import Point, find_moment, laws_between, typed_point
+from lawgit.rows import listed
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
 
@@ -13,6 +15,8 @@ def find_edition(repo: Repository, at: Point | None = None) -> Edition:
     """By label, by the start of a release point's label, or in force at a date or a law.
 
     The default is the newest."""
+    if repo.code == CFR:
+        return _of_regulations(repo, at)
     official = repo.official_editions
     if not official:
         raise UnknownName(
@@ -45,6 +49,38 @@ def find_edition(repo: Repository, at: Point | None = None) -> Edition:
     raise UnknownName(
         f"no edition {point} is held, only {held}. "
         f"Get it with `lawgit fetch code --edition {wanted}`."
+    )
+
+
+def newest_among(repo: Repository, history: list[Observation]) -> Edition:
+    """The edition of the CFR in which some parts are all as last held."""
+    if not history:
+        raise UnknownName(
+            'no part of the CFR is held. Get some with `lawgit fetch "12 CFR"` or '
+            "`lawgit import FILE…`."
+        )
+    edition = repo.edition_of(max(history, key=lambda seen: seen.day))
+    is_all = all(repo.includes(edition, seen) for seen in history)
+    return edition if is_all else edition._replace(label=edition.date)
+
+
+def _of_regulations(repo: Repository, at: Point | None) -> Edition:
+    from lawgit.store.regulations import regulations_of
+
+    if at is None or not repo.editions:
+        return newest_among(repo, repo.observations())
+    point = typed_point(at).strip()
+    if point in repo.editions:
+        return repo.editions[point]
+    held = listed(reversed(repo.editions), 12)
+    if moment := find_moment(repo.in_code(USC), point):
+        if edition := regulations_of(repo).on_day(moment.date):
+            return edition
+        raise UnknownName(f"no edition of the CFR held is as old as {moment}, only {held}.")
+    year = point if re.fullmatch(r"\d{4}", point) else "YEAR"
+    raise UnknownName(
+        f"no edition {point} of the CFR is held, only {held}. Give a date, or get it with "
+        f'`lawgit fetch "12 CFR" --edition {year}`.'
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
+from lawgit.model.codes import USC
 from lawgit.model.dates import typed_date
 from lawgit.model.enactments import Enactment, enactments
 from lawgit.model.laws import LawId, law_id
@@ -50,9 +51,12 @@ def typed_point(at: Point) -> str:
 
 
 def find_moment(repo: Repository, at: Point | None) -> Moment | None:
-    """None for an edition. A draft that is labelled like a law is that draft."""
+    """None for an edition. A draft that is labelled like a law is that draft.
+
+    The CFR is not rebuilt, so it has no moments: `find_edition` takes a day of it as an edition.
+    """
     point = "" if at is None else typed_point(at).strip()
-    if not point or point.lower() in map(str.lower, repo.editions):
+    if not point or repo.code != USC or point.lower() in map(str.lower, repo.editions):
         return None
     name = parse_citation(point) if point[0] in "Pp" or "ch" in point else None
     if isinstance(name, LawName) and isinstance(name.law, LawId):

@@ -26,6 +26,7 @@ from lawgit.names.grammar import (
 from lawgit.names.laws import as_credited, law_of_chapter, law_on_page
 from lawgit.names.levels import level_target, onward_target, range_target
 from lawgit.names.moments import Point, find_moment, laws_between
+from lawgit.names.regulation_grammar import RegulationName, is_regulation, parse_regulation
 from lawgit.names.sections import section_target, title_target
 from lawgit.names.targets import (
     Act,
@@ -53,6 +54,8 @@ def resolve(
     With `amended`, a law means its sections in the Code, whether or not its text is held.
     """
     typed, point = split_point(str(name))
+    if cited := parse_regulation(typed):
+        return _in_regulations(repo, typed, cited, point or at, gone)
     target = _resolve(repo, typed, point, at, gone, amended)
     if target.edition and (moment := find_moment(repo, point or at)):
         titles = list(target.observations) if isinstance(target, CodeTarget) else []
@@ -63,6 +66,21 @@ def resolve(
             return _with_notices(target, notices)
         return target._replace(notices=target.notices + notices)
     return target
+
+
+def _in_regulations(
+    repo: Repository, typed: str, name: RegulationName, at: Point | None, gone: bool
+) -> CodeTarget:
+    """A command that takes the CFR has opened the repository for it."""
+    from lawgit.names.regulations import regulation_target
+    from lawgit.store.regulations import RegulationsView
+
+    if not isinstance(repo, RegulationsView):
+        raise UnknownName(
+            f"{typed} is in the CFR, and this question is about statutes. Try show, log, diff, "
+            "blame, refs or authority, without further options."
+        )
+    return regulation_target(repo, name, at, gone)
 
 
 def _resolve(
@@ -114,7 +132,8 @@ def resolve_sections(repo: Repository, name: Name, at: Point | None) -> TitleTar
     try:
         target = resolve_text(repo, name, at)
     except UnknownName as error:
-        if isinstance(parse_name(split_point(str(name))[0]), CodeName):
+        typed = split_point(str(name))[0]
+        if is_regulation(typed) or isinstance(parse_name(typed), CodeName):
             raise
         raise type(error)(f"{refusal} As a law: {error}") from None
     if not isinstance(target, TitleTarget | GroupTarget):
@@ -130,6 +149,7 @@ def is_name(repo: Repository, typed: str) -> bool:
     name = parse_name(typed)
     return (
         isinstance(name, CodeName)
+        or is_regulation(typed)
         or not isinstance(name.law, str)
         or "act" in typed.lower()
         or bool(name.place and not name.whole)
@@ -141,6 +161,8 @@ def names_sections(repo: Repository, typed: str, at: Point | None) -> bool:
 
     It is an error if the Act is known and has no such section.
     """
+    if is_regulation(typed):
+        return True
     name = parse_name(typed)
     if isinstance(name, CodeName) or not name.place:
         return bool(name.place or parse_citation(typed))

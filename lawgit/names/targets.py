@@ -12,6 +12,7 @@ from lawgit.model.bills import AMENDMENTS, INCOMPLETE
 from lawgit.model.codes import SectionId
 from lawgit.model.credits import Origin
 from lawgit.model.laws import LawId
+from lawgit.model.parts import part_of
 from lawgit.model.sections import Outline
 from lawgit.rows import Notice
 from lawgit.store.records import Bill, Edition, Observation, Span, Version
@@ -57,13 +58,38 @@ class CodeTarget:
         """That of its first title, which for most is the only one."""
         return next(iter(self.observations.values()))
 
+    @property
+    def fetched_as(self) -> str:
+        """The name by which more editions of it are fetched."""
+        part = part_of(self.observation.title)
+        if part and len({key.partition("+")[0] for key in self.observations}) > 1:
+            return f"{part.title} CFR"
+        return str(part.whole) if part else f"title{self.observation.title}"
+
     def entries(self, repo: Repository) -> list[Entry]:
         """Its sections and stubs, in order."""
         return repo.entries(self.observation)
 
+    def all_observations(self, repo: Repository) -> list[Observation]:
+        """The official ones of its titles, in every edition."""
+        return [seen for title in self.observations for seen in repo.observations(title)]
+
 
 class TitleTarget(CodeTarget):
     pass
+
+
+@dataclass(kw_only=True)
+class PartsTarget(TitleTarget):
+    """A part of the CFR, or a title: all its parts. `history` has their every observation."""
+
+    history: list[Observation]
+
+    def entries(self, repo: Repository) -> list[Entry]:
+        return [entry for seen in self.observations.values() for entry in repo.entries(seen)]
+
+    def all_observations(self, repo: Repository) -> list[Observation]:
+        return self.history
 
 
 @dataclass(kw_only=True)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.model.codes import SectionId
+from lawgit.model.codes import CFR, SectionId
 from lawgit.model.enactments import enactments
 from lawgit.model.sections import LIVE
 from lawgit.model.textform import under_heading
@@ -35,6 +35,11 @@ class Scene(NamedTuple):
 
 def scene_of(repo: Repository, target: CodeTarget) -> Scene:
     """At the target's edition."""
+    if repo.code == CFR:
+        from lawgit.past.regulations import standings
+
+        sections, notices = standings(repo, target)
+        return Scene(target, sections, target.notices + notices)
     entries = target.entries(repo)
     sections = [Standing(entry, target.observations[entry.title].edition) for entry in entries]
     return Scene(target, sections, list(target.notices))

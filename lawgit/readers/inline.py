@@ -11,7 +11,9 @@ _IMAGES = ("img", "graphic")
 _RAISED, _LOWERED = ("sup", "superscript"), ("sub", "subscript")
 _MARKUP = [f"{{*}}{name}" for name in (*_BREAKS, *_IMAGES, *_RAISED, *_LOWERED, "fraction")]
 # What takes a power even in a section that has a footnote of the same number.
-POWER_BASE = re.compile(r"(?:\b(?:[cmk]m|ft|in|yd|mi|sec|feet|inch|meters?|10)|(?<![\d(])\b[A-Za-z])$")
+POWER_BASE = re.compile(
+    r"(?:\b(?:[cmk]m|ft|in|yd|mi|sec|feet|inch|meters?|10)|(?<![\d(])\b[A-Za-z])$"
+)
 
 
 def flatten_inline(element: Element, footnotes: Collection[str] | None = None) -> None:

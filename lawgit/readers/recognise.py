@@ -23,7 +23,7 @@ from lawgit.readers.usc import release_points, uslm, xhtml
 _HEAD = 32768  # Characters, which hold the marks of a format.
 # What official downloads carry beside the text, and what a browser saves beside a page.
 _COMPANION = re.compile(
-    r"(?i)(?:\.(?:css|xslt?|xsd|dtd|pdf|jpe?g|png|gif|tiff?|ico|svg|js|download|md)"
+    r"(?i)(?:\.(?:css|xslt?|xsd|dtd|pdf|jpe?g|png|gif|tiff?|ico|svg|js|download|md|tsv)"
     r"|premis\.xml|dip\.xml|Thumbs\.db|desktop\.ini)$"
 )
 _UNREAD_ROOTS = {
@@ -114,7 +114,9 @@ def _xml_format(text: str, path: str) -> Format | None:
     if root in cfr.ROOTS:
         return Format(partial(cfr.read, as_xml(text)), is_code=True)
     if root in _UNREAD_ROOTS:
-        raise InputError(f"it is {_UNREAD_ROOTS[root]}. Import the CFR's yearly XML, or the eCFR's.")
+        raise InputError(
+            f"it is {_UNREAD_ROOTS[root]}. Import the CFR's yearly XML, or the eCFR's."
+        )
     if root in bill_xml.ROOTS:
         return Format(partial(bill_xml.read, as_xml(text), path))
     if root == "billStatus":

@@ -1,13 +1,16 @@
 """A repository as seen from the CFR, which has an index and a timeline of its own."""
 
+from collections.abc import Container
 from functools import cached_property
 
 from lawgit.model.codes import CFR, Code
 from lawgit.model.coverage import in_force
 from lawgit.model.numbering import natural_order
 from lawgit.model.parts import held_part, revised_on
+from lawgit.model.sections import Section
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
+from lawgit.text.pairing import Entry
 
 
 class RegulationsView(Repository):
@@ -55,6 +58,13 @@ class RegulationsView(Repository):
         keys = in_force((key, seen.day, seen.format) for key, seen in last.items())
         return {key: last[key] for key in sorted(keys, key=natural_order)}
 
+    def entries(self, observation: Observation, among: Container[str] | None = None) -> list[Entry]:
+        """In the source's order, in which an appendix may follow its subpart."""
+        entries = super().entries(observation, among)
+        outline = self.title_outline(observation) if entries[1:] else []
+        places = {item.number: i for i, item in enumerate(outline) if isinstance(item, Section)}
+        return sorted(entries, key=lambda entry: places.get(entry.number, 0))
+
     def observations_in(self, title: str, part: str = "") -> list[Observation]:
         """Those of all parts of a title, or of all slices of a part. Each one's are oldest first."""
         key = f"{title}cfr{part}"
@@ -70,3 +80,9 @@ class RegulationsView(Repository):
     def _days(self) -> dict[str, Edition]:
         rows = self.query("SELECT date, place, hash FROM edition ORDER BY place")
         return {d: Edition(d, place, d, False, commit, None, False) for d, place, commit in rows}
+
+
+def regulations_of(repo: Repository) -> RegulationsView:
+    view = repo.in_code(CFR)
+    assert isinstance(view, RegulationsView)
+    return view

@@ -332,7 +332,9 @@ def refresh(repo: Location) -> None:
         repo.refresh()
 
 
-def _open_snapshot(objects: Objects, code: Code, progress: Progress, index: sqlite3.Connection) -> None:
+def _open_snapshot(
+    objects: Objects, code: Code, progress: Progress, index: sqlite3.Connection
+) -> None:
     if not is_current(index, objects):
         from lawgit.store.index.updating import catch_up
 

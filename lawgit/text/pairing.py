@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lawgit.model.codes import SectionId, section_id
 from lawgit.model.counts import plain_words
 from lawgit.model.credits import birthmark, laws_gained, laws_since
-from lawgit.model.laws import LawId
+from lawgit.model.laws import LawId, oldest_first
 from lawgit.model.numbering import covers
 from lawgit.model.sections import LIVE, Section
 from lawgit.text.tokens import same_wording
@@ -61,6 +61,12 @@ class Pair(NamedTuple):
         # Editors also add old laws to credits. But a law can take effect well after it passed.
         gained = laws_gained(self.old.credit, self.new.credit)
         return [law for law in gained if law.last_year >= since_year - LATE_EFFECT_YEARS]
+
+
+def packed_laws(pairs: Iterable[Pair], since_year: int) -> str:
+    """For an observation's `laws`."""
+    laws = {law for pair in pairs if pair.status != SAME for law in pair.laws(since_year)}
+    return " ".join(oldest_first(laws))
 
 
 def pair_sections(

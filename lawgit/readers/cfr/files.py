@@ -48,7 +48,9 @@ def _volume(root: Element) -> Regulations:
 def _granule(root: Element) -> Regulations:
     title = _title(root.findtext("FDSYS/CFRTITLE") or "")
     date = _required_date(numeric_date(root.findtext("FDSYS/DATE")))
-    lines = (f"{each.get('HEADING')}—{plain_text(each)}" for each in root.iterfind("FDSYS/*/PARENT"))
+    lines = (
+        f"{each.get('HEADING')}—{plain_text(each)}" for each in root.iterfind("FDSYS/*/PARENT")
+    )
     above = [level_of(_DEPTHS[kind], line) for line in lines if (kind := _kind(line)) in _DEPTHS]
     texts = read_parts(root, above)
     if not texts:
@@ -122,7 +124,9 @@ def _covered(title: str, cover: str, texts: list[PartText]) -> PartRange:
     numbers = [text.number for text in texts]
     if match := re.fullmatch(r"(?i)parts? (\d{1,5}) ?(?:to|-|—) ?(\d{1,5}|end)", cover):
         numbers += [match[1], match[2] if match[2].isdigit() else _EVERY_PART[1]]
-    return PartRange(title, min(numbers, key=natural_order), max(numbers, key=natural_order), ANNUAL)
+    return PartRange(
+        title, min(numbers, key=natural_order), max(numbers, key=natural_order), ANNUAL
+    )
 
 
 def _kind(line: str) -> str:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from lawgit.model.credits import birthmark
 from lawgit.model.editions import TitleSource
-from lawgit.model.laws import oldest_first
 from lawgit.model.sections import LIVE, Section
 from lawgit.model.textform import parse_section
 from lawgit.store.git.layout import NOTES_FOLDER
@@ -21,9 +20,11 @@ from lawgit.text.pairing import (
     SAME,
     Entry,
     Pair,
+    packed_laws,
     pair_sections,
 )
 from lawgit.text.rereading import across_readers
+from lawgit.text.rule_changes import packed_rules
 
 # The share of a title's sections that may vanish, with no stub left, before it is flagged.
 SHRINKAGE = 0.25
@@ -59,11 +60,11 @@ def roll_back(db: sqlite3.Connection, draft: str, title: str, seq: int) -> None:
 def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
     """Close the spans of the files that changed, open their successors, and sum up the change."""
     old, new = _spans(db, step)
-    year, sections, words, conditionals, reader = db.execute(
-        "SELECT year, sections, words, conditionals, reader FROM observation WHERE draft = ? AND "
-        "title = ? AND seq = ?",
+    year, day, sections, words, conditionals, reader = db.execute(
+        "SELECT year, day, sections, words, conditionals, reader FROM observation "
+        "WHERE draft = ? AND title = ? AND seq = ?",
         (step.draft, step.title, step.seq - 1),
-    ).fetchone() or (0, 0, 0, 0, step.source.reader)
+    ).fetchone() or (0, "", 0, 0, 0, step.source.reader)
 
     def load(entry: Entry) -> Section:
         return parse_section(objects.text(entry.blob))
@@ -100,7 +101,7 @@ def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
         words += sign * sum(entry.words for entry in spans)
         conditionals += sign * sum(span.conditionals for span in spans.values())
     tally = Counter(pair.status for pair in pairs)
-    laws = {law for pair in pairs if pair.status != SAME for law in pair.laws(year)}
+    laws = packed_rules(pairs, day, objects.text) if day else packed_laws(pairs, year)
     db.execute(
         f"INSERT INTO observation VALUES({','.join('?' * 19)})",
         (
@@ -108,7 +109,7 @@ def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
             *(step.source.tree, step.source.heading, step.source.format, step.year),
             *(sections, words, conditionals),
             *(tally[ADDED], tally[REMOVED] + tally[REPEALED], tally[CHANGED], tally[MOVED]),
-            *(" ".join(oldest_first(laws)), shrank, step.source.reader, step.day),
+            *(laws, shrank, step.source.reader, step.day),
         ),
     )
 

@@ -160,7 +160,9 @@ def _update_editions(db: sqlite3.Connection, catalog: Catalog) -> _Timeline:
             if listed_as_unchanged(catalog.release_points, title, history[-1][0], edition.label)
         }
         for title, source in (sources | edition.titles).items():
-            seen.setdefault((OFFICIAL, title), []).append((edition.label, source, int(date[:4]), ""))
+            seen.setdefault((OFFICIAL, title), []).append(
+                (edition.label, source, int(date[:4]), "")
+            )
     for draft in catalog.drafts.values():
         db.execute(
             "INSERT INTO edition SELECT ?, place, date, estimated, ?, label, 0 FROM edition "

@@ -1,0 +1,44 @@
+"""The rules behind the change of a section of the CFR between two editions."""
+
+from collections.abc import Callable, Iterable
+
+from lawgit.model.rules import Rule, cited_rules, in_order, rules_gained
+from lawgit.model.sections import LIVE
+from lawgit.model.textform import under_heading
+from lawgit.text.pairing import SAME, Entry, Pair
+
+_PENDING = "Effective Date Note|Pending Amendment"
+
+
+def rules_behind(pair: Pair, since: str, read: Callable[[str], str]) -> list[Rule]:
+    """Those that the source note gained, and those that the old edition noted as still to come.
+
+    A section that is taken out leaves no note. `read` gives the text of a blob.
+    """
+    status, old, new = pair
+    if status == SAME or new is None or new.status != LIVE:
+        return []
+
+    def pending(entry: Entry | None) -> set[tuple[int, int]]:
+        notes = read(entry.notes) if entry and entry.notes else ""
+        return {rule[:2] for rule in noted_rules(notes)}
+
+    arrived = pending(old) and pending(old) - pending(new)
+    gained = rules_gained(old.credit if old else "", new.credit, since)
+    return in_order(gained + [rule for rule in cited_rules(new.credit) if rule[:2] in arrived])
+
+
+def noted_rules(notes: str) -> list[Rule]:
+    """The rules that a section's notes name as not, or not wholly, in effect."""
+    return cited_rules(" ".join(under_heading(notes, _PENDING)))
+
+
+def packed_rules(pairs: Iterable[Pair], since: str, read: Callable[[str], str]) -> str:
+    """For an observation's `laws`."""
+    rules = in_order(rule for pair in pairs for rule in rules_behind(pair, since, read))
+    return " ".join("/".join(map(str, rule)) for rule in rules)
+
+
+def unpacked_rules(packed: Iterable[str]) -> list[Rule]:
+    fields = (rule.split("/") for each in packed for rule in each.split())
+    return in_order(Rule(int(volume), int(page), day) for volume, page, day in fields)
