@@ -13,7 +13,8 @@ import networkx
 from harness import corpus
 
 import lawgit
-from lawgit.analysis.code_graph import EDGE_KINDS, CodeGraph, largest_cycle_group
+from lawgit.analysis.code_graph import CodeGraph
+from lawgit.analysis.graph import EDGE_KINDS, largest_cycle_group
 from lawgit.analysis.network import core, pagerank, title_cores
 from lawgit.analysis.refs import refs
 from lawgit.analysis.scope import touched_by_law
@@ -69,7 +70,7 @@ def other_rules(graph: CodeGraph) -> None:
     for rule, kinds in (("every", {*EDGE_KINDS, ACT}), ("no", {*EDGE_KINDS} - {ET_SEQ})):
         sizes = []
         for title in TITLES:
-            names = set(filter(graph.is_live, graph.sections_of(title)))
+            names = {each for each in graph.nodes if each.title == title and graph.is_live(each)}
             edges = [
                 (source, link.target)
                 for source, link in graph.links_from(names)

@@ -1,18 +1,27 @@
-"""The sections of an edition and the citations between them."""
-
-from __future__ import annotations
+"""The sections of an edition of the US Code, and the citations between them."""
 
 import json
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from lawgit.analysis.graph import (
+    EDGE_KINDS,
+    MISSING,
+    UNKNOWN,
+    Edges,
+    Graph,
+    Link,
+    Node,
+    edges_of,
+    nodes_of,
+)
 from lawgit.model.codes import USC, SectionId
 from lawgit.model.numbering import Order, as_range, covers, natural_order
 from lawgit.model.sections import LIVE
 from lawgit.model.textform import parse_section
+from lawgit.names.caveats import code_caveats
 from lawgit.store.database import AMONG
 from lawgit.store.derived import Table
 from lawgit.store.records import Edition, Observation
@@ -20,40 +29,12 @@ from lawgit.store.repository import Repository
 from lawgit.text.citations import (
     BARE,
     CHAPTER,
-    ET_SEQ,
     RANGE,
     SECTION,
     THIS_TITLE,
     Cited,
     section_citations,
 )
-
-if TYPE_CHECKING:
-    import networkx
-
-# The kinds of citation by which a section depends on another's present text.
-EDGE_KINDS = (SECTION, RANGE, ET_SEQ)
-# Beside a section's own status: its title is held without it, or nothing can be said.
-MISSING, UNKNOWN = "missing", "unknown"
-
-
-class Node(NamedTuple):
-    """A section or stub. Live sections that share a number are one node, with several `blobs`."""
-
-    title: str
-    number: str
-    heading: str
-    status: str
-    blobs: str  # With spaces between.
-
-
-class Link(NamedTuple):
-    """A citation resolved to one target, of which `status` tells. A chapter's number is `ch. 5`."""
-
-    target: SectionId
-    status: str
-    kind: str
-    cited: Cited
 
 
 class _Arc(NamedTuple):
@@ -72,7 +53,7 @@ _ARCS = Table("arc", _Arc, __name__)
 _CORE = Table("core", SectionId, __name__)
 
 
-class CodeGraph:
+class CodeGraph(Graph):
     """Everything is worked out on first use and cached."""
 
     def __init__(self, repo: Repository, edition: Edition) -> None:
@@ -82,59 +63,31 @@ class CodeGraph:
 
     @cached_property
     def nodes(self) -> dict[SectionId, Node]:
-        """Every section and stub, in the order of the Code."""
         nodes = _NODES.rows(self.repo, self.edition.commit, self._find_nodes)
         return {SectionId(node.title, node.number): node for node in nodes}
 
     @cached_property
-    def edges(self) -> dict[SectionId, list[SectionId]]:
-        """For each live section, what it depends on, live or not."""
-        edges = defaultdict(list)
-        for title, number, target_title, target_number, _ in self._arcs("is_edge"):
-            edges[SectionId(title, number)].append(SectionId(target_title, target_number))
-        return dict(edges)
+    def edges(self) -> Edges:
+        return edges_of((SectionId(*a[:2]), SectionId(*a[2:4])) for a in self._arcs("is_edge"))
 
     @cached_property
     def core(self) -> list[SectionId]:
         return _CORE.rows(self.repo, self.edition.commit, lambda: self.core_among(self.nodes))
 
     def citing(self, targets: Iterable[SectionId]) -> list[SectionId]:
-        """The sections that cite any of these in any way, in the order of the Code."""
         wanted = json.dumps([f"{target.title} {target.number}" for target in targets])
         arcs = self._arcs(f"target_title || ' ' || target_number IN {AMONG}", wanted)
         return list(dict.fromkeys(SectionId(arc.title, arc.number) for arc in arcs))
-
-    def sections_of(self, title: str) -> list[SectionId]:
-        return [section for section in self.nodes if section.title == title]
-
-    def is_live(self, section: SectionId) -> bool:
-        return section in self.nodes and self.nodes[section].status == LIVE
-
-    def heading(self, section: SectionId) -> str:
-        return self.nodes[section].heading if section in self.nodes else ""
 
     def observed(self, section: SectionId) -> str | None:
         observation = self.titles.get(section.title)
         return observation.edition if observation else None
 
-    def network(self, sections: Iterable[SectionId]) -> networkx.DiGraph:
-        """The live sections among these, and the citations between them."""
-        import networkx
-
-        live = dict.fromkeys(filter(self.is_live, sections))
-        network = networkx.DiGraph()
-        network.add_nodes_from(live)
-        network.add_edges_from(
-            (each, target) for each in live for target in self.edges.get(each, ()) if target in live
-        )
-        return network
-
-    def core_among(self, sections: Iterable[SectionId]) -> list[SectionId]:
-        return largest_cycle_group(self.network(sections))
+    def caveats(self) -> list[str]:
+        return code_caveats(self.repo, self.edition)
 
     def links_from(self, sections: Iterable[SectionId]) -> Iterator[tuple[SectionId, Link]]:
-        """Every citation that these sections make of others."""
-        sources = {each: self.nodes[each].blobs.split() for each in sections if self.is_live(each)}
+        sources = self.blobs_of(sections)
         blobs = (blob for own in sources.values() for blob in own)
         found = _CITATIONS.of_blobs(self.repo, blobs, citations_in, "Finding citations")
         for source, own in sources.items():
@@ -221,15 +174,7 @@ class CodeGraph:
         return _ARCS.rows(self.repo, self.edition.commit, self._find_arcs, where, *parameters)
 
     def _find_nodes(self) -> Iterable[Node]:
-        nodes: dict[SectionId, Node] = {}
-        for entry in (e for title in self.titles.values() for e in self.repo.entries(title)):
-            node = nodes.get(entry.id)
-            if node is None or node.status != LIVE:
-                node = Node(entry.title, entry.number, entry.heading, entry.status, "")
-            if entry.status == LIVE:
-                node = node._replace(blobs=f"{node.blobs} {entry.blob}".strip())
-            nodes[entry.id] = node
-        return nodes.values()
+        return nodes_of(e for title in self.titles.values() for e in self.repo.entries(title))
 
     def _find_arcs(self) -> Iterable[_Arc]:
         arcs: dict[_Arc, None] = {}
@@ -243,16 +188,3 @@ class CodeGraph:
 
 def citations_in(stored: str) -> list[Cited]:
     return section_citations(parse_section(stored))
-
-
-def largest_cycle_group(network: networkx.DiGraph) -> list[SectionId]:
-    """The largest strongly connected component, of two sections or more; the first of equals."""
-    from networkx import strongly_connected_components
-
-    place = {name: index for index, name in enumerate(network)}
-    groups = (
-        sorted(group, key=place.__getitem__)
-        for group in strongly_connected_components(network)
-        if len(group) > 1
-    )
-    return min(groups, key=lambda group: (-len(group), place[group[0]]), default=[])

@@ -1,4 +1,4 @@
-"""`core`, `pagerank`, `impact` and `graph`: the shape of the citations between sections."""
+"""`core`, `pagerank` and `graph`: the shape of the citations between sections."""
 
 from __future__ import annotations
 
@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from lawgit.analysis.code_graph import EDGE_KINDS, largest_cycle_group
+from lawgit.analysis.code_graph import CodeGraph
+from lawgit.analysis.graph import EDGE_KINDS, largest_cycle_group
 from lawgit.analysis.scope import CODE, SECTION, Scope, find_scope
 from lawgit.errors import UnknownName
-from lawgit.model.codes import SectionId
+from lawgit.model.codes import CFR, SectionId, title_cell
+from lawgit.names.codes import in_each_code, point_in
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name
 from lawgit.rows import Rows
@@ -52,21 +54,10 @@ class RankedSection:
     observed: str | None
 
 
-@dataclass(frozen=True)
-class Dependent:
-    """`section` cites `via`. `chain` is a shortest run of citations from `via` to the change."""
-
-    section: str
-    depth: int
-    via: str
-    chain: tuple[str, ...]
-    heading: str
-    observed: str | None
-
-
 class _Rank(NamedTuple):
     title: str
     number: str
+    code: str
     score: float
     cited_by: int
 
@@ -74,9 +65,11 @@ class _Rank(NamedTuple):
 _RANKS = Table("rank", _Rank, __name__)
 
 
-def core(repo: Location, name: Name | None = None, *, at: Point | None = None) -> Rows[CoreSection]:
-    """The largest group of sections that all reach each other: in the Code, a title or a law."""
-    scope = _group(opened(repo), name, at)
+def core(
+    repo: Location, name: Name | None = None, *, at: Point | None = None, code: str | None = None
+) -> Rows[CoreSection]:
+    """The largest group of sections that all reach each other: in a code, a title or a law."""
+    scope = _group(opened(repo), name, at, code)
     graph, warnings = scope.graph, scope.warnings
     found = graph.core if scope.kind == CODE else graph.core_among(scope.sections)
     if not found:
@@ -85,67 +78,51 @@ def core(repo: Location, name: Name | None = None, *, at: Point | None = None) -
     return Rows(CoreSection, rows, warnings)
 
 
-def title_cores(repo: Location, *, at: Point | None = None) -> Rows[TitleCore]:
-    """The size of each title's own core, largest first."""
-    scope = find_scope(opened(repo), None, at)
+def title_cores(
+    repo: Location, *, at: Point | None = None, code: str | None = None
+) -> Rows[TitleCore]:
+    """The size of the core of each title, or of each part of the CFR, largest first."""
+    return in_each_code(repo, None, code, lambda own: _title_cores(own, point_in(own, at, code)))
+
+
+def _title_cores(repo: Repository, at: Point | None) -> Rows[TitleCore]:
+    scope = find_scope(repo, None, at, repo.code.abbreviation)
+    graph, sections = scope.graph, defaultdict(list)
+    for section, node in graph.nodes.items():
+        sections[node.title].append(section)
     rows = [
         TitleCore(
-            title=title,
-            size=len(scope.graph.core_among(scope.graph.sections_of(title))),
+            title=title_cell(title),
+            size=len(graph.core_among(sections[title])),
             sections=held.sections,
             heading=held.heading,
             observed=held.edition,
         )
-        for title, held in scope.graph.titles.items()
+        for title, held in repo.titles_at(graph.edition).items()
         if held.tree
     ]
     return Rows(TitleCore, sorted(rows, key=lambda row: -row.size), scope.warnings)
 
 
 def pagerank(
-    repo: Location, name: Name | None = None, *, at: Point | None = None
+    repo: Location, name: Name | None = None, *, at: Point | None = None, code: str | None = None
 ) -> Rows[RankedSection]:
     """The live sections of the Code, a title or a law, by the citations among them."""
-    scope = _group(opened(repo), name, at)
+    scope = _group(opened(repo), name, at, code)
     graph, rank = scope.graph, partial(_ranks, scope)
-    ranks = _RANKS.rows(graph.repo, graph.edition.commit, rank) if scope.kind == CODE else rank()
+    is_kept = scope.kind == CODE and isinstance(graph, CodeGraph)
+    ranks = _RANKS.rows(graph.repo, graph.edition.commit, rank) if is_kept else rank()
     rows = []
-    for title, number, score, cited_by in ranks:
-        each = SectionId(title, number)
+    for title, number, own_code, score, cited_by in ranks:
+        each = SectionId(title, number, own_code)
         rows.append(
             RankedSection(str(each), graph.heading(each), score, cited_by, graph.observed(each))
         )
     return Rows(RankedSection, rows, scope.warnings + ([] if rows else [_no_citations(scope)]))
 
 
-def impact(
-    repo: Location, name: Name, *, at: Point | None = None, depth: int | None = None
-) -> Rows[Dependent]:
-    """The sections that a change reaches, in at most `depth` citations, nearest first."""
-    scope = find_scope(opened(repo), name, at)
-    graph = scope.graph
-    citing = defaultdict(list)
-    for source, targets in graph.edges.items():
-        for target in targets:
-            citing[target].append(source)
-    chains: dict[SectionId, tuple[str, ...]] = dict.fromkeys(scope.sections, ())
-    queue = list(scope.sections)
-    for via in queue:
-        if depth is None or len(chains[via]) < depth:
-            reached = [source for source in citing[via] if source not in chains]
-            chains |= dict.fromkeys(reached, (str(via), *chains[via]))
-            queue += reached
-    rows = [
-        Dependent(str(each), len(chain), chain[0], chain, graph.heading(each), graph.observed(each))
-        for each in graph.edges
-        if (chain := chains.get(each))
-    ]
-    rows.sort(key=lambda row: row.depth)
-    return Rows(Dependent, rows, scope.whole_warnings + scope.code_warnings)
-
-
 def citation_graph(
-    repo: Location, name: Name | None = None, *, at: Point | None = None
+    repo: Location, name: Name | None = None, *, at: Point | None = None, code: str | None = None
 ) -> networkx.DiGraph:
     """The live sections of the Code, a title or a law; for a section, it and its neighbours.
 
@@ -154,7 +131,7 @@ def citation_graph(
     """
     from networkx import relabel_nodes
 
-    scope = find_scope(opened(repo), name, at)
+    scope = find_scope(opened(repo), name, at, code)
     graph, sections, warnings = scope.graph, scope.sections, scope.whole_warnings
     if scope.kind == SECTION:
         citing = [source for source, targets in graph.edges.items() if sections[0] in targets]
@@ -162,7 +139,8 @@ def citation_graph(
     network = graph.network(sections)
     in_core = set(largest_cycle_group(network))
     for section, details in network.nodes.items():
-        details.update(title=section.title, heading=graph.heading(section), core=section in in_core)
+        title = f"{section.title} CFR" if section.code == CFR.abbreviation else section.title
+        details.update(title=title, heading=graph.heading(section), core=section in in_core)
     for source, link in graph.links_from(network):
         if link.kind in EDGE_KINDS and network.has_edge(source, link.target):
             edge = network.edges[source, link.target]
@@ -185,14 +163,14 @@ def _ranks(scope: Scope) -> list[_Rank]:
     # networkx multiplies `tol` by the number of nodes, so its default is too coarse for the Code.
     scores = networkx.pagerank(network, DAMPING, max_iter=500, tol=1e-9 / len(network))
     ranks = [
-        _Rank(each.title, each.number, float(f"{scores[each]:.6g}"), citing)
+        _Rank(each.title, each.number, each.code, float(f"{scores[each]:.6g}"), citing)
         for each, citing in network.in_degree
     ]
     return sorted(ranks, key=lambda rank: -rank.score)
 
 
-def _group(repo: Repository, name: Name | None, at: Point | None) -> Scope:
-    scope = find_scope(repo, name, at)
+def _group(repo: Repository, name: Name | None, at: Point | None, code: str | None) -> Scope:
+    scope = find_scope(repo, name, at, code)
     if scope.kind == SECTION:
         raise UnknownName(f"{scope.name} is one section. Give a title or a law, or try `refs`.")
     return scope

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lawgit.analysis.size import TitleSize
+from lawgit.model.codes import title_cell
 from lawgit.model.counts import plain_words
 from lawgit.model.sections import LIVE
 from lawgit.model.textform import split_section
@@ -55,7 +56,8 @@ def _read(
     """The title's axis, and a hash of the run that starts at each of its words."""
     words: list[int] = []
     sections = []
-    for entry in repo.entries(repo.titles_at(repo.editions[edition], title)[title]):
+    held = repo.titles_at(repo.editions[edition]).values()
+    for entry in repo.entries(next(seen for seen in held if title_cell(seen.title) == title)):
         if entry.status == LIVE:
             sections.append((len(words), entry.number))
             text = "\n".join(split_section(repo.read(entry.blob))[1:3])

@@ -4,19 +4,23 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from lawgit.analysis.code_graph import EDGE_KINDS, MISSING, UNKNOWN, CodeGraph, Link
-from lawgit.analysis.scope import SECTION, find_scope, scope_of
-from lawgit.model.codes import SectionId
+from lawgit.analysis.code_graph import CodeGraph
+from lawgit.analysis.graph import EDGE_KINDS, MISSING, UNKNOWN, Graph, Link
+from lawgit.analysis.scope import SECTION, Scope, find_scope, joined, scope_of
+from lawgit.errors import UnknownName
+from lawgit.model.codes import CFR, CODES, USC, SectionId, part_id
+from lawgit.model.parts import held_part
 from lawgit.model.sections import LIVE, provision_paths
 from lawgit.model.textform import parse_section
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import code_caveats
+from lawgit.names.codes import chosen_codes, in_each_code, opened_for, point_in
 from lawgit.names.editions import find_edition
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
-from lawgit.names.targets import BillTarget, CodeTarget
+from lawgit.names.targets import BillTarget, CodeTarget, PartsTarget
 from lawgit.rows import Rows
-from lawgit.store.repository import Location, Repository, opened
+from lawgit.store.repository import Location, Repository
 from lawgit.text.bill_citations import bill_citations
 from lawgit.text.citations import BARE, CHAPTER
 
@@ -28,7 +32,7 @@ PROVISION_GONE = "provision removed"
 class Reference:
     """`provision` of `source` cites `target_provision` of `target`, in the words `text`.
 
-    `kind` is section, range, et seq., act, note, former or chapter. `status` is the target's.
+    `kind` is section, range, et seq., act, note, former, chapter or part. `status` is the target's.
     `inferred` says that the words name no title, so that lawgit took it from their setting.
     """
 
@@ -45,26 +49,58 @@ class Reference:
 
 
 def refs(
-    repo: Location, name: Name, *, at: Point | None = None, chapters: bool = False
+    repo: Location,
+    name: Name,
+    *,
+    at: Point | None = None,
+    chapters: bool = False,
+    code: str | None = None,
 ) -> Rows[Reference]:
-    """The citations out of a section or title, then those into it; or those that a bill makes."""
-    repo = opened(repo)
+    """The citations out of a section or title, then those into it; or those that a bill makes.
+
+    The other end of each is in `code`: by default the US Code, and for a regulation either code.
+    """
+    repo = opened_for(repo, name)
     target = resolve_text(repo, name, at, gone=True)
-    rows = _of_bill(repo, target) if isinstance(target, BillTarget) else _of_code(repo, target)
+    if isinstance(target, BillTarget):
+        rows = _of_bill(repo, target, code)
+    else:
+        codes = chosen_codes(code or ("usc" if repo.code == USC else "both"))
+        scope = scope_of(repo, target)
+        if codes != [repo.code]:
+            scope = joined(scope, at is not None or "@" in str(name))
+        rows = _of_code(scope, target, {each.abbreviation for each in codes})
+        if not code and repo.code == USC and repo.has_regulations:
+            rows.warnings.append("--code both adds the regulations")
     return Rows(Reference, (row for row in rows if chapters or row.kind != CHAPTER), rows.warnings)
 
 
 def broken_refs(
-    repo: Location, name: Name | None = None, *, at: Point | None = None
+    repo: Location, name: Name | None = None, *, at: Point | None = None, code: str | None = None
 ) -> Rows[Reference]:
-    """Live text that cites a repealed or missing section. At a draft: what the draft breaks."""
-    repo = opened(repo)
+    """Live text that cites a repealed or missing section. At a draft: what the draft breaks.
+
+    Without a name, the text is that of a whole `code`.
+    """
+
+    def of_code(own: Repository) -> Rows[Reference]:
+        return _broken_refs(own, name or None, point_in(own, at, code))
+
+    return in_each_code(repo, name or None, code, of_code)
+
+
+def _broken_refs(repo: Repository, name: Name | None, at: Point | None) -> Rows[Reference]:
     target = resolve_text(repo, name, at, gone=True) if name else None
     if isinstance(target, BillTarget):
-        return _of_bill(repo, target, only_broken=True)
-    scope = scope_of(repo, target) if target else find_scope(repo, None, at)
-    graph, wanted = scope.graph, set(scope.sections)
-    found, warnings = _broken(graph), scope.whole_warnings
+        return _of_bill(repo, target, None, only_broken=True)
+    scope = scope_of(repo, target) if target else find_scope(repo, None, at, repo.code.abbreviation)
+    graph, wanted, warnings = scope.graph, set(scope.sections), scope.whole_warnings
+    if isinstance(graph, CodeGraph):
+        found = _broken(graph)
+    else:  # Its edges leave out the statutes.
+        citing = graph.citing(wanted) if scope.kind == SECTION else []
+        found = [each for each in graph.links_from(scope.sections + citing) if _is_broken(each[1])]
+        warnings = warnings + _statute_caveats(graph)
     if graph.edition.base:
         base = CodeGraph(repo, repo.editions[graph.edition.base])
         old = {(source, link.target) for source, link in _broken(base)}
@@ -81,12 +117,18 @@ def broken_refs(
     return Rows(Reference, rows, warnings)
 
 
+def _statute_caveats(graph: Graph) -> list[str]:
+    from lawgit.analysis.regulation_graph import RegulationGraph
+
+    return graph.statutes.caveats() if isinstance(graph, RegulationGraph) else []
+
+
 def _is_broken(link: Link) -> bool:
     return link.kind in EDGE_KINDS and link.status not in (LIVE, UNKNOWN)
 
 
 def _rows(
-    graph: CodeGraph, links: Iterable[tuple[SectionId | str, Link]], direction: str
+    graph: Graph, links: Iterable[tuple[SectionId | str, Link]], direction: str
 ) -> list[Reference]:
     """A row for each link. Its source is a section of the Code, or the name of a bill's."""
     rows = (
@@ -107,30 +149,40 @@ def _rows(
     return list(dict.fromkeys(rows))
 
 
-def _links_into(graph: CodeGraph, targets: set[SectionId]) -> Iterator[tuple[SectionId, Link]]:
+def _links_into(graph: Graph, targets: set[SectionId]) -> Iterator[tuple[SectionId, Link]]:
     return (pair for pair in graph.links_from(graph.citing(targets)) if pair[1].target in targets)
 
 
-def _of_code(repo: Repository, target: CodeTarget) -> Rows[Reference]:
-    scope = scope_of(repo, target)
+def _of_code(scope: Scope, target: CodeTarget, codes: set[str]) -> Rows[Reference]:
     graph, own, within = scope.graph, set(scope.sections), scope.provision
+    if isinstance(target, PartsTarget):
+        own |= {part_id(held_part(key)) for key in target.observations}
     outgoing = (
         (source, link)
         for source, link in graph.links_from(scope.sections)
-        if link.cited.provision.startswith(within)
+        if link.cited.provision.startswith(within) and link.target.code in codes
     )
     # A citation of (c) takes in (c)(1), and one of the whole section takes in both.
     incoming = (
         (source, link)
         for source, link in _links_into(graph, own)
         if source not in own
+        and source.code in codes
         and (link.cited.path.startswith(within) or within.startswith(link.cited.path))
     )
     rows = _rows(graph, outgoing, OUT) + _rows(graph, incoming, IN)
-    return Rows(Reference, rows, scope.warnings + scope.code_warnings)
+    alone = _statute_caveats(graph) if {*CODES} == codes else []  # Where no US Code is held.
+    return Rows(Reference, rows, scope.warnings + scope.code_warnings + alone)
 
 
-def _of_bill(repo: Repository, target: BillTarget, only_broken: bool = False) -> Rows[Reference]:
+def _of_bill(
+    repo: Repository, target: BillTarget, code: str | None, only_broken: bool = False
+) -> Rows[Reference]:
+    if code and CFR in chosen_codes(code):
+        raise UnknownName(
+            "refs lists a bill's citations of the US Code. For the regulations that it bears on, "
+            f"use `lawgit impact {target.name} --code cfr`."
+        )
     graph = CodeGraph(repo, target.edition or find_edition(repo))
     sections = bill_sections(repo, target)
     links = [
@@ -148,15 +200,15 @@ def _of_bill(repo: Repository, target: BillTarget, only_broken: bool = False) ->
     return Rows(Reference, _rows(graph, links, OUT), warnings)
 
 
-def _broken(graph: CodeGraph) -> list[tuple[SectionId, Link]]:
+def _broken(graph: Graph) -> list[tuple[SectionId, Link]]:
     dead = {t for targets in graph.edges.values() for t in targets if not graph.is_live(t)}
     return [(source, link) for source, link in _links_into(graph, dead) if _is_broken(link)]
 
 
-def _of_lost_provisions(base: CodeGraph, draft: CodeGraph) -> list[tuple[SectionId, Link]]:
+def _of_lost_provisions(base: Graph, draft: Graph) -> list[tuple[SectionId, Link]]:
     """Citations of a subsection or paragraph that the base has and the draft has not."""
 
-    def paths(graph: CodeGraph, name: SectionId) -> set[str]:
+    def paths(graph: Graph, name: SectionId) -> set[str]:
         sections = (
             parse_section(graph.repo.read(blob)) for blob in graph.nodes[name].blobs.split()
         )

@@ -1,16 +1,18 @@
-"""The sections of the Code that a target stands for: its own, or those that a law touched."""
+"""The sections that a target stands for: its own, or those that a law touched."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
 from lawgit.analysis.code_graph import CodeGraph
+from lawgit.analysis.graph import Graph
 from lawgit.errors import UnknownName
-from lawgit.model.codes import SectionId
+from lawgit.model.codes import CFR, USC, SectionId
 from lawgit.model.laws import FIRST_NUMBERED, LawId, law_id
 from lawgit.model.numbering import neighbours
 from lawgit.model.tables import CLASSIFICATIONS, Classification, table_rows
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import code_caveats
+from lawgit.names.codes import chosen_codes, opened_for, point_in
 from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.laws import credits
 from lawgit.names.moments import Point
@@ -25,6 +27,8 @@ from lawgit.names.targets import (
 )
 from lawgit.rows import Notice
 from lawgit.store.derived import Table
+from lawgit.store.records import Edition
+from lawgit.store.regulations import in_code, regulations_of
 from lawgit.store.repository import Repository
 from lawgit.text.bill_citations import bill_citations
 
@@ -39,7 +43,7 @@ class Scope(NamedTuple):
     kind: str
     name: str
     sections: list[SectionId]
-    graph: CodeGraph
+    graph: Graph
     warnings: list[str]
     provision: str = ""
 
@@ -52,25 +56,65 @@ class Scope(NamedTuple):
     @property
     def code_warnings(self) -> list[str]:
         """The warnings of an answer that reaches beyond these sections."""
-        return code_caveats(self.graph.repo, self.graph.edition)
+        return self.graph.caveats()
 
 
-def find_scope(repo: Repository, name: Name | None, at: Point | None = None) -> Scope:
-    """The sections that a name stands for; without one, the whole Code."""
-    if name is None:
-        graph = CodeGraph(repo, find_edition(repo, at))
-        return Scope(
-            CODE,
-            "the Code",
-            list(graph.nodes),
-            graph,
-            dated_caveats(repo, at) + code_caveats(repo, graph.edition),
-        )
-    return scope_of(repo, resolve(repo, name, at, gone=True))
+def find_scope(
+    repo: Repository, name: Name | None, at: Point | None = None, code: str | None = None
+) -> Scope:
+    """The sections that a name stands for; without one, those of a whole code, or of both.
+
+    If `code` has the code that the name is not in, the graph has both.
+    """
+    codes = chosen_codes(code) if code else []
+    if name is not None:
+        repo = opened_for(repo, name)
+        scope = scope_of(repo, resolve(repo, name, at, gone=True))
+        is_dated = at is not None or "@" in str(name) or repo.code == CFR
+        return scope if codes in ([], [repo.code]) else joined(scope, is_dated)
+    repo = in_code(repo, codes[0] if codes else USC)
+    at = point_in(repo, at, code)
+    graph = graph_at(repo, find_edition(repo, at))
+    whole = "both codes" if codes[1:] else "the Code" if repo.code == USC else "the CFR"
+    scope = Scope(CODE, whole, [], graph, dated_caveats(repo, at))
+    scope = joined(scope, at is not None, at) if codes[1:] else scope
+    return scope._replace(
+        sections=list(scope.graph.nodes), warnings=scope.warnings + scope.code_warnings
+    )
+
+
+def graph_at(repo: Repository, edition: Edition) -> Graph:
+    """The CFR's citations of statutes lead to the edition of the US Code that was then in force."""
+    if repo.code == USC:
+        return CodeGraph(repo, edition)
+    from lawgit.analysis.regulation_graph import RegulationGraph
+    from lawgit.analysis.statutes import Statutes
+
+    return RegulationGraph(repo, edition, Statutes.on(repo, edition.date))
+
+
+def joined(scope: Scope, is_dated: bool, at: Point | None = None) -> Scope:
+    """With the other code in its graph: as it stood then if `is_dated`, else as last held."""
+    from lawgit.analysis.joint_graph import JointGraph
+    from lawgit.analysis.regulation_graph import RegulationGraph
+    from lawgit.analysis.statutes import Statutes
+
+    own = scope.graph
+    if isinstance(own, RegulationGraph):
+        regulations = own
+    else:
+        view = regulations_of(own.repo)
+        is_edition = at is None or str(at) == own.edition.label
+        edition = find_edition(view, (own.edition.date if is_edition else at) if is_dated else None)
+        regulations = RegulationGraph(view, edition, Statutes(own.repo, own.edition))
+    if not regulations.statutes.graph:
+        return scope
+    statutes = own if isinstance(own, CodeGraph) else regulations.statutes.graph
+    return scope._replace(graph=JointGraph(statutes, regulations, own))
 
 
 def scope_of(repo: Repository, target: Target) -> Scope:
-    graph = CodeGraph(repo, target.edition or find_edition(repo))
+    graph = graph_at(repo, target.edition or find_edition(repo))
     if isinstance(target, SectionTarget):
         warnings = name_notices(target)
         if not graph.is_live(target.id):
@@ -80,6 +124,7 @@ def scope_of(repo: Repository, target: Target) -> Scope:
     if isinstance(target, CodeTarget):
         own = list(dict.fromkeys(entry.id for entry in target.entries(repo)))
         return Scope(SECTIONS, target.name, own, graph, target.notices)
+    assert isinstance(graph, CodeGraph)
     name, warnings = target.name, list(target.notices)
     if (act := target.act) and act.name and not warnings:
         warnings.append(Notice(f"{act.law} is {act}", "name"))

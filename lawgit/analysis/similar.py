@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from lawgit.analysis.code_graph import CodeGraph
 from lawgit.analysis.scope import LAW, find_scope, touched_by_law
 from lawgit.errors import UnknownName
 from lawgit.model.numbering import natural_order
@@ -40,7 +41,7 @@ def similar(repo: Location, name: Name, *, at: Point | None = None) -> Rows[Simi
     """Every law that shares a section with a law or bill, highest Jaccard index first."""
     repo = opened(repo)
     scope = find_scope(repo, name, at)
-    if scope.kind != LAW:
+    if scope.kind != LAW or not isinstance(scope.graph, CodeGraph):
         raise UnknownName(f"{scope.name} is no law or bill. Give one, like PL111-203.")
     own, names, edition = set(scope.sections), whole_names(repo), scope.graph.edition.label
     rows = [

@@ -49,8 +49,8 @@ def size(
     """One row for each edition up to `at` and each title that it supplied, oldest first.
 
     With `since`, one row for each title, which compares it at `at` with that edition. `title` may
-    also be a chapter, a range or an Act, whose sections alone are then counted. In the CFR, a row is
-    of a part.
+    also be a chapter, a range or an Act, whose sections alone are then counted. In the CFR, a row
+    is of a part.
     """
 
     def of_code(own: Repository) -> Rows[TitleSize]:

@@ -33,6 +33,11 @@ class Timeline(NamedTuple):
     group: str
     members: dict[Observation, list[Span]]
 
+    @property
+    def unit(self) -> str:
+        """What its `titles` are."""
+        return "part" if part_of(next(iter(self.titles), "")) else "title"
+
     def whole_editions(self) -> list[Edition]:
         """Those whose totals can be compared. A title weighs what it does on average."""
         weights = {
@@ -49,10 +54,12 @@ class Timeline(NamedTuple):
         observations = [o for history in self.titles.values() for o in history]
         has_gaps = len(observations) < len(self.titles) * len(self.editions)
         name = f"title{observations[0].title}" if len(self.titles) == 1 else "code"
-        unit = "title"
         if part := part_of(observations[0].title):
-            name, unit = str(part.whole) if len(self.titles) == 1 else f"{part.title} CFR", "part"
-        gaps = f"a {unit} that an edition did not supply has no row there, so totals do not compare"
+            name = str(part.whole) if len(self.titles) == 1 else f"{part.title} CFR"
+        gaps = (
+            f"a {self.unit} that an edition did not supply has no row there, "
+            "so totals do not compare"
+        )
         return [
             *self.notices,
             *([Notice(gaps, "coverage")] if has_gaps else []),

@@ -44,10 +44,10 @@ def fetch(
 ) -> None:
     """Download from the official sites, and import.
 
-    Takes `code`, a title, a bill, a law, a committee report (`CRPT-118srpt207`), a Statute
-    Compilation (`COMPS-1656`), `table3`, `classification`, `popular-names`, `members` and
-    `districts`; and with `--congress`, `appropriations` for its appropriations reports. Running it
-    again brings only what is new.
+    Takes `code`, a title, a title or part of the CFR (`"12 CFR"`), a bill, a law, a committee
+    report (`CRPT-118srpt207`), a Statute Compilation (`COMPS-1656`), `table3`, `classification`,
+    `popular-names`, `members` and `districts`; and with `--congress`, `appropriations` for its
+    appropriations reports. Running it again brings only what is new.
 
     Example: `lawgit fetch title12 --all-editions`
     """

@@ -6,7 +6,16 @@ import typer
 
 import lawgit
 from lawgit.cli.help import complete_names
-from lawgit.cli.options import At, Notes, Plot, at_most_one, command, edition_option, name_argument
+from lawgit.cli.options import (
+    At,
+    InCode,
+    Notes,
+    Plot,
+    at_most_one,
+    command,
+    edition_option,
+    name_argument,
+)
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
@@ -32,13 +41,15 @@ def size(
         bool, typer.Option("--conditionals", help="Plot conditionals instead of words.")
     ] = False,
     by_year: ByYear = False,
+    code: InCode = None,
 ) -> None:
     """Count each title's words and conditionals in each edition, and the words that are new.
 
     Example: `lawgit size title12 --plot title12.png`
     """
     if by_year:
-        at_most_one({"--by-year": by_year, "--since": since})
+        for flag, value in {"--since": since, f"--code {code}": code not in (None, "usc")}.items():
+            at_most_one({"--by-year": by_year, flag: value})
         years = lawgit.size_by_year(repo, title, at=at)
         if plot and years:
             lawgit.plot_years(years, "conditionals" if conditionals else "words").savefig(plot)
@@ -47,9 +58,11 @@ def size(
         raise LawgitError("--conditionals goes with --plot FILE, and without --since.")
     if plot and since and not title:  # Before every title is compared, not after.
         raise LawgitError("a dot plot is of one title. Name it, like title12.")
-    rows = lawgit.size(repo, title, at=at, since=since)
+    rows = lawgit.size(repo, title, at=at, since=since, code=code)
     if plot and rows:
-        lawgit.plot_size(repo, title, at=at, since=since, conditionals=conditionals).savefig(plot)
+        lawgit.plot_size(
+            repo, title, at=at, since=since, conditionals=conditionals, code=code
+        ).savefig(plot)
     hidden = ("heading", "observed", "date_estimated")
     out.show(rows, [column for column in rows.columns if column not in hidden])
 
@@ -81,6 +94,7 @@ def terms(
         bool, typer.Option("--grid", help="Plot a grid of titles and editions instead of lines.")
     ] = False,
     by_year: ByYear = False,
+    code: InCode = None,
 ) -> None:
     """Count terms by title and edition, or list the words that an edition brought.
 
@@ -90,6 +104,8 @@ def terms(
         raise LawgitError("give terms, like whistleblower, or else --new EDITION.")
     if new and (title or notes or plot):
         raise LawgitError("--new takes no --title, --notes or --plot. Give those with a term.")
+    if (new or by_year) and code not in (None, "usc"):
+        raise LawgitError("--new and --by-year are for the US Code. Leave out --code.")
     if grid and not plot:
         raise LawgitError("--grid goes with --plot FILE.")
     if by_year:
@@ -102,8 +118,10 @@ def terms(
     if new:
         columns = ("term", "count", "first_count", "section", "absent_in")
         out.show(lawgit.new_terms(repo, new, at=at), columns, ranking=True)
-    rows = lawgit.terms(repo, *phrases or [], title=title, at=at, notes=notes)
+    rows = lawgit.terms(repo, *phrases or [], title=title, at=at, notes=notes, code=code)
     if plot and rows:
-        figure = lawgit.plot_terms(repo, *phrases or [], title=title, at=at, notes=notes, grid=grid)
+        figure = lawgit.plot_terms(
+            repo, *phrases or [], title=title, at=at, notes=notes, grid=grid, code=code
+        )
         figure.savefig(plot)
     out.show(rows, ("term", "edition", "date", "title", "count"))

@@ -7,15 +7,17 @@ from typing import Annotated, Any
 import typer
 
 import lawgit
-from lawgit.cli.options import At, Html, Notes, at_most_one, command, name_argument
+from lawgit.cli.options import At, Html, InCode, Notes, at_most_one, command, name_argument
 from lawgit.cli.output import NOTHING_FOUND, Output, warn
 from lawgit.errors import LawgitError
+from lawgit.model.codes import CFR
+from lawgit.names.codes import code_of
 from lawgit.names.files import names_file
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.work import Progress
 
-_NAME = 'Like title12, 12usc1841, title11/ch11, "SSA 1886(d)", "H.R. 3979" or PL111-148.'
+_NAME = 'Like title12, 12usc1841, "SSA 1886(d)", "12 CFR 1026.2", "H.R. 3979" or PL111-148.'
 Stat = Annotated[bool, typer.Option("--stat", help="List the sections instead of the redline.")]
 Full = Annotated[
     bool, typer.Option("--full", help="Also print the provisions that did not change.")
@@ -53,6 +55,7 @@ def log(
     by_law: Annotated[
         bool, typer.Option("--by-law", help="List the laws that amended it, from its notes.")
     ] = False,
+    code: InCode = None,
 ) -> None:
     """List the editions of the Code, a title or a section, or a bill's versions.
 
@@ -72,7 +75,7 @@ def log(
             "law_name",
         )
         out.show(laws, _with_section(laws, columns))
-    rows = lawgit.log(repo, name, at=at)
+    rows = lawgit.log(repo, name, at=at, code=code)
     hidden = {"date_estimated", "observed", "bill", "law"}
     if any(getattr(row, "status", None) for row in rows):
         hidden |= {"added", "removed", "changed", "moved", "oldest"}
@@ -95,6 +98,7 @@ def diff(
         bool, typer.Option("--exit-code", help="Exit 1 if anything differs.")
     ] = False,
     html: Html = None,
+    code: InCode = None,
 ) -> None:
     """Show a redline between editions, dates, versions of a bill, or files.
 
@@ -109,7 +113,7 @@ def diff(
         old, dots, new = first.partition("..")
         with Repository(repo_path, progress) as repo:
             rows = (
-                lawgit.diff(repo, old, new or None, second, notes=notes)
+                lawgit.diff(repo, old, new or None, second, notes=notes, code=code)
                 if dots
                 else lawgit.diff(repo, first, second, notes=notes)
             )
@@ -190,6 +194,7 @@ def blame(
     origin: Annotated[
         bool, typer.Option("--origin", help="Go on to the first bill that had each provision.")
     ] = False,
+    code: InCode = None,
 ) -> None:
     """Name the law that wrote each provision of a section, or brought a term into each title.
 
@@ -228,11 +233,18 @@ def blame(
                 ),
             ),
         )
-    rows: Rows[Any] = (lawgit.blame_term if term else lawgit.blame)(repo, what, at=at, notes=notes)
+    answer = lawgit.blame_term if term else lawgit.blame
+    rows: Rows[Any] = answer(repo, what, at=at, notes=notes, code=code)
     if rows.row_type is lawgit.TermOrigin:
         if out.is_for_a_person:
             rows.sort(key=lambda row: row.enacted or row.date)
-        out.show(rows, ("title", "law", "enacted", "first_section", "basis", "count", "law_name"))
+        seen = ("edition",) if code not in (None, "usc") else ()
+        last = ("first_section", "basis", "count", "law_name")
+        out.show(rows, ("title", *seen, "law", "enacted", *last))
+    if code_of(what) == CFR:
+        out.show(
+            rows, _with_section(rows, ("provision", "edition", "law", "enacted", "laws", "text"))
+        )
     out.show(
         rows,
         _with_section(
@@ -255,9 +267,11 @@ def grep(
     name: Annotated[str | None, name_argument(f"{_NAME} Default: the Code.")] = None,
     at: At = None,
     notes: Notes = False,
+    code: InCode = None,
 ) -> None:
     """Find the provisions that hold a word or phrase.
 
     Example: `lawgit grep "systemic risk" title12`
     """
-    out.show(lawgit.grep(repo, phrase, name, at=at, notes=notes), ("name", "provision", "text"))
+    rows = lawgit.grep(repo, phrase, name, at=at, notes=notes, code=code)
+    out.show(rows, ("name", "provision", "text"))

@@ -33,12 +33,12 @@ def import_(
         typer.Option(metavar="TITLE", help="Record that a title is gone as of --edition."),
     ] = None,
 ) -> None:
-    """Import editions of the Code, bills and laws.
+    """Import editions of the Code and the CFR, bills and laws.
 
-    Reads whole titles in USLM, the yearly and govinfo XHTML, OLRC ASCII or plain text; bills and
-    laws in GPO's XML, USLM, styled XHTML, .txt or .htm; BILLSTATUS, MODS and unitedstates/congress
-    metadata; the pages that date release points; and Table III, classification tables, popular
-    names and Statute Compilations.
+    Reads whole titles in USLM, the yearly and govinfo XHTML, OLRC ASCII or plain text; the
+    CFR's yearly volumes and parts, and the eCFR, in XML; bills and laws in GPO's XML, USLM, styled
+    XHTML, .txt or .htm; BILLSTATUS, MODS and unitedstates/congress metadata; the pages that date
+    release points; and Table III, classification tables, popular names and Statute Compilations.
 
     Example: `lawgit import xml_uscAll@119-100.zip --date 2026-06-26`
     """

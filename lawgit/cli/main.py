@@ -28,7 +28,7 @@ JOBS = {
     "Measure its shape": {
         "complexity": "complexity",
         "growth": "size terms",
-        "citations": "refs impact core pagerank graph similar",
+        "citations": "refs authority impact core pagerank graph similar",
         "report": "report",
     },
     "Follow bills": {

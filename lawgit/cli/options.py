@@ -33,6 +33,10 @@ def edition_option(flag: str, text: str) -> Any:
 At = Annotated[
     str | None, edition_option("--at", "An edition, a date or a law. Default: the newest.")
 ]
+InCode = Annotated[
+    Literal["usc", "cfr", "both"] | None,
+    typer.Option("--code", case_sensitive=False, help="The US Code, the CFR, or both."),
+]
 Notes = Annotated[bool, typer.Option("--notes", help="Include the notes under each section.")]
 Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Write a self-contained page.")

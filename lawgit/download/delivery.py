@@ -40,7 +40,7 @@ class Delivery:
         self.found = 0  # How many of the things wanted are now held.
 
     def is_held(self, wanted: Wanted) -> bool:
-        held = (self._ledger.has(remote, wanted.members) for remote in wanted.remotes)
+        held = (self._ledger.has(remote, wanted.picked) for remote in wanted.remotes)
         return not self._replace and any(held)
 
     def bring(self, batch: Batch) -> None:
@@ -74,7 +74,7 @@ class Delivery:
         if wanted.save_in:
             self._save(download, wanted.save_in)
             return self._obtain(wanted.next_part, batch) if wanted.next_part else []
-        if not self._replace and self._ledger.has(download.remote, wanted.members, download.file):
+        if not self._replace and self._ledger.has(download.remote, wanted.picked, download.file):
             self.found += 1
             return []
         return [download]
@@ -108,7 +108,7 @@ class Delivery:
             sources = {download: self._sources(download, batch) for download in downloads}
             if not (picked := [source for found in sources.values() for source in found]):
                 return
-            options = Options(batch.edition, None, self._replace)
+            options = Options(batch.edition, None, self._replace, downloads[0].wanted.part)
             outcome = import_sources(
                 picked + find_sources(batch.beside),
                 self._path,
@@ -125,7 +125,7 @@ class Delivery:
         self.warnings += outcome.notes
         self.problems += [f"skipped {failure}" for failure in outcome.skipped]
         done = [d for d, found in sources.items() if found and self._went_in(d, found, outcome)]
-        self._ledger.record([(d.remote, d.wanted.members, d.file) for d in done])
+        self._ledger.record([(d.remote, d.wanted.picked, d.file) for d in done])
 
     def _sources(self, download: _Download, batch: Batch) -> list[Source]:
         wanted = download.wanted

@@ -10,17 +10,22 @@ from lawgit.errors import DownloadError
 from lawgit.model.dates import congress_start
 
 
-def bulk_files(client: Client, folder: str) -> list[Wanted]:
-    """A bulk folder's files, or the one zip that holds them all."""
+def listed_files(client: Client, folder: str) -> dict[str, int]:
+    """The size of each file in a bulk folder, or 0 where none is stated."""
     listing = Remote(f"{GOVINFO}/bulkdata/json/{folder}", changes=True)
     file = client.get(listing)
     try:
         entries = json.loads(file.read_bytes())["files"] if file else []
-        sizes = {entry["link"].rpartition("/")[2]: int(entry.get("size") or 0) for entry in entries}
+        return {entry["link"].rpartition("/")[2]: int(entry.get("size") or 0) for entry in entries}
     except (ValueError, LookupError, TypeError, AttributeError):
         client.discard(listing)
         what = f"the listing {client.address(listing)}"
         raise DownloadError(changed_site(what, f"the zip in bulkdata/{folder}")) from None
+
+
+def bulk_files(client: Client, folder: str) -> list[Wanted]:
+    """A bulk folder's bills, or the one zip that holds them all."""
+    sizes = listed_files(client, folder)
     names = [name for name in sizes if re.fullmatch(r"BILL[\w-]+\.(?:xml|zip)", name)]
     zips = [name for name in names if name.endswith(".zip")]
     changes = bool(zips) or "STATUS" in folder

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lawgit.download.cache import Remote
+from lawgit.model.parts import Part
 
 USCODE = "https://uscode.house.gov"
 GOVINFO = "https://www.govinfo.gov"
@@ -27,6 +28,12 @@ class Wanted(NamedTuple):
     save_in: Path | None = None  # The folder for a file that is kept, not imported,
     save_as: str = ""  # and its name there, if not the site's.
     next_part: "Wanted | None" = None  # Asked for only if this one is there.
+    part: Part | None = None  # Of the CFR: the only one to take from the file.
+
+    @property
+    def picked(self) -> str:
+        """What is taken from the file, if not all."""
+        return self.part.key if self.part else self.members
 
 
 @dataclass

@@ -9,10 +9,12 @@ from lawgit.download.cache import Remote
 from lawgit.download.client import Client
 from lawgit.download.code import CodeSite
 from lawgit.download.plan import GOVINFO, USCODE, Batch, Wanted, changed_site
+from lawgit.download.regulations import RegulationsSite
 from lawgit.earmarks import reference_files
 from lawgit.errors import LawgitError, UnknownName
 from lawgit.model.laws import BillId, LawId
 from lawgit.names.grammar import CodeName, parse_name, split_point
+from lawgit.names.regulation_grammar import is_regulation, parse_regulation
 
 _APPROPRIATIONS = ("appropriations", "appropriationsreports")
 _CLASSIFICATION = ("classification", "classificationtables")
@@ -32,6 +34,11 @@ class Planner:
         titles, words = [], set()
         for typed in names:
             text, point = split_point(typed)
+            if is_regulation(text):
+                self._try(
+                    typed, partial(self._plan_regulations, text, point, editions, all_editions)
+                )
+                continue
             name = parse_name(text)
             words.add(word := re.sub(r"[\W_]", "", text.lower()).replace("iii", "3"))
             if word == "code" or isinstance(name, CodeName):
@@ -69,6 +76,19 @@ class Planner:
             self._try("the current edition", partial(self._site.current, titles or None))
         for label in [] if all_editions else editions:
             self._try(f"edition {label}", partial(self._site.edition, label, titles or None))
+
+    def _plan_regulations(
+        self, typed: str, point: str | None, editions: list[str], all_editions: bool
+    ) -> list[Batch]:
+        name = parse_regulation(typed)
+        assert name
+        site, own = RegulationsSite(self._client, name), point or name.year
+        if all_editions and not own:
+            return site.all_editions()
+        *others, last = [own] if own else editions or [""]
+        for label in others:
+            self._try(f"{site.name} of {label}", partial(site.edition, label))
+        return site.edition(last) if last else site.current()
 
     def _plan_bill(self, wanted: BillId | LawId, version: str | None) -> list[Batch]:
         if not wanted.congress:
@@ -109,8 +129,8 @@ class Planner:
             return [Batch([reports.plan_report(package, report[4])])]
         raise UnknownName(
             f"cannot fetch {typed!r}. Give code, title12, PL111-148, 113hr3979, CRPT-118srpt207, "
-            "COMPS-1885, appropriations, table3, classification, popular-names, members or "
-            "districts."
+            '"12 CFR", COMPS-1885, appropriations, table3, classification, popular-names, '
+            "members or districts."
         )
 
 

@@ -14,7 +14,7 @@ from lawgit.names.caveats import (
     lone_edition,
     mixed_readers,
 )
-from lawgit.names.codes import chosen_codes, in_each_code
+from lawgit.names.codes import in_one_code
 from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
@@ -74,12 +74,7 @@ def log(
     repo: Location, name: Name | None = None, *, at: Point | None = None, code: str | None = None
 ) -> Rows[EditionEntry] | Rows[VersionEntry]:
     """The editions or versions of a name, newest first; without one, those of a whole `code`."""
-    if code and name is None and len(chosen_codes(code)) > 1:
-        raise UnknownName("each code has editions of its own. Give --code usc or --code cfr.")
-    return in_each_code(repo, name, code, lambda own: _log(own, name, at))
-
-
-def _log(repo: Repository, name: Name | None, at: Point | None) -> Rows[Any]:
+    repo = in_one_code(repo, name, code)
     if name is None:
         fetched = "code" if repo.code == USC else "12 CFR"
         whole = _code_log(repo, repo.observations(), find_edition(repo, at), fetched)
@@ -156,7 +151,7 @@ def _row_type(repo: Repository) -> type[EditionEntry]:
 
 
 def _with_rules(row: EditionEntry, rules: list[Rule]) -> RegulationEntry:
-    fields = vars(row) | {"laws": tuple(map(str, rules))}
+    fields: dict[str, Any] = vars(row) | {"laws": tuple(map(str, rules))}
     return RegulationEntry(**fields, published=tuple(rule.published for rule in rules))
 
 

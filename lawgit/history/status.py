@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from lawgit.model.codes import CFR
 from lawgit.model.numbering import natural_order
 from lawgit.model.parts import held_part
 from lawgit.model.sources import READER
@@ -13,6 +12,7 @@ from lawgit.names.resolve import resolve
 from lawgit.names.targets import CodeTarget
 from lawgit.rows import Rows, listed, plural
 from lawgit.store.records import Edition, Observation
+from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Location, Repository, opened
 
 
@@ -45,7 +45,7 @@ def status(repo: Location) -> Rows[Holding]:
     rows = [_title(repo, list(held)) for _, held in groupby(observations, key=lambda o: o.title)]
     congresses = [_congress(repo, congress) for congress in repo.congresses()]
     drafts = [_draft(repo, edition) for edition in editions if edition.base]
-    rows += _regulations(repo.in_code(CFR)) if repo.has_regulations else []
+    rows += _regulations(regulations_of(repo)) if repo.has_regulations else []
     warnings = estimated_dates(edition for edition in editions if not edition.base)
     outdated = {o.edition for o in observations if _is_outdated(o)}
     names = [f"edition {label}" for label in repo.editions if label in outdated]

@@ -3,6 +3,7 @@
 import os
 import re
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from lawgit.errors import InputError
@@ -11,6 +12,7 @@ from lawgit.importer.records import HeldSource, Recorder, standing
 from lawgit.model.bills import INCOMPLETE, VersionSource
 from lawgit.model.dates import ESTIMATE, FILE, METADATA, OPTION, merge_dates
 from lawgit.model.editions import RELEASE_POINT, YEAR, TitleSource, earliest_date, release_order
+from lawgit.model.parts import Part
 from lawgit.model.sources import FORMATS, READER
 from lawgit.model.typography import unify
 from lawgit.readers.documents import (
@@ -29,6 +31,7 @@ class Options(NamedTuple):
     edition: str | None = None
     date: str | None = None
     replace: bool = False
+    part: Part | None = None  # Of the CFR: the only one to take.
 
 
 class Merger(Recorder):
@@ -46,8 +49,7 @@ class Merger(Recorder):
                 tree = self._stream.write_tree(prepared.tree) if prepared.tree else ""
                 self._titles.append((prepared._replace(tree=b""), title, tree))
             case Regulations() as found:
-                trees = list(map(self._stream.write_tree, prepared.part_trees))
-                self._regulations.append((prepared.source.name, found, trees))
+                self._write_parts(prepared, found)
             case BillDocument() as version:
                 self._add_version(prepared, version)
             case BillMetadata() as metadata:
@@ -82,9 +84,19 @@ class Merger(Recorder):
             )
             self._add_title(prepared, title, tree, estimate)
             self._describe_edition(estimate, not label, title.date, prepared.latest_date)
+        if self._options.part and not self._regulations:
+            raise InputError(f"{self._options.part} is not in what was downloaded.")
         for name, found, trees in sorted(self._regulations, key=lambda each: each[0]):
             self._add_regulations(name, found, trees)
         self.date_release_points()
+
+    def _write_parts(self, prepared: Prepared, found: Regulations) -> None:
+        parts = list(zip(found.parts, prepared.part_trees, strict=True))
+        if only := self._options.part:
+            parts = [(document, tree) for document, tree in parts if document.part.whole == only]
+            found = replace(found, parts=[document for document, _ in parts], covers=None)
+        if trees := [self._stream.write_tree(tree) for _, tree in parts]:
+            self._regulations.append((prepared.source.name, found, trees))
 
     def _add_regulations(self, file: str, found: Regulations, trees: list[str]) -> None:
         day = found.date or self._options.date

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from lawgit.importer.records import Recorder
-from lawgit.model.codes import CFR
 from lawgit.model.numbering import natural_order
 from lawgit.model.parts import held_part
 from lawgit.store.git.catalog import bill_path, edition_path, regulations_path
 from lawgit.store.records import Edition
+from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Repository
 
 
 @dataclass(frozen=True)
 class Imported:
-    """The imported titles or parts of an edition, or a bill at its latest text, as they are now held."""
+    """What was imported of an edition, or a bill at its latest text, as it is now held."""
 
     name: str
     sections: int
@@ -44,7 +44,7 @@ def report(
     parts = {(day, key) for day, key in recorder.parts if is_listed(regulations_path(day))}
     return [
         *(_edition_row(repo, edition, recorder) for edition in editions),
-        *(_regulations_rows(repo.in_code(CFR), parts, recorder) if parts else ()),
+        *(_regulations_rows(regulations_of(repo), parts, recorder) if parts else ()),
         *(
             _bill_row(repo, name, sorted(recorder.bills[name]))
             for name in sorted(bills, key=natural_order)

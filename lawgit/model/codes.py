@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lawgit.model.credits import Origin, read_origin
 from lawgit.model.numbering import Order, natural_order
-from lawgit.model.parts import part_of
+from lawgit.model.parts import Part, part_of
 
 
 class Code(NamedTuple):
@@ -82,10 +82,19 @@ class SectionId(NamedTuple):
         return order(self.title), order(self.number), self.number
 
 
+def regulation_id(title: str, number: str) -> SectionId:
+    return SectionId(title, number, CFR.abbreviation)
+
+
+def part_id(part: Part) -> SectionId:
+    """What a citation of a whole part points at."""
+    return regulation_id(part.title, f"part {part.number}")
+
+
 def section_id(title: str, number: str) -> SectionId:
     """Of a section in what the store calls a title: one of the US Code, or a part of the CFR."""
     part = part_of(title)
-    return SectionId(part.title, number, CFR.abbreviation) if part else SectionId(title, number)
+    return regulation_id(part.title, number) if part else SectionId(title, number)
 
 
 def title_name(title: str) -> str:

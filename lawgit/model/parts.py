@@ -16,6 +16,8 @@ SECTION_NUMBER = (
 PART_KEY = r"([1-9]\d?)cfr(\d{1,5}[a-z]?(?:-\d{1,4})?)(?:\+(\d{1,7})-(\d{1,7})([a-z]{0,20}))?"
 # Places in a part, beyond any number after a section's dot.
 LAST_SECTION, APPENDICES = 999_999, 1_000_000
+# The parts that fill several volumes. A file of a part from the first of them does not say so.
+LONG_PARTS = {("26", "1"), ("29", "1910"), ("40", "52"), ("40", "60"), ("40", "63"), ("50", "17")}
 APPENDIX_WORDS = {
     "appendix": "App", "appendices": "App", "appendixes": "App", "app": "App", "appx": "App",
     "supplement": "Supp", "supp": "Supp", "figure": "Fig", "fig": "Fig", "fg": "Fig",

@@ -10,6 +10,7 @@ from lawgit.names.grammar import split_point
 from lawgit.names.moments import Point, typed_point
 from lawgit.names.regulation_grammar import is_regulation
 from lawgit.rows import Rows
+from lawgit.store.regulations import in_code
 from lawgit.store.repository import Location, Repository, opened
 
 Row = TypeVar("Row")
@@ -28,7 +29,7 @@ def code_of(name: object) -> Code:
 
 def opened_for(repo: Location, name: object) -> Repository:
     """The repository, as seen from the code of a name."""
-    return opened(repo).in_code(code_of(name))
+    return in_code(opened(repo), code_of(name))
 
 
 def in_each_code(
@@ -36,20 +37,30 @@ def in_each_code(
 ) -> Rows[Row]:
     """The rows for a name; without one, those of the US Code, the CFR, or one after the other."""
     repo = opened(repo)
-    codes = chosen_codes(code) if code else [USC]
-    if name is not None:
-        if code and code_of(name) not in codes:
-            raise UnknownName(f"{name} is not in the {codes[0].name}. Leave out --code.")
-        codes = [code_of(name)]
-    *others, last = (answer(repo.in_code(each)) for each in codes)
+    *others, last = (answer(in_code(repo, each)) for each in _codes(name, code))
     if not others:
         return last
     return Rows(others[0].row_type, others[0] + last, others[0].warnings + last.warnings)
+
+
+def in_one_code(repo: Location, name: object, code: str | None) -> Repository:
+    """For an answer over editions, of which each code has its own."""
+    first, *others = _codes(name, code)
+    if others:
+        raise UnknownName("each code has editions of its own. Give --code usc or --code cfr.")
+    return in_code(opened(repo), first)
+
+
+def _codes(name: object, code: str | None) -> list[Code]:
+    codes = chosen_codes(code) if code else [USC]
+    if name is not None and code and code_of(name) not in codes:
+        raise UnknownName(f"{name} is not in the {codes[0].name}. Leave out --code.")
+    return codes if name is None else [code_of(name)]
 
 
 def point_in(repo: Repository, at: Point | None, code: str | None) -> Point | None:
     """Where both codes are asked about, an edition of only one means its date in the other."""
     if at is None or not code or len(chosen_codes(code)) < 2 or typed_point(at) in repo.editions:
         return at
-    other = repo.in_code(CFR if repo.code == USC else USC).editions.get(typed_point(at))
+    other = in_code(repo, CFR if repo.code == USC else USC).editions.get(typed_point(at))
     return other.date if other else at

@@ -3,11 +3,12 @@
 import re
 
 from lawgit.errors import AmbiguousName, UnknownName
-from lawgit.model.codes import CFR, USC
+from lawgit.model.codes import CFR
 from lawgit.names.grammar import compact
 from lawgit.names.moments import Point, find_moment, laws_between, typed_point
 from lawgit.rows import listed
 from lawgit.store.records import Edition, Observation
+from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Repository
 
 
@@ -65,15 +66,13 @@ def newest_among(repo: Repository, history: list[Observation]) -> Edition:
 
 
 def _of_regulations(repo: Repository, at: Point | None) -> Edition:
-    from lawgit.store.regulations import regulations_of
-
     if at is None or not repo.editions:
         return newest_among(repo, repo.observations())
     point = typed_point(at).strip()
     if point in repo.editions:
         return repo.editions[point]
     held = listed(reversed(repo.editions), 12)
-    if moment := find_moment(repo.in_code(USC), point):
+    if moment := find_moment(repo.statutes, point):
         if edition := regulations_of(repo).on_day(moment.date):
             return edition
         raise UnknownName(f"no edition of the CFR held is as old as {moment}, only {held}.")

@@ -62,17 +62,26 @@ def onward_target(repo: Repository, title: TitleTarget, first: SectionId) -> Gro
     """`et seq.`: the chapter or lower level that a section opens, else the rest of its own."""
     outline = Outline(repo, title.observation)
     placed = outline.place(title.entries(repo))
-    own = next(levels for entry, levels in placed.items() if entry.number == first.number)
-    for depth in range(max(_chapter_depth(own) - 1, 0), len(own)):
-        members = [e for e, levels in placed.items() if levels[: depth + 1] == own[: depth + 1]]
-        if members[0].number == first.number:
-            group = _level_group(repo, title, outline, own[: depth + 1])
-            break
+    level, members = onward(placed, first.number)
+    if level:
+        group = _level_group(repo, title, outline, level)
     else:
-        last = [entry for entry, levels in placed.items() if levels == own][-1]
-        group = range_target(repo, title, first.number, last.number)
+        group = range_target(repo, title, first.number, members[-1].number)
     group.notices.insert(0, Notice(f"{first} et seq. is taken as {group.name}", "name"))
     return group
+
+
+def onward(placed: dict[Entry, Levels], first: str) -> tuple[Levels, list[Entry]]:
+    """The level that a section opens, if any, and the sections that "et seq." takes in."""
+    own = next((levels for entry, levels in placed.items() if entry.number == first), None)
+    if own is None:
+        return (), []
+    for depth in range(max(_chapter_depth(own) - 1, 0), len(own)):
+        members = [e for e, levels in placed.items() if levels[: depth + 1] == own[: depth + 1]]
+        if members[0].number == first:
+            return own[: depth + 1], members
+    members = [entry for entry, levels in placed.items() if levels == own]
+    return (), members[[entry.number for entry in members].index(first) :]
 
 
 def _level_group(

@@ -9,7 +9,8 @@ from lawgit.names.grammar import MAX_LENGTH
 
 _CFR = r"(?:c\.? ?f\.? ?r\b\.?|cfr|(?:of )?(?:the )?code of federal regulations)"
 _TITLE = re.compile(
-    rf"(?i)(?:(?P<before>.*?),? (?:of|to|in) )??(?:title ?)?0*(?P<title>\d\d?),? ?{_CFR}(?P<after>.*)"
+    rf"(?i)(?:(?P<before>.*?),? (?:of|to|in) )??(?:title ?)?0*(?P<title>\d\d?),? ?{_CFR}"
+    r"(?P<after>.*)"
 )
 _NUMBER = r"\d[\w-]*\.\w[\w()-]*?"
 _SECTIONS = re.compile(
@@ -56,8 +57,8 @@ def parse_regulation(text: str) -> RegulationName | None:
         return name._replace(
             part=part, first=first, provision=provision.replace(" ", ""), last=last
         )
-    if part := _PART.search(words):
-        name, words = name._replace(part=part[1].lower()), _PART.sub("", words, count=1)
+    if named := _PART.search(words):
+        name, words = name._replace(part=named[1].lower()), _PART.sub("", words, count=1)
         if appendix := appendix_number(name.part, words):
             return name._replace(first=appendix)
     levels = tuple((_KINDS.get(k, k), number) for k, number in _LEVEL.findall(words.lower()))

@@ -39,6 +39,7 @@ from lawgit.names.targets import (
 )
 from lawgit.rows import Notice
 from lawgit.store.records import Edition
+from lawgit.store.regulations import RegulationsView
 from lawgit.store.repository import Repository
 
 # As typed: see `grammar`. A title's number may be an int.
@@ -73,7 +74,6 @@ def _in_regulations(
 ) -> CodeTarget:
     """A command that takes the CFR has opened the repository for it."""
     from lawgit.names.regulations import regulation_target
-    from lawgit.store.regulations import RegulationsView
 
     if not isinstance(repo, RegulationsView):
         raise UnknownName(

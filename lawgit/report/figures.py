@@ -8,6 +8,7 @@ from lawgit.analysis.size import size
 from lawgit.analysis.terms import terms
 from lawgit.analysis.timeline import find_timeline
 from lawgit.errors import LawgitError
+from lawgit.names.codes import in_one_code
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name
 from lawgit.store.repository import Location, opened
@@ -24,16 +25,19 @@ def plot_size(
     at: Point | None = None,
     since: Point | None = None,
     conditionals: bool = False,
+    code: str | None = None,
 ) -> Figure:
     """The growth of the Code or a part of it, or a title's words added and conserved.
 
     With `since`, a dot plot of the title against that edition.
     """
-    repo = opened(repo)
+    repo = in_one_code(repo, title, code)
     timeline = find_timeline(repo, title, at)
-    if title is None or timeline.group or conditionals:
+    if title is None or timeline.group or conditionals or len(timeline.titles) > 1:
         if since is not None:
-            raise LawgitError("a dot plot is of the words of one title. Name it, like title12.")
+            raise LawgitError(
+                "a dot plot is of the words of one title, or one part. Name it, like title12."
+            )
         return plot_growth(timeline, "conditionals" if conditionals else "words")
     require_rows(rows := size(repo, title, at=at, since=since))
     return plot_turnover(rows) if since is None else plot_passages(shared_passages(repo, rows[0]))
@@ -46,10 +50,11 @@ def plot_terms(
     at: Point | None = None,
     notes: bool = False,
     grid: bool = False,
+    code: str | None = None,
 ) -> Figure:
     """A line over time for each term; with `grid`, a cell for each title and edition."""
-    repo = opened(repo)
-    require_rows(rows := terms(repo, *phrases, title=title, at=at, notes=notes))
+    repo = in_one_code(repo, title, code)
+    require_rows(rows := terms(repo, *phrases, title=title, at=at, notes=notes, code=code))
     return (plot_grid if grid else plot_frequency)(rows, find_timeline(repo, title, at))
 
 

@@ -4,10 +4,13 @@ import os
 from pathlib import Path
 
 from lawgit.errors import LawgitError
+from lawgit.model.codes import CFR
+from lawgit.names.codes import opened_for
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve
 from lawgit.names.targets import (
     BillTarget,
+    CodeTarget,
     GroupTarget,
     LawTarget,
     SectionTarget,
@@ -16,9 +19,10 @@ from lawgit.names.targets import (
 )
 from lawgit.report.bill import bill_report, bill_section_report, credited_law_report
 from lawgit.report.blocks import Block, Missing, Note, Report, gather
+from lawgit.report.regulation import regulation_report
 from lawgit.report.section import section_report
 from lawgit.report.title import group_report, title_report
-from lawgit.store.repository import Location, Repository, opened
+from lawgit.store.repository import Location, Repository
 from lawgit.views.pages import render
 
 
@@ -30,14 +34,14 @@ def write_report(
         raise LawgitError(
             f"{path}: no page can be written there. Name a file in a folder that exists."
         )
-    html, remarks = _page(opened(repo), name, at)
+    html, remarks = _page(opened_for(repo, name), name, at)
     Path(path).write_text(html, encoding="utf-8")
     return remarks
 
 
 def report_page(repo: Location, name: Name, *, at: Point | None = None) -> str:
     """Everything known about a name, as a self-contained page."""
-    return _page(opened(repo), name, at)[0]
+    return _page(opened_for(repo, name), name, at)[0]
 
 
 def _page(repo: Repository, name: Name, at: Point | None) -> tuple[str, list[str]]:
@@ -51,6 +55,8 @@ def _page(repo: Repository, name: Name, at: Point | None) -> tuple[str, list[str
 
 def _report(repo: Repository, target: Target) -> Report:
     at = target.edition.label if target.edition else None
+    if isinstance(target, CodeTarget) and repo.code == CFR:
+        return regulation_report(repo, target)
     if isinstance(target, LawTarget):
         return credited_law_report(repo, target, at)
     if isinstance(target, BillTarget):

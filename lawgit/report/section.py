@@ -1,14 +1,15 @@
 """The report on a section of the Code."""
 
 from lawgit.analysis.complexity import complexity
-from lawgit.analysis.network import citation_graph, core, impact, pagerank
+from lawgit.analysis.impact import impact
+from lawgit.analysis.network import citation_graph, core, pagerank
 from lawgit.analysis.refs import IN, OUT, Reference, refs
 from lawgit.history.blame_section import blame_section
 from lawgit.history.differences import Side, compare
 from lawgit.history.log import log
 from lawgit.model.sections import LIVE
 from lawgit.names.caveats import edition_caveats
-from lawgit.names.targets import SectionTarget
+from lawgit.names.targets import CodeTarget, SectionTarget
 from lawgit.past.lineage import events
 from lawgit.report import shared
 from lawgit.report.blocks import (
@@ -36,10 +37,10 @@ def section_report(repo: Repository, target: SectionTarget) -> Report:
     is_live = entry.status == LIVE and span.is_in(target.observation)
     parts = {"Summary": _summary(repo, name, target, is_live)}
     if is_live:
-        parts |= {"Text": _text(repo, target), "Who wrote it": _blame(repo, name, at)}
+        parts |= {"Text": text(repo, target), "Who wrote it": _blame(repo, name, at)}
     parts |= {
         "History": _history(repo, name, target),
-        "Citations": _citations(repo, name, at),
+        "Citations": citations(repo, name, at),
         "Impact": _impact(repo, name, at),
     }
     return Report(f"{str(entry.id)}. {entry.heading}".strip(), parts)
@@ -70,7 +71,7 @@ def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) 
     yield facts(known | {"in the title’s core": "yes" if in_core else "no"})
 
 
-def _text(repo: Repository, target: SectionTarget) -> Blocks:
+def text(repo: Repository, target: CodeTarget) -> Blocks:
     for section in map(repo.section, target.entries(repo)):
         yield Text(section.text)
         yield Note(section.credit, "aside")
@@ -114,7 +115,7 @@ def _history(repo: Repository, name: str, target: SectionTarget) -> Blocks:
             yield redlines(f"{since} to {event.edition.label}", [difference], source, len(changes))
 
 
-def _citations(repo: Repository, name: str, at: str) -> Blocks:
+def citations(repo: Repository, name: str, at: str) -> Blocks:
     yield from shared.whole_code(repo, at)
     rows, graph = refs(repo, name, at=at), citation_graph(repo, name, at=at)
     if graph.number_of_edges():

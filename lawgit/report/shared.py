@@ -26,15 +26,14 @@ def whole_code(repo: Repository, at: str | None) -> Blocks:
     """Says so if an answer over the Code rests on a few of its titles."""
     edition = find_edition(repo, at)
     held = sum(bool(title.tree) for title in repo.titles_at(edition).values())
-    if held < USC.fewest_titles:
+    if repo.code == USC and held < USC.fewest_titles:
         fetch = f"lawgit fetch code --edition {edition.base or edition.label}"
         yield Missing(f"Only {held} title(s) of the Code are held. Get the rest with `{fetch}`.")
 
 
 def no_history(title: str) -> Missing:
-    return Missing(
-        f"No earlier text of {title} is held. Get any with `lawgit fetch {title} --all-editions`."
-    )
+    fetch = command("fetch", title, "--all-editions")
+    return Missing(f"No earlier text of {title} is held. Get any with `{fetch}`.")
 
 
 def complex_sections(repo: Repository, name: str, at: str | None) -> Blocks:

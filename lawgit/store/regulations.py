@@ -20,14 +20,13 @@ class RegulationsView(Repository):
 
     def __init__(self, whole: Repository) -> None:
         self.path, self.git_dir, self.progress = whole.path, whole.git_dir, whole.progress
-        self._whole, self._objects, self.derived = whole, whole._objects, whole.derived
-        self._open_index()
+        self._objects, self._indexes, self.derived = whole._objects, whole._indexes, whole.derived
+        self._whole = whole
+        self.catalog_commit = self.query("SELECT catalog FROM state")[0][0]
 
-    def close(self) -> None:
-        self._index.close()
-
-    def in_code(self, code: Code) -> Repository:
-        return self if code == CFR else self._whole
+    @property
+    def statutes(self) -> Repository:
+        return self._whole
 
     @cached_property
     def editions(self) -> dict[str, Edition]:
@@ -66,7 +65,7 @@ class RegulationsView(Repository):
         return sorted(entries, key=lambda entry: places.get(entry.number, 0))
 
     def observations_in(self, title: str, part: str = "") -> list[Observation]:
-        """Those of all parts of a title, or of all slices of a part. Each one's are oldest first."""
+        """Those of all parts of a title, or of all slices of a part: each one's oldest first."""
         key = f"{title}cfr{part}"
         rows = self.query(
             "SELECT * FROM observation WHERE draft = '' AND title BETWEEN ? AND ? "
@@ -83,6 +82,8 @@ class RegulationsView(Repository):
 
 
 def regulations_of(repo: Repository) -> RegulationsView:
-    view = repo.in_code(CFR)
-    assert isinstance(view, RegulationsView)
-    return view
+    return repo if isinstance(repo, RegulationsView) else RegulationsView(repo)
+
+
+def in_code(repo: Repository, code: Code) -> Repository:
+    return regulations_of(repo) if code == CFR else repo.statutes

@@ -62,13 +62,11 @@ class Repository:
                 "`lawgit import FILE…`, or try `lawgit demo`."
             )
         self.git_dir, self._objects = git_dir, objects
+        self._indexes = {
+            code: Database(git_dir, cache, partial(_open_snapshot, objects, code, progress))
+            for code, cache in INDEX.items()
+        }
         self.derived = Database(git_dir, DERIVED)
-        self._open_index()
-
-    def _open_index(self) -> None:
-        prepare = partial(_open_snapshot, self._objects, self.code, self.progress)
-        self._index = Database(self.git_dir, INDEX[self.code], prepare)
-        self._regulations: Repository | None = None
         self.refresh()
 
     def __fspath__(self) -> str:
@@ -95,25 +93,18 @@ class Repository:
         self.__dict__.pop("editions", None)
 
     def _close_indexes(self) -> None:
-        self._index.close()
-        if self._regulations:
-            self._regulations.close()
-        self._regulations = None
+        for index in self._indexes.values():
+            index.close()
 
-    def in_code(self, code: Code) -> Repository:
-        """The same repository, as seen from one code."""
-        if code == USC:
-            return self
-        if not self._regulations:
-            from lawgit.store.regulations import RegulationsView
-
-            self._regulations = RegulationsView(self)
-        return self._regulations
+    @property
+    def statutes(self) -> Repository:
+        """The same repository, as seen from the US Code."""
+        return self
 
     @property
     def has_regulations(self) -> bool:
-        whole = self.in_code(USC)
-        return bool(whole.query("SELECT 1 FROM catalog_file WHERE path GLOB 'cfr/*' LIMIT 1"))
+        sql = "SELECT 1 FROM catalog_file WHERE path GLOB 'cfr/*' LIMIT 1"
+        return bool(self.statutes.query(sql))
 
     def changed_since(self, catalog: str) -> set[str]:
         """The paths that differ from an earlier commit of the catalog."""
@@ -122,7 +113,7 @@ class Repository:
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
         """Rows from the index. For the store's own use."""
-        return self._index.query(sql, *parameters)
+        return self._indexes[self.code].query(sql, *parameters)
 
     def read(self, blob: str) -> str:
         return self._objects.text(blob)

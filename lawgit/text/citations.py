@@ -36,10 +36,10 @@ _NEXT_ITEM = re.compile(
     rf"(?:{_SKIPPED}(?:{_JOINER}(?:{_LABEL})++)*+){{0,3}}?(?P<joiner>{_JOINER}|; )"
     rf"(?={_NUMBER}{_NOT_AN_ITEM})"
 )
-_AFTER_LIST = rf"(?:{_SKIPPED}|{_JOINER}(?:{_LABEL})++|, as the case may be| \d(?= of )){{0,6}}+"
+AFTER_LIST = rf"(?:{_SKIPPED}|{_JOINER}(?:{_LABEL})++|, as the case may be| \d(?= of )){{0,6}}+"
 # The link to a further list, whose title this one may share: " or paragraph (2) of section".
 _NEXT_LIST = re.compile(
-    rf"{_AFTER_LIST}(?:,? (?:and|or|through) |, )(?:former |under |in )?"
+    rf"{AFTER_LIST}(?:,? (?:and|or|through) |, )(?:former |under |in )?"
     rf"(?:(?:sub)?(?:section|paragraph|clause)s? (?:{_JOINER}?{_LABEL})++ of "
     r"|subchapter \w+ of ){0,3}(?=section|chapter)"
 )
@@ -54,7 +54,7 @@ _TITLE = (
 _TAX_CODE = r"(?P<tax>Internal Revenue Code(?: of 19(?:54|86))?(?! of 19))"
 # The words after a list that say whose sections they are: " of title 97", " of this title".
 _OWNER = re.compile(
-    rf"{_AFTER_LIST}(?:,? (?:of|in) (?:(?:sub)?(?:chapter|part)|subtitle) \w+)*"
+    rf"{AFTER_LIST}(?:,? (?:of|in) (?:(?:sub)?(?:chapter|part)|subtitle) \w+)*"
     rf"(?:(?:,? (?:of|in) |, ){_TITLE}|,? of (?:the {_TAX_CODE}"
     r"|(?P<this>this (?:[Tt]itle|Appendix))|(?P<near>this (?:(?:sub)?(?:chapter|part)|subtitle))"
     r"|(?:such|that|said) (?P<such>title|Code)\b(?: (?P<again>\d\d?)\b)?))"
@@ -62,7 +62,7 @@ _OWNER = re.compile(
 # What shows that a bare number belongs to an Act, a regulation, a treaty or a survey of land.
 _FOREIGN_AFTER = re.compile(
     r" ?[(\[]\d+ (?:U\.S\.C|Stat)| [a-z]{1,2}\. "
-    rf"|{_AFTER_LIST}(?:,? of (?!(?:an?|any|all) [a-z]|this (?:sub)?section)| there(?:of|in)\b"
+    rf"|{AFTER_LIST}(?:,? of (?!(?:an?|any|all) [a-z]|this (?:sub)?section)| there(?:of|in)\b"
     r"|,? (?:in )?(?:[Tt]ownship|T\. ?\d|[Aa]rticle|[Cc]lause \d|title [IVX\d]|Revised Statutes))"
 )
 _FOREIGN_BEFORE = re.compile(
@@ -76,7 +76,7 @@ _EXCEPTION = re.compile(
     r"\(?(?:except(?: for)?|other than|with the exception of|excluding|including) $"
 )
 _EXCEPTION_END = re.compile(
-    rf"{_AFTER_LIST}\)(?= of (?:such |that |the [A-Z]|(?:sub)?title|chapter))"
+    rf"{AFTER_LIST}\)(?= of (?:such |that |the [A-Z]|(?:sub)?title|chapter))"
 )
 _FOLLOWING = re.compile(r"following (?:\w+ ){1,2}of (?!this|law)(.*)")
 # The words after a citation that make it one of a former text.
@@ -126,7 +126,7 @@ class Cited(NamedTuple):
     text: str
 
 
-class _Item(NamedTuple):
+class Item(NamedTuple):
     kind: str
     number: str
     last: str
@@ -201,7 +201,7 @@ class _Finder:
         """`12 U.S.C. 1841(c), 1843`."""
         for mark in _USC.finditer(self.text):
             head = _USC_TITLE.search(self.text, max(mark.start() - 17, 0), mark.start())
-            if head and (items := self._items(mark.end(), plural=True)):
+            if head and (items := listed_sections(self.text, mark.end(), plural=True)):
                 title = str(int(head["title"])) + ("a" if head["app"] or mark["app"] else "")
                 end = items[-1].end
                 former = head["former"] or mark["former"] or _AS_IT_WAS.match(self.text, end)
@@ -217,7 +217,7 @@ class _Finder:
         marks = [*_SECTION_WORD.finditer(text), *_CHAPTER_WORD.finditer(text)]
         titles: dict[int, str | None] = {}
         for mark in sorted(marks, key=re.Match.start, reverse=True):
-            items = self._items(mark.end(), bool(mark["plural"]))
+            items = listed_sections(self.text, mark.end(), bool(mark["plural"]))
             if not items:
                 continue
             start, end = mark.start() - 1, items[-1].end
@@ -250,27 +250,6 @@ class _Finder:
         title = later.get(link.end(), BARE) if link else BARE
         return title, title not in (BARE, THIS_TITLE)
 
-    def _items(self, position: int, plural: bool) -> list[_Item]:
-        items: list[_Item] = []
-        joiner = ""
-        while match := _ITEM.match(self.text, position):
-            # A range only before its title: not in "pays under section 5 to 7 banks".
-            if joiner == "to" and not plural and not _OWNER.match(self.text, match.end()):
-                break
-            if joiner in ("to", "through", "-", "—"):
-                first = items.pop()
-                kind = NOTE if match["note"] else RANGE
-                items.append(_Item(kind, first.number, match["number"], "", match.end()))
-            else:
-                kind = NOTE if match["note"] else ET_SEQ if match["et_seq"] else SECTION
-                path = match["path"].replace(" ", "")
-                items.append(_Item(kind, match["number"], "", path, match.end()))
-            link = _NEXT_ITEM.match(self.text, match.end())
-            if not link:
-                break
-            joiner, position = link["joiner"].strip(", "), link.end()
-        return items
-
     def _title_of(self, owner: re.Match[str]) -> str | None:
         if owner["this"] or owner["near"]:
             return THIS_TITLE if owner["this"] else BARE
@@ -285,6 +264,29 @@ class _Finder:
         """What "such title" could point back to: None for a title of an Act or a regulation."""
         found = list(_MENTION.finditer(self.text))
         return [match.start() for match in found], [_named_title(match) for match in found]
+
+
+def listed_sections(text: str, position: int, plural: bool) -> list[Item]:
+    """The items of the list of sections that starts at a position."""
+    items: list[Item] = []
+    joiner = ""
+    while match := _ITEM.match(text, position):
+        # A range only before its title: not in "pays under section 5 to 7 banks".
+        if joiner == "to" and not plural and not _OWNER.match(text, match.end()):
+            break
+        if joiner in ("to", "through", "-", "—"):
+            first = items.pop()
+            kind = NOTE if match["note"] else RANGE
+            items.append(Item(kind, first.number, match["number"], "", match.end()))
+        else:
+            kind = NOTE if match["note"] else ET_SEQ if match["et_seq"] else SECTION
+            path = match["path"].replace(" ", "")
+            items.append(Item(kind, match["number"], "", path, match.end()))
+        link = _NEXT_ITEM.match(text, match.end())
+        if not link:
+            break
+        joiner, position = link["joiner"].strip(", "), link.end()
+    return items
 
 
 def named_titles(text: str) -> list[str]:

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from lawgit.analysis.timeline import Timeline
-from lawgit.model.codes import USC
+from lawgit.model.codes import USC, title_cell
+from lawgit.model.parts import part_of
 from lawgit.store.records import Edition
 from lawgit.views.formats import printable
 
@@ -35,15 +36,22 @@ def title_label(number: str, heading: str, width: int = 40) -> str:
     """`12 Banks and Banking`, whatever the source's letter case."""
     words = printable("appendix" if number.endswith("a") else heading).lower().split()
     cased = [w if n and w in _MINOR_WORDS else w.capitalize() for n, w in enumerate(words)]
-    return shorten(" ".join([number, *cased]), width, placeholder="…")
+    return shorten(" ".join([title_cell(number), *cased]), width, placeholder="…")
+
+
+def title_headline(number: str, heading: str, width: int) -> str:
+    """`Title 12 Banks and Banking`; `12 CFR part 1026 Truth in Lending`."""
+    return "Title " * ("CFR" not in title_cell(number)) + title_label(number, heading, width)
 
 
 def scope(timeline: Timeline) -> str:
     if timeline.group:
         return timeline.group
     held = len(timeline.titles)
+    if part_of(first := next(iter(timeline.titles), "")):
+        return title_cell(first) if held == 1 else f"{held:,} parts of the CFR"
     if held == 1:
-        return f"title {next(iter(timeline.titles))}"
+        return f"title {first}"
     return "the US Code" if held >= USC.fewest_titles else f"{held} titles of the US Code"
 
 

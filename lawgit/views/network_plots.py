@@ -120,7 +120,7 @@ def _label(axes: Axes, network: networkx.DiGraph, places: dict[str, Any]) -> Non
         if len(taken) < wanted and all((abs(places[name] - at) >= room).any() for at in taken):
             taken.append(places[name])
             axes.annotate(
-                f"§ {name.partition(' USC ')[2]}" if is_one_title else name,
+                f"§ {name.split(' ', 2)[-1]}" if is_one_title else name,
                 places[name],
                 (0, 6),
                 textcoords="offset points",

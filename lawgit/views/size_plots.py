@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from lawgit.analysis.passages import MAX_REPEATS, RUN_WORDS, Axis, Passages
+from lawgit.model.parts import part_of
 from lawgit.views.axes import (
     QUIET,
     count_axis,
@@ -21,6 +22,7 @@ from lawgit.views.axes import (
     headline,
     scope,
     short_number,
+    title_headline,
     title_label,
     years,
 )
@@ -50,7 +52,8 @@ def plot_growth(timeline: Timeline, measure: str = "words") -> Figure:
     is_area = len({edition.date for edition in whole}) > 1
     editions = whole if is_area else timeline.editions
     bands = growth_bands(timeline, editions, measure)
-    notes = ["Headings and statutory text, without notes."]
+    unit, kind = timeline.unit, "statutory" if timeline.unit == "title" else "regulatory"
+    notes = [f"Headings and {kind} text, without notes."]
     with figure(9, 4.8) as drawing:
         axes = drawing.subplots()
         if is_area:
@@ -58,13 +61,13 @@ def plot_growth(timeline: Timeline, measure: str = "words") -> Figure:
             notes.append(f"Drawn straight between {len(editions)} editions (upright lines).")
         else:
             _draw_bars(axes, bands, editions)
-            notes.append("Above each bar stands its number of titles.")
+            notes.append(f"Above each bar stands its number of {unit}s.")
         count_axis(axes, measure)
         headline(axes, f"{measure.capitalize()} in {scope(timeline)}")
         if left_out := len(timeline.editions) - len(editions):
-            notes.append(f"Left out: {left_out} edition(s) that supplied only some titles.")
+            notes.append(f"Left out: {left_out} edition(s) that supplied only some {unit}s.")
         if len(timeline.titles) > 1:
-            notes.append("A total covers only the titles that its edition supplied.")
+            notes.append(f"A total covers only the {unit}s that its edition supplied.")
         footnote(drawing, notes)
     return drawing
 
@@ -77,14 +80,18 @@ def growth_bands(timeline: Timeline, editions: list[Edition], measure: str) -> l
         values = np.array([sizes.get(edition.label, np.nan) for edition in editions], float)
         if np.nansum(values) or len(timeline.titles) == 1:
             label = title_label(number, history[-1].heading, 34)
-            titles.append((f"in title {number}" if timeline.group else label, values))
+            titles.append(
+                (f"in title {number}" if timeline.group and not part_of(number) else label, values)
+            )
     titles.sort(key=lambda title: -np.nanmax(title[1]))
     bands = [
         Band(label, colour, values)
         for (label, values), colour in zip(titles, _COLOURS, strict=False)
     ]
     if rest := [values for _, values in titles[len(bands) :]]:
-        bands.append(Band(f"Other titles ({len(rest)})", GREY, np.nansum(rest, axis=0), rest))
+        bands.append(
+            Band(f"Other {timeline.unit}s ({len(rest)})", GREY, np.nansum(rest, axis=0), rest)
+        )
     return bands
 
 
@@ -156,7 +163,7 @@ def plot_turnover(rows: Sequence[TitleSize]) -> Figure:
         axes.legend(loc="upper left", ncols=3)
         edition_axis(axes, [row.edition for row in rows])
         count_axis(axes, "words")
-        headline(axes, f"Title {title_label(rows[-1].title, rows[-1].heading, 70)}")
+        headline(axes, title_headline(rows[-1].title, rows[-1].heading, 70))
         footnote(
             drawing,
             ["Each edition is compared with the one to its left. They are not evenly spaced."],
@@ -175,7 +182,7 @@ def plot_passages(passages: Passages) -> Figure:
         _section_axis(axes.yaxis, new)
         axes.tick_params(axis="x", rotation=90)
         axes.grid(color=QUIET, alpha=0.12)
-        headline(axes, f"Title {title_label(size.title, size.heading, 60)}")
+        headline(axes, title_headline(size.title, size.heading, 60))
         footnote(
             drawing,
             [

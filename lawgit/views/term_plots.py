@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from lawgit.analysis.terms import TermCount
 from lawgit.analysis.timeline import Timeline
 from lawgit.errors import LawgitError
+from lawgit.model.codes import title_cell
 from lawgit.model.numbering import natural_order
 from lawgit.views.axes import (
     count_axis,
@@ -61,7 +62,9 @@ def plot_frequency(rows: Sequence[TermCount], timeline: Timeline) -> Figure:
         date_axis(axes)
         count_axis(axes, "occurrences")
         headline(axes, f"Terms in {scope(timeline)}")
-        note = "A hollow mark is an edition that supplied only some titles: a lower bound."
+        note = (
+            f"A hollow mark is an edition that supplied only some {timeline.unit}s: a lower bound."
+        )
         footnote(drawing, [] if whole == timeline.editions else [note])
     return drawing
 
@@ -77,7 +80,7 @@ def plot_grid(rows: Sequence[TermCount], timeline: Timeline) -> Figure:
             names = [title_label(title, timeline.titles[title][-1].heading) for title in titles]
             axes.set_yticks(range(len(titles)), names, fontsize=9)
             edition_axis(axes, [edition.label for edition in timeline.editions])
-            headline(axes, f"“{term}” by title and edition")
+            headline(axes, f"“{term}” by {timeline.unit} and edition")
         keys = [
             Patch(color=_BLUES(0.5), label="present: darker is more often"),
             Patch(facecolor="white", edgecolor=GREY, label="absent"),
@@ -91,9 +94,10 @@ def term_grid(
     rows: Sequence[TermCount], timeline: Timeline
 ) -> tuple[list[str], NDArray[np.float64]]:
     """The titles, and their counts in each edition. A gap is NaN."""
-    titles = sorted({row.title for row in rows}, key=natural_order)
+    keys = {title_cell(title): title for title in timeline.titles}
+    titles = sorted({keys[row.title] for row in rows}, key=natural_order)
     known = {(title, o.edition): 0 for title in titles for o in timeline.titles[title]}
-    known |= {(row.title, row.edition): row.count for row in rows}
+    known |= {(keys[row.title], row.edition): row.count for row in rows}
     counts = [[known.get((title, e.label), np.nan) for e in timeline.editions] for title in titles]
     return titles, np.array(counts, float)
 

@@ -7,7 +7,8 @@ import pytest
 from invented import bill_body, bill_xml, section, uslm
 
 from lawgit.analysis.complexity import complexity
-from lawgit.analysis.network import citation_graph, core, impact, pagerank, title_cores
+from lawgit.analysis.impact import impact
+from lawgit.analysis.network import citation_graph, core, pagerank, title_cores
 from lawgit.analysis.refs import broken_refs, refs
 
 REPEALED = '<section status="repealed" identifier="/us/usc/t99/s20...22"><num value="20 to 22"/><heading>Repealed. Pub. L. 199–8, § 3</heading></section>'

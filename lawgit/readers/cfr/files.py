@@ -7,7 +7,14 @@ from lawgit.errors import InputError, PartOfTitle
 from lawgit.model.dates import numeric_date, written_dates
 from lawgit.model.editions import PartRange
 from lawgit.model.numbering import natural_order
-from lawgit.model.parts import APPENDICES, LAST_SECTION, Part, is_appendix, place_in_part
+from lawgit.model.parts import (
+    APPENDICES,
+    LAST_SECTION,
+    LONG_PARTS,
+    Part,
+    is_appendix,
+    place_in_part,
+)
 from lawgit.model.sections import Level, Section
 from lawgit.model.sources import ANNUAL, ECFR
 from lawgit.model.typography import unify
@@ -17,10 +24,7 @@ from lawgit.readers.documents import PartDocument, Regulations
 from lawgit.readers.markup import Element, Xml
 
 ROOTS = ("CFRDOC", "CFRGRANULE", "DLPSTEXTCLASS", "ECFR", *(f"DIV{n}" for n in range(1, 10)))
-_TITLES = [str(number) for number in range(1, 51)]
 _EVERY_PART = "0", "99999"
-# The parts that fill several volumes. A file of a part from the first of them does not say so.
-_LONG_PARTS = {("26", "1"), ("29", "1910"), ("40", "52"), ("40", "60"), ("40", "63"), ("50", "17")}
 _DEPTHS = {"title": 0, "subtitle": 1, "chapter": 2, "subchapter": 3}
 
 
@@ -104,9 +108,9 @@ def _regulations(
 
 
 def _slice(part: Part, heading: str, numbers: list[str], cover: str | None) -> Part:
-    """Covers read "Part 1 (§§ 1.501 to 1.640)", "Parts 1900 to § 1910.999", "Part 60 (Appendices)"."""
+    """Covers read "Part 1 (§§ 1.501 to 1.640)", or "Parts 1900 to § 1910.999"."""
     ends = re.findall(rf"\b{part.number}\.(\d{{1,6}})", cover or "")
-    is_long = part[:2] in _LONG_PARTS if cover is None else f"{part.number} (" in cover
+    is_long = part[:2] in LONG_PARTS if cover is None else f"{part.number} (" in cover
     if not (ends or is_long or "(continued)" in heading.lower()):
         return part
     places = [place_in_part(number) for number in numbers if not is_appendix(number)]
@@ -135,7 +139,7 @@ def _kind(line: str) -> str:
 
 def _title(stated: str) -> str:
     number = "".join(re.findall(r"\d+", stated)[:1]).lstrip("0")
-    if number not in _TITLES:
+    if not 0 < len(number) <= 2:
         raise InputError("it does not say which title of the CFR it is of. Download it again.")
     return number
 

@@ -1,0 +1,141 @@
+"""What every graph of citations offers: that of the US Code, of the CFR, or of both."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from lawgit.model.codes import SectionId
+from lawgit.model.sections import LIVE
+from lawgit.store.records import Edition
+from lawgit.store.repository import Repository
+from lawgit.text.citations import ET_SEQ, RANGE, SECTION, Cited
+from lawgit.text.pairing import Entry
+
+if TYPE_CHECKING:
+    import networkx
+
+# The kinds of citation by which a section depends on another's present text.
+EDGE_KINDS = (SECTION, RANGE, ET_SEQ)
+# Beside a section's own status: its title is held without it, or nothing can be said.
+MISSING, UNKNOWN = "missing", "unknown"
+
+Edges = dict[SectionId, list[SectionId]]
+
+
+class Node(NamedTuple):
+    """A section or stub. Live sections that share a number are one node, with several `blobs`."""
+
+    title: str
+    number: str
+    heading: str
+    status: str
+    blobs: str  # With spaces between.
+
+
+class Link(NamedTuple):
+    """A citation resolved to one target, of which `status` tells.
+
+    A chapter's number is `ch. 5`, and that of a part of the CFR `part 5`.
+    """
+
+    target: SectionId
+    status: str
+    kind: str
+    cited: Cited
+
+
+class Graph(ABC):
+    repo: Repository
+    edition: Edition
+
+    @property
+    @abstractmethod
+    def nodes(self) -> dict[SectionId, Node]:
+        """Every section and stub, in order."""
+
+    @property
+    @abstractmethod
+    def edges(self) -> Edges:
+        """For each live section, what it depends on, live or not."""
+
+    @abstractmethod
+    def citing(self, targets: Iterable[SectionId]) -> list[SectionId]:
+        """The sections that cite any of these in any way, in order."""
+
+    @abstractmethod
+    def links_from(self, sections: Iterable[SectionId]) -> Iterator[tuple[SectionId, Link]]:
+        """Every citation that these sections make of others."""
+
+    @abstractmethod
+    def status(self, section: SectionId) -> str: ...
+
+    @abstractmethod
+    def observed(self, section: SectionId) -> str | None: ...
+
+    @abstractmethod
+    def caveats(self) -> list[str]:
+        """For an answer that rests on all of it."""
+
+    @cached_property
+    def core(self) -> list[SectionId]:
+        return self.core_among(self.nodes)
+
+    def is_live(self, section: SectionId) -> bool:
+        return section in self.nodes and self.nodes[section].status == LIVE
+
+    def heading(self, section: SectionId) -> str:
+        return self.nodes[section].heading if section in self.nodes else ""
+
+    def network(self, sections: Iterable[SectionId]) -> networkx.DiGraph:
+        """The live sections among these, and the citations between them."""
+        import networkx
+
+        live = dict.fromkeys(filter(self.is_live, sections))
+        network, edges = networkx.DiGraph(), self.edges
+        network.add_nodes_from(live)
+        network.add_edges_from(
+            (each, target) for each in live for target in edges.get(each, ()) if target in live
+        )
+        return network
+
+    def core_among(self, sections: Iterable[SectionId]) -> list[SectionId]:
+        return largest_cycle_group(self.network(sections))
+
+    def blobs_of(self, sections: Iterable[SectionId]) -> dict[SectionId, list[str]]:
+        return {each: self.nodes[each].blobs.split() for each in sections if self.is_live(each)}
+
+
+def nodes_of(entries: Iterable[Entry]) -> Iterable[Node]:
+    nodes: dict[SectionId, Node] = {}
+    for entry in entries:
+        node = nodes.get(section := entry.id)
+        if node is None or node.status != LIVE:
+            node = Node(entry.title, entry.number, entry.heading, entry.status, "")
+        if entry.status == LIVE:
+            node = node._replace(blobs=f"{node.blobs} {entry.blob}".strip())
+        nodes[section] = node
+    return nodes.values()
+
+
+def edges_of(pairs: Iterable[tuple[SectionId, SectionId]]) -> Edges:
+    edges = defaultdict(list)
+    for source, target in pairs:
+        edges[source].append(target)
+    return dict(edges)
+
+
+def largest_cycle_group(network: networkx.DiGraph) -> list[SectionId]:
+    """The largest strongly connected component, of two sections or more; the first of equals."""
+    from networkx import strongly_connected_components
+
+    place = {name: index for index, name in enumerate(network)}
+    groups = (
+        sorted(group, key=place.__getitem__)
+        for group in strongly_connected_components(network)
+        if len(group) > 1
+    )
+    return min(groups, key=lambda group: (-len(group), place[group[0]]), default=[])
