@@ -24,6 +24,9 @@ from lawgit.text.regulation_citations import OF_ACT, OF_CFR, find_in_regulation
 
 LAW = "law"
 _NOTE = re.compile(r"(?m)^Authority(?: of (.*))?\n((?: .*\n?)+)")
+_SOME = r"(?:Subparts?|Sec(?:tions?|s?\.)|§|Appendi)"
+_SENTENCE = re.compile(rf"\n *|(?<=[.;]) (?={_SOME}[^;]{{1,200}}? issued under)")
+_ALSO_ISSUED = re.compile(rf"({_SOME}[^;]{{1,200}}?),? (?:is |are )?(?:also )?issued under")
 _PUBLIC_LAW = re.compile(
     r"(?i)\b(?:Pub(?:lic|\.)? ?L(?:aws?|\.)?|P\.L\.),? ?(?:No\. ?)?(\d{2,3})-(\d{1,4})\b"
 )
@@ -123,9 +126,9 @@ def _notes(repo: Repository, seen: Observation) -> Iterator[tuple[str, str]]:
     notes += [(f"§ {entry.number}", repo.notes(entry)) for entry in repo.entries(seen)]
     for section, text in notes:
         for level, lines in _NOTE.findall(text):
-            for line in map(str.strip, lines.splitlines()):
-                also = re.match(r"(.{3,200}?),? (?:is |are )?(?:also )?issued under", line)
-                yield section or level or (also[1] if also else ""), line
+            for words in _SENTENCE.split(lines.strip()):
+                also = _ALSO_ISSUED.match(words)
+                yield section or level or (also[1] if also else ""), words
 
 
 def _words(link: Link) -> str:

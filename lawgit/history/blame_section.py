@@ -221,6 +221,9 @@ def _of_regulations(
     if count := sum(len(row.laws) > 1 for row in rows):
         text = f"the editions held do not narrow {plural(count, 'provision')} to one rule; see laws"
         warnings.append(Notice(text, "doubt"))
+    if count := sum(not row.laws and not row.editorial for row in rows):
+        text = f"the source notes name no rule for {plural(count, 'provision')}"
+        warnings.append(Notice(text, "doubt"))
     return Rows(ProvisionOrigin, rows, [*warnings, "dates are those of publication, not of effect"])
 
 

@@ -23,11 +23,12 @@ from lawgit.past.bases import OBSERVED, PARTIAL, REBUILT, WHOLE, Doubt
 from lawgit.past.lives import Life, Lives, over_lives, spans_of
 from lawgit.past.revisions import Revision, Transition, transitions
 from lawgit.past.standing import unseen_end
-from lawgit.rows import Notice, Rows
+from lawgit.rows import Notice, Rows, listed
 from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.notes.reading import effective_note
 from lawgit.text.notes.tree import section_of
 from lawgit.text.pairing import ADDED, CHANGED, MOVED, REPEALED
+from lawgit.text.rule_changes import is_abridged
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,11 @@ def _log_by_rule(repo: Repository, name: Name, at: Point | None) -> Rows[LawEntr
         "a source note goes back only to the last full revision, gives the days of publication, "
         "and does not say what a rule changed: no words are counted"
     )
-    return Rows(LawEntry, rows, [*target.notices, Notice(text, "doubt")])
+    warnings = [*target.notices, Notice(text, "doubt")]
+    if short := [entry.id for entry in target.entries(repo) if is_abridged(repo.notes(entry))]:
+        text = f"the editors leave most rules out of the note of {listed(short)}"
+        warnings.append(Notice(text, "doubt"))
+    return Rows(LawEntry, rows, warnings)
 
 
 def changes(repo: Location, law: str, name: Name | None = None) -> Rows[Difference]:

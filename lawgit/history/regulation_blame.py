@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lawgit.model.counts import plain_words
 from lawgit.model.rules import Rule, cited_rules, in_order
 from lawgit.model.sections import Section
 from lawgit.names.targets import CodeTarget
@@ -11,11 +12,12 @@ from lawgit.past.regulations import changes_of
 from lawgit.store.records import Observation, Span
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import SAME
-from lawgit.text.redline import redline
+from lawgit.text.redline import Line, redline
+from lawgit.text.rule_changes import is_abridged
 
 
 class RuleOrigin(NamedTuple):
-    """A line has read so since `seen`. One of `rules` made it so; none, if the editors did."""
+    """A line has read so since `seen`. One of `rules` made it so, if the notes name any."""
 
     seen: Observation
     rules: list[Rule]
@@ -38,10 +40,11 @@ def rule_origins(repo: Repository, target: CodeTarget, span: Span) -> list[RuleO
             continue
         new = repo.section(entry)
         if section is None:
-            noted = cited_rules(new.credit)
+            noted = [] if is_abridged(repo.notes(entry)) else cited_rules(new.credit)
+            noted = noted if status == OLDEST else [rule for rule in noted if rule in rules]
             origins = [RuleOrigin(seen, noted, noted, status == OLDEST)] * len(new.provisions)
         else:
-            changed = RuleOrigin(seen, rules, rules, is_editorial=not rules and bool(new.credit))
+            changed = RuleOrigin(seen, rules, rules)
             origins = list(_carried(origins, section, new, changed, status == SAME))
         section = new
     return origins
@@ -58,6 +61,13 @@ def _carried(
             yield before
         elif before:
             earlier = tuple(in_order([*before.earlier, *before.rules]))
-            yield changed._replace(added_by=before.added_by, earlier=earlier)
+            is_editorial = not changed.rules and _has_same_words(line)
+            yield changed._replace(
+                added_by=before.added_by, earlier=earlier, is_editorial=is_editorial
+            )
         else:
             yield origins[0] if is_same else changed
+
+
+def _has_same_words(line: Line) -> bool:
+    return not any(plain_words(text) for op, text in line.diff.segments if op)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from lawgit.model.codes import USC
 from lawgit.model.credits import Origin
 from lawgit.model.sections import Section, provision_paths
 from lawgit.model.textform import LABEL
@@ -18,6 +19,7 @@ from lawgit.past.standing import Standing
 from lawgit.rows import NOT_A_COLUMN, Notice, Rows, listed
 from lawgit.store.repository import Location, Repository
 from lawgit.text.provisions import narrowed, provision_indexes
+from lawgit.text.rule_changes import last_rule
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,8 @@ class ShownSection:
     A section of the Code that comes from an Act is section `act_section` of the law `act`. Where
     the rows are an Act in its own order, `act_levels` has the section's division and title in it.
 
-    `through` is the last law in the text. Where its `basis` is `partial`, the `doubtful` provisions
-    may have read otherwise, and `doubts` has the notes that describe how.
+    `through` is the last law or rule in the text. Where its `basis` is `partial`, the `doubtful`
+    provisions may have read otherwise, and `doubts` has the notes that describe how.
     """
 
     section: str
@@ -130,7 +132,7 @@ def _of_section(repo: Repository, scene: Scene, standing: Standing, notes: bool)
         act_section=(", ".join(origin.sections) + part or None) if origin.law else None,
         act_levels=origin.levels if is_in_act_order else None,
         basis=standing.basis_of(target.provision),
-        through=standing.through,
+        through=standing.through if repo.code == USC else last_rule(entry, repo.notes(entry)),
         doubtful=doubtful(doubts),
         doubts=reasons(doubts),
         paths=tuple(_paths(whole, target.provision)) if doubts else (),

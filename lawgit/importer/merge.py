@@ -111,7 +111,8 @@ class Merger(Recorder):
             if self._is_better(source, parts.get(part.key), file, f"{part} as of {day}"):
                 parts[part.key] = source
             self.parts.add((day, part.key))
-        self.add_ranges(day, [found.covers] if found.covers else [])
+        above = {document.part.key: document.above for document in found.parts}
+        self.add_places(day, above, [found.covers] if found.covers else [])
         warnings = found.warnings
         if self._options.date not in (None, day) and not self._options.edition:
             warnings = [*warnings, f"it says that it is as of {day}, so --date does not apply"]

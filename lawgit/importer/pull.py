@@ -91,7 +91,7 @@ class _Puller:
     def _merge_regulations(self, theirs: RegulationsRecord) -> None:
         recorder, day = self.recorder, theirs.date
         parts = recorder.catalog.regulations_on(day).parts
-        recorder.add_ranges(day, theirs.ranges)
+        recorder.add_places(day, theirs.above, theirs.ranges)
         for key, source in theirs.parts.items():
             held, part = parts.get(key), held_part(key)
             if source != held and recorder.prevails(source, held, f"{part} as of {day}"):

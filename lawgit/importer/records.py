@@ -45,9 +45,12 @@ class Recorder:
             )
         return self.catalog.edition(label)
 
-    def add_ranges(self, day: str, ranges: Iterable[PartRange]) -> None:
+    def add_places(self, day: str, above: dict[str, list[str]], ranges: list[PartRange]) -> None:
+        """Of two accounts of the levels above a part of the CFR, the fuller is kept."""
         record = self.catalog.regulations_on(day)
         record.ranges = sorted({*record.ranges, *ranges})
+        for key, levels in above.items():
+            record.above[key] = max(levels, record.above.get(key, []), key=lambda x: (len(x), x))
 
     def link(self, bill: str | None, law: str | None) -> None:
         if bill and law:

@@ -47,7 +47,7 @@ class Counts(NamedTuple):
 
 def plain_words(text: str) -> list[str]:
     """The lower-case runs of letters and digits."""
-    for mark in "“”‘’—§":
+    for mark in "“”‘’—§\xa0":
         text = text.replace(mark, " ")
     if text.isascii():  # Nearly always, and several times faster than the pattern.
         return text.encode().translate(_ASCII_WORD_BYTES).decode().split()

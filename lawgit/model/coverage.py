@@ -57,5 +57,13 @@ def in_force(latest: Iterable[tuple[str, str, str]]) -> list[str]:
         part.key
         for rivals in slices.values()
         for part, rank in rivals
-        if not any(later > rank and other.overlaps(part) for other, later in rivals)
+        if not any(_displaces(other, later, part, rank) for other, later in rivals)
     ]
+
+
+def _displaces(other: Part, later: tuple[str, int], part: Part, rank: tuple[str, int]) -> bool:
+    """On one day, a file of a part may give its slice of a volume narrower ends than the cover."""
+    if later != rank:
+        return later > rank and other.overlaps(part)
+    is_around = other.first <= part.first and part.last <= other.last
+    return is_around and other != part and not (other.paragraphs or part.paragraphs)

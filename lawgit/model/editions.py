@@ -56,10 +56,15 @@ class PartRange(NamedTuple):
 
 @dataclass
 class RegulationsRecord:
-    """The parts of the CFR that are held as of one day, by their keys."""
+    """The parts of the CFR that are held as of one day, by their keys.
+
+    `above` has the headings of the levels that a part lies in. Not every source of it gives them,
+    so they are kept out of its tree.
+    """
 
     date: str
     parts: dict[str, TitleSource] = field(default_factory=dict)
+    above: dict[str, list[str]] = field(default_factory=dict)
     ranges: list[PartRange] = field(default_factory=list)
     commit: str = ""
 

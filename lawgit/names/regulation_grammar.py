@@ -62,7 +62,8 @@ def parse_regulation(text: str) -> RegulationName | None:
         if appendix := appendix_number(name.part, words):
             return name._replace(first=appendix)
     levels = tuple((_KINDS.get(k, k), number) for k, number in _LEVEL.findall(words.lower()))
-    if re.sub(r"(?i)\bof\b|[ ,]", "", _LEVEL.sub("", words)):
+    is_loose = any(kind == "subpart" for kind, _ in levels) and not name.part
+    if is_loose or re.sub(r"(?i)\bof\b|[ ,]", "", _LEVEL.sub("", words)):
         raise UnknownName(
             f"{text!r} is no name in the CFR. Write it like 12 CFR 1026.2(a), 12 CFR part 1026, "
             "12 CFR part 1026 subpart B, 12 CFR 1026 App A or 12 CFR."

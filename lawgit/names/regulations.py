@@ -4,7 +4,7 @@ from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.model.codes import CFR, SectionId
 from lawgit.model.numbering import covers, natural_order, neighbours
 from lawgit.model.parts import Part, held_part, is_appendix
-from lawgit.model.sections import Level, Section, placed_sections
+from lawgit.model.sections import Level, placed_sections
 from lawgit.names.caveats import edition_caveats
 from lawgit.names.editions import find_edition, newest_among
 from lawgit.names.moments import Point
@@ -52,8 +52,8 @@ def _heading(repo: RegulationsView, history: list[Observation], is_part: bool) -
     newest = sorted((seen for seen in history if seen.tree), key=lambda s: s.day, reverse=True)
     if is_part:
         return newest[0].heading
-    tops = (repo.title_outline(seen)[0] for seen in newest)
-    return next((top.heading for top in tops if isinstance(top, Level) and not top.depth), "")
+    tops = (top for seen in newest for top in repo.levels_above(seen.title)[:1])
+    return next((top.heading for top in tops if top.label.lower().startswith("title")), "")
 
 
 def _slices_held(held: dict[str, Observation], name: RegulationName) -> list[str]:
@@ -144,7 +144,9 @@ def _level(
 
     def select(seen: Observation, entries: list[Entry]) -> list[Entry]:
         numbers = set()
-        for levels, section in placed_sections([*_above(repo, seen), *repo.title_outline(seen)]):
+        for levels, section in placed_sections(
+            [*repo.levels_above(seen.title), *repo.title_outline(seen)]
+        ):
             own = [level.label.lower() for level in levels]
             if all(label in own for label in labels):
                 numbers.add(section.number)
@@ -154,21 +156,11 @@ def _level(
     group = _group(repo, whole, cited, "", select)
     if not found:
         raise UnknownName(f"no {cited} is held in {whole.edition.label}.")
-    places = {tuple(level.label.upper() for level in each if level.depth > 1) for each in found}
-    if len(places) > 1 and "part" not in whole.name:
+    places = {tuple(level.label.upper() for level in each[1:]) for each in found}
+    if len(places) > 1 and wanted[0][0] == "subchapter":
         raise AmbiguousName(f"{cited} could be {listed(sorted(map(' '.join, places)), 8, '; ')}.")
     group.heading = min(found)[-1].heading
     return group
-
-
-def _above(repo: RegulationsView, seen: Observation) -> list[Level]:
-    """For a source that gives no levels above its part: those that another gave."""
-    for other in reversed(repo.observations(seen.title)):
-        outline = repo.title_outline(other)
-        top = next((i for i, item in enumerate(outline) if isinstance(item, Section)), 0)
-        if above := [item for item in outline[:top] if isinstance(item, Level) and item.depth < 4]:
-            return above
-    return []
 
 
 def _group(

@@ -9,8 +9,6 @@ from lawgit.errors import UnknownName
 from lawgit.model.counts import Counts, count, count_words, digest, plain_words
 from lawgit.model.dates import written_dates
 from lawgit.model.enactments import credit_through, enactments
-from lawgit.model.parts import part_of
-from lawgit.model.rules import cited_rules
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_section, parse_section, under_heading
 from lawgit.names.moments import Moment
@@ -40,9 +38,7 @@ class Standing(NamedTuple):
 
     @property
     def through(self) -> str | None:
-        """The last law in it; in the CFR, the last rule."""
-        if part_of(self.entry.title):
-            return next(map(str, reversed(cited_rules(self.entry.credit))), None)
+        """The last law in it."""
         return next((str(e.law) for e in reversed(enactments(self.entry.credit)) if e.law), None)
 
     def section(self, repo: Repository, notes: bool = False) -> Section:

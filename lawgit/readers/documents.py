@@ -27,6 +27,7 @@ class TitleDocument:
 class PartDocument:
     part: Part
     heading: str
+    above: list[str]  # The headings of its title, chapter and so on, if the file has them.
     outline: Outline
     notes: str = ""  # Of the part and its subparts.
 

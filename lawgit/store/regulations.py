@@ -7,7 +7,7 @@ from lawgit.model.codes import CFR, Code
 from lawgit.model.coverage import in_force
 from lawgit.model.numbering import natural_order
 from lawgit.model.parts import held_part, revised_on
-from lawgit.model.sections import Section
+from lawgit.model.sections import Level, Section
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import Entry
@@ -63,6 +63,12 @@ class RegulationsView(Repository):
         outline = self.title_outline(observation) if entries[1:] else []
         places = {item.number: i for i, item in enumerate(outline) if isinstance(item, Section)}
         return sorted(entries, key=lambda entry: places.get(entry.number, 0))
+
+    def levels_above(self, key: str) -> list[Level]:
+        """The title, chapter and so on that a part was last seen in."""
+        rows = self.query("SELECT levels FROM above WHERE title = ?", key)
+        lines = rows[0][0].split("\n") if rows else []
+        return [Level(i - len(lines), *line.partition("—")[::2]) for i, line in enumerate(lines)]
 
     def observations_in(self, title: str, part: str = "") -> list[Observation]:
         """Those of all parts of a title, or of all slices of a part: each one's oldest first."""

@@ -18,7 +18,8 @@ _UNDER = {
 # What each irregularity costs.
 _ODD_SERIES, _ODD_TYPE, _LONE_ITEM, _EMPTY_LIST = 2, 2, 2, 3
 _RESTART, _GAP, _LATE_START, _DISORDER, _NESTED_TWIN, _SHUT_RUN_IN = 5, 4, 7, 8, 4, 30
-_READINGS, _MARGIN = 8, 9
+_READINGS, _MARGIN = 8, 7  # How many are carried, and how much dearer than the best.
+_KEPT = 1 << 16
 
 
 class Mark(NamedTuple):
@@ -36,34 +37,56 @@ class Mark(NamedTuple):
 
 
 _Open = tuple[tuple[str, float], ...]  # Each open series, with the place reached in it.
-_Trail = tuple[int, "_Trail"] | None  # Depths, last first.
+_Readings = tuple[tuple[_Open, int], ...]  # With how much dearer each is than the cheapest.
+
+
+class _Stage:
+    """The readings after some marks. Most sections go through the same few, which are kept."""
+
+    def __init__(self, readings: _Readings) -> None:
+        self.readings = readings
+        self.depths = [len(state) - 1 for state, _ in readings]
 
 
 def infer_depths(marks: list[Mark]) -> list[int]:
-    readings: dict[_Open, tuple[int, _Trail]] = {(): (0, None)}
+    stage, steps = _stage((((), 0),)), []
     for mark in marks:
-        following: dict[_Open, tuple[int, _Trail]] = {}
-        limit = 1 << 30
-        for state, (spent, trail) in readings.items():
-            for cost, after in _moves(state, mark):
-                if (cost := cost + spent) > limit:
-                    break
-                limit = min(limit, cost + _MARGIN)
-                if after not in following or cost < following[after][0]:
-                    following[after] = cost, (len(after) - 1, trail)
-        if len(following) > 1:
-            cheapest = sorted(following.items(), key=lambda reading: reading[1][0])[:_READINGS]
-            following = {state: found for state, found in cheapest if found[0] <= limit}
-        readings = following
-    best = min(readings, key=lambda state: readings[state][0] + _closing(state))
-    depths, trail = [], readings[best][1]
-    while trail:
-        depth, trail = trail
-        depths.append(depth)
+        steps.append(step := _advance(stage, mark))
+        stage = step[0]
+    costs = [cost + _closing(state) for state, cost in stage.readings]
+    best, depths = costs.index(min(costs)), []
+    for stage, parents in reversed(steps):
+        depths.append(stage.depths[best])
+        best = parents[best]
     return depths[::-1]
 
 
-@lru_cache(maxsize=1 << 17)
+_stage = lru_cache(maxsize=_KEPT)(_Stage)
+
+
+@lru_cache(maxsize=_KEPT)
+def _advance(stage: _Stage, mark: Mark) -> tuple[_Stage, list[int]]:
+    """The next stage, and for each of its readings the one that it came from."""
+    found: dict[_Open, tuple[int, int]] = {}
+    limit = 1 << 30
+    for parent, (state, spent) in enumerate(stage.readings):
+        for cost, after in _moves(state, mark):
+            if (cost := cost + spent) > limit:
+                break
+            if cost + _MARGIN < limit:
+                limit = cost + _MARGIN
+            if after not in found or cost < found[after][0]:
+                found[after] = cost, parent
+    cheapest = sorted(found.items(), key=lambda reading: reading[1][0])[:_READINGS]
+    kept = [
+        (state, cost - limit + _MARGIN, parent)
+        for state, (cost, parent) in cheapest
+        if cost <= limit
+    ]
+    return _stage(tuple(each[:2] for each in kept)), [each[2] for each in kept]
+
+
+@lru_cache(maxsize=_KEPT)
 def _moves(state: _Open, mark: Mark) -> list[tuple[int, _Open]]:
     """Where a mark can go, cheapest first; of equals, the innermost."""
     moves = _term_moves(state, mark) if mark.label == TERM else _label_moves(state, mark)

@@ -8,6 +8,7 @@ from lawgit.model.textform import under_heading
 from lawgit.text.pairing import SAME, Entry, Pair
 
 _PENDING = "Effective Date Note|Pending Amendment"
+_INHERITED = "unless otherwise noted"
 
 
 def rules_behind(pair: Pair, since: str, read: Callable[[str], str]) -> list[Rule]:
@@ -25,7 +26,19 @@ def rules_behind(pair: Pair, since: str, read: Callable[[str], str]) -> list[Rul
 
     arrived = pending(old) and pending(old) - pending(new)
     gained = rules_gained(old.credit if old else "", new.credit, since)
+    if not old and _INHERITED in new.credit:  # The rule that made its part did not add it later.
+        gained = [rule for rule in gained if rule.latest_day >= since]
     return in_order(gained + [rule for rule in cited_rules(new.credit) if rule[:2] in arrived])
+
+
+def is_abridged(notes: str) -> bool:
+    """Whether a source note leaves out amendments, as is done once there are many."""
+    return "citations affecting" in "".join(under_heading(notes, "Editorial Note")).lower()
+
+
+def last_rule(entry: Entry, notes: str) -> str | None:
+    rules = [] if is_abridged(notes) else cited_rules(entry.credit)
+    return str(rules[-1]) if rules else None
 
 
 def noted_rules(notes: str) -> list[Rule]:

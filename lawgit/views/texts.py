@@ -52,7 +52,8 @@ def _marked_text(section: ShownSection, colour: bool) -> str:
 def _basis(section: ShownSection, colour: bool) -> str:
     if section.basis in (None, "observed"):
         return ""
-    lines = [f"[{section.basis}: through {section.through}, from edition {section.observed}]"]
+    through = f"through {section.through}, " if section.through else ""
+    lines = [f"[{section.basis}: {through}from edition {section.observed}]"]
     return styled(printable("\n".join(lines + _doubt_lines(section.doubts))), "33", colour)
 
 

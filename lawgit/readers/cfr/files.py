@@ -100,7 +100,8 @@ def _regulations(
             part = Part(title, text.number)
             part = _slice(part, text.heading, numbers, cover) if form == ANNUAL else part
             heading = re.sub(r"(?i) ?\(continued\)", "", text.heading)
-            parts[text.number] = PartDocument(part, heading, text.outline, text.notes)
+            above = [level.line for level in text.above]
+            parts[text.number] = PartDocument(part, heading, above, text.outline, text.notes)
     if not parts:
         raise InputError("it has the heading of the CFR, but no section. Download it again.")
     warnings = [warning for text in texts for warning in text.warnings]

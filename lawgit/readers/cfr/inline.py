@@ -8,8 +8,8 @@ from lawgit.model.typography import IMAGE, lowered, raised
 from lawgit.readers.inline import POWER_BASE
 from lawgit.readers.markup import Element
 
-# For private use, so no source has them.
-ITALIC, ROMAN = "\U000f0001", "\U000f0002"
+# Brackets that no regulation uses.
+ITALIC, ROMAN = "⦃", "⦄"
 _ITALIC_TYPES = {"03", "7462", "0714"}
 _RAISED_TYPES, _LOWERED_TYPES = {"51", "53"}, {"52", "54"}
 _ITALICS, _RAISED, _LOWERED = ("I", "em"), ("SU", "sup"), ("sub",)
@@ -39,8 +39,9 @@ def flatten(root: Element) -> None:
 
 def marked_text(element: Element) -> str:
     """With its italics. Inside a paragraph or a cell, each child starts a line."""
-    text = " ".join(element.itertext()) if len(element) else element.text or ""
-    return " ".join(text.split())
+    text = (" ".join(element.itertext()) if len(element) else element.text or "").strip()
+    is_tidy = text.isprintable() and "  " not in text  # Most are, and this is the quicker.
+    return text if is_tidy else " ".join(text.split())
 
 
 def plain_text(element: Element | None) -> str:

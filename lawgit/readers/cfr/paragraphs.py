@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 from lawgit.model.labels import follows, opens_series
@@ -24,11 +25,13 @@ _HEADING = re.compile(
     rf"{ITALIC}[^{ROMAN}]*(?:{ROMAN}[^{ITALIC}.]{{0,40}}{ITALIC}[^{ROMAN}]*){{0,4}}?"
     rf"(?:{ROMAN}[ .:,”)]*(?:—|--|-)? ?|(?<=[.—]) ?)(?={_TYPE}\({_TYPE}(?:[a1iAI]){_TYPE}\))"
 )
-_INLINE_FIRST = re.compile(rf"(?:[.:?—]|\bmeans)[”{ROMAN}]* ?(?=\({_TYPE}([a1iA]){_TYPE}\)[ (])")
+_FIRST_LABEL = re.compile(rf"\({_TYPE}[a1iA]{_TYPE}\)[ (]")
+_LEAD_IN = re.compile(rf"(?:[.:?—]|\bmeans)[”{ROMAN}]* ?$")
 _DEFINITION = re.compile(
     rf"(?:(?:The|An?) (?:terms? |words? )?)?(?:{ITALIC}|“)"
     r"|[A-Z][^.:;]{0,80}? (?:means|shall mean|has the (?:same )?meaning)\b"
 )
+_PLAIN_MARKS = {f"({label}) ": Mark(label) for label in ascii_letters + digits}
 _LOOKS_LABELLED = re.compile(rf"(“?{LABEL}) ")
 
 
@@ -70,6 +73,8 @@ def _split(text: str, kind: str, blocks: list[Block], index: int) -> list[tuple[
 
 def _opening(text: str) -> tuple[Mark | None, str]:
     """A paragraph's label, and what follows it."""
+    if (plain := _PLAIN_MARKS.get(text[:4])) and "[Res" not in text[:40]:  # Most are so.
+        return plain, text[4:]
     match = _OPENING.match(text)
     mark = match and _mark(match[0], match["last"] or "")
     if not match or not mark:
@@ -88,17 +93,17 @@ def _mark(printed: str, last: str) -> Mark | None:
 
 def _run_in(text: str, mark: Mark | None, blocks: list[Block], index: int) -> int | None:
     """Where a lower provision starts in the same paragraph, as in "(c) Scope. (1) The…"."""
-    if mark and (inner := _opening(text)[0]) and not mark.last:
+    if mark and "(" in text[:3] and (inner := _opening(text)[0]) and not mark.last:
         return 0 if opens_series(inner.label) or text[0] == "(" else None
-    if mark and (heading := _HEADING.match(text)):
+    if mark and text[0] == ITALIC and (heading := _HEADING.match(text)):
         return heading.end()
     # Without a heading, it may be a list within a sentence: only the next paragraph tells.
-    for first in _INLINE_FIRST.finditer(text, 0, 2000):
-        inline = re.findall(LABEL, unmarked(text[first.end() :]))
-        if any(follows(label, inline[0]) for label in inline if f" {label} " in text):
-            continue
-        if _goes_on(inline[0], mark, blocks[index + 1 : index + 30]):
-            return first.end()
+    for first in _FIRST_LABEL.finditer(text, 0, 2000):
+        if _LEAD_IN.search(text, max(first.start() - 9, 0), first.start()):
+            inline = re.findall(LABEL, unmarked(text[first.start() :]))
+            is_listed = any(follows(label, inline[0]) for label in inline if f" {label} " in text)
+            if not is_listed and _goes_on(inline[0], mark, blocks[index + 1 : index + 30]):
+                return first.start()
     return None
 
 

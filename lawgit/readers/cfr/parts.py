@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from lawgit.model.parts import PART_NUMBER, part_number
+from lawgit.model.parts import PART_NUMBER, is_appendix, part_number
 from lawgit.model.sections import Level, Outline, Section
 from lawgit.model.typography import unify
 from lawgit.readers.cfr.inline import flatten, plain_text
@@ -20,8 +20,8 @@ from lawgit.readers.markup import Element
 
 PARTS = ("PART", "DIV5")
 _ABOVE = {"SUBTITLE": 1, "DIV2": 1, "CHAPTER": 2, "DIV3": 2, "SUBCHAP": 3, "DIV4": 3}
-_BELOW = {"SUBPART": 5, "DIV6": 5, "SUBJGRP": 6, "DIV7": 6}
-_PART_DEPTH = 4
+_BELOW = {"SUBPART": 0, "DIV6": 0, "SUBJGRP": 1, "DIV7": 1}
+_APPENDICES = Level(0, "Appendices")
 _READERS = {
     "SECTION": read_section, "DIV8": read_section, "APPENDIX": read_appendix, "DIV9": read_appendix,
 }  # fmt: skip
@@ -34,11 +34,12 @@ _LEVEL_HEAD = re.compile(r"(?i)((?:sub)?(?:title|chapter|part)s? [\w.-]+) ?—? 
 
 @dataclass
 class PartText:
-    """`outline` opens with the levels above the part, as far as the file gives them."""
+    """`above` are the levels that the part lies in, as far as the file gives them."""
 
     number: str
     heading: str
-    outline: Outline
+    above: list[Level]
+    outline: Outline = field(default_factory=list)
     notes: str = ""
     warnings: list[str] = field(default_factory=list)
 
@@ -117,8 +118,7 @@ class _Reader:
     def _open_part(self, number: str, heading: str) -> None:
         if self._part and self._part.number == number:  # It goes on, under a second heading.
             return
-        outline: Outline = [*self._above, level_of(_PART_DEPTH, f"PART {number}—{heading}")]
-        self._part = PartText(number, heading, outline) if number else None
+        self._part = PartText(number, heading, list(self._above)) if number else None
         self.parts += [self._part] if self._part else []
 
     def _note(self, note: Element, level: Element) -> str:
@@ -145,12 +145,22 @@ class _Reader:
         lost = part_number(listed.lstrip("§ "))
         end = end if re.fullmatch(PART_NUMBER, lost) and lost != part.number else None
         section: Section = _READERS[element.tag](children[:end], part.number, source)
-        part.outline.append(section)
+        self._place(section)
         if end is None:
             return source
         self._open_part(lost, "")
         self.parts[-1].warnings.append(f"the source has lost the heading of part {lost}")
         return "".join(self._note(note, note) for note in children[end + 1 :])
+
+    def _place(self, section: Section) -> None:
+        """The yearly volumes put a part's appendices inside its last subpart."""
+        assert self._part
+        outline, number = self._part.outline, section.number
+        if is_appendix(number) and "Subpt" not in number:
+            last = next((item for item in reversed(outline) if isinstance(item, Level)), None)
+            outline += [_APPENDICES] if last not in (None, _APPENDICES) else []
+        if not number.endswith(".") or section.provisions:  # Some elements hold nothing at all.
+            outline.append(section)
 
 
 def _with_loose_text(element: Element) -> list[tuple[Element, list[Element]]]:

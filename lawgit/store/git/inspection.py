@@ -98,6 +98,7 @@ _REGULATIONS = {
         lambda key: _fits(key, PART_KEY) and held_part(key).key == key,
         {"format": _CFR_FORMAT, "reader": _is_reader, "tree": _ID, "heading": _WORDS},
     ),
+    "above": _Each(PART_KEY, [_WORDS]),
     "ranges": [(r"[1-9]\d?", PART_NUMBER, PART_NUMBER, _CFR_FORMAT)],
     "commit": _ID,
 }

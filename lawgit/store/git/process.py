@@ -108,6 +108,19 @@ class Objects:
     def text(self, name: str) -> str:
         return self._content(name).decode()
 
+    def texts(self, blobs: list[str]) -> Iterator[tuple[str, str]]:
+        """Asked for many at a time, but no more than a pipe holds while git waits to answer."""
+        replies = cast(IO[bytes], self._contents.stdout)
+        for start in range(0, len(blobs), 100):
+            with self._lock:
+                first = self._ask(self._contents, "\n".join(asked := blobs[start : start + 100]))
+                found = []
+                for place in range(len(asked)):
+                    header = replies.readline().decode().split()[2:] if place else (first or [])[2:]
+                    found.append(replies.read(int(header[0]) + 1)[:-1] if header else None)
+            for blob, content in zip(asked, found, strict=True):
+                yield blob, self.text(blob) if content is None else content.decode()
+
     def changed_files(self, old: str, new: str) -> Iterator[tuple[str, str | None]]:
         """Each path that differs between two trees, with its new blob. An empty id is no tree."""
         if old == new:

@@ -17,8 +17,8 @@ Job = tuple[str, list[str]]  # A git folder and the objects to measure.
 def measure_sections(job: Job) -> list[tuple[tuple[Any, ...], str, list[ShortTitle]]]:
     """For each blob, its row in `text`, the words to search and the laws that it names."""
     objects, rows = Objects(job[0]), []
-    for blob in job[1]:
-        number, heading, body, credit = split_section(text := objects.text(blob))
+    for blob, text in objects.texts(job[1]):
+        number, heading, body, credit = split_section(text)
         status = LIVE if body else stub_status(heading) or LIVE
         body_words = plain_words(body)
         counted = f"{heading}\n{body}" if status == LIVE else ""
@@ -33,8 +33,7 @@ def measure_sections(job: Job) -> list[tuple[tuple[Any, ...], str, list[ShortTit
 def measure_histories(job: Job) -> list[tuple[str, str, list[ShortTitle]]]:
     """For each blob of notes, the words that its section may once have had, and the laws named."""
     objects, rows = Objects(job[0]), []
-    for blob in job[1]:
-        notes = objects.text(blob)
+    for blob, notes in objects.texts(job[1]):
         words = set(plain_words("".join(under_heading(notes, "Amendments?|Change of Name"))))
         rows.append((blob, " ".join(words), titles_in_notes(notes)))
     return rows

@@ -53,6 +53,8 @@ CREATE VIRTUAL TABLE former_words USING fts5(
 CREATE TABLE short_title(
     blob TEXT, law TEXT, name TEXT, rank INT, levels TEXT, sections TEXT, place TEXT);
 CREATE INDEX short_title_by_law ON short_title(law);
+-- The headings of the levels that a part of the CFR was last seen in, a line for each.
+CREATE TABLE above(title TEXT PRIMARY KEY, levels TEXT) WITHOUT ROWID;
 -- A bill that became law is filed under both its names.
 CREATE TABLE bill(
     filed TEXT PRIMARY KEY, congress INT, name TEXT, law TEXT, title TEXT, sponsor TEXT,

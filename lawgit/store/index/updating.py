@@ -139,6 +139,9 @@ def _new(db: sqlite3.Connection, table: str, blobs: list[str]) -> list[str]:
 def _update_days(db: sqlite3.Connection, catalog: Catalog) -> _Timeline:
     """Write the days of the CFR as its editions, and return each part's observations."""
     records = [record for _, record in sorted(catalog.regulations.items())]
+    above = {key: levels for r in records for key, levels in r.above.items() if levels}
+    db.execute("DELETE FROM above")
+    db.executemany("INSERT INTO above VALUES(?, ?)", ((k, "\n".join(v)) for k, v in above.items()))
     timeline: _Timeline = {}
     for place, (record, parts) in enumerate(zip(records, parts_seen(records), strict=True)):
         insert(db, "edition", record.date, place, record.date, False, record.commit, None, False)
