@@ -126,9 +126,22 @@ def _notes(repo: Repository, seen: Observation) -> Iterator[tuple[str, str]]:
     notes += [(f"§ {entry.number}", repo.notes(entry)) for entry in repo.entries(seen)]
     for section, text in notes:
         for level, lines in _NOTE.findall(text):
-            for words in _SENTENCE.split(lines.strip()):
+            for words in _SENTENCE.split(_mended(lines.strip())):
                 also = _ALSO_ISSUED.match(words)
                 yield section or level or (also[1] if also else ""), words
+
+
+def _mended(note: str) -> str:
+    """Agencies write these notes loosely, and one slip would end a whole list."""
+    note = re.sub(r"\b(\d\d? U\.S\.C\. )\1", r"\1", note).replace("U.S.C. app.", "U.S.C. App.")
+    note = re.sub(r"(?<=\d) - (?=\d)", "-", note)
+    note = re.sub(r"(\d\w*(?:\(\w{1,3}\))+) (?=\d\w*[(,;])", r"\1, ", note)
+
+    def in_full(match: re.Match[str]) -> str:
+        """3716-18."""
+        return f"{match[1]}{match[2]}-{match[1]}{match[3]}" if match[3] > match[2] else match[0]
+
+    return re.sub(r"(?:(?<=C\. )|(?<=, ))(\d\d?)(\d\d)-(\d\d)\b", in_full, note)
 
 
 def _words(link: Link) -> str:

@@ -1,13 +1,15 @@
 """The US Code as regulations cite it: by its own numbers, or by an Act's."""
 
+import re
 from functools import cache
 
 from lawgit.analysis.code_graph import CodeGraph
 from lawgit.analysis.graph import MISSING, UNKNOWN, Link
 from lawgit.errors import UnknownName
 from lawgit.model.codes import USC, SectionId
+from lawgit.model.numbering import as_range
 from lawgit.names.act_sections import AmendedAct
-from lawgit.names.acts import match_act
+from lawgit.names.acts import find_act, match_act
 from lawgit.names.grammar import Place
 from lawgit.names.targets import Act, SectionTarget
 from lawgit.rows import Notice
@@ -48,7 +50,9 @@ class Statutes:
         """For a citation by the Code's numbers."""
         if not self.graph:
             numbers = (
-                [f"ch. {cited.number}"] if cited.kind == CHAPTER else [cited.number, cited.last]
+                [f"ch. {cited.number}"]
+                if cited.kind == CHAPTER
+                else as_range(cited.number) or [cited.number, cited.last]
             )
             targets = (SectionId(cited.title, number) for number in numbers if number)
             return [Link(target, UNKNOWN, cited.kind, cited) for target in targets]
@@ -82,12 +86,13 @@ class Statutes:
     def _find_act(self, name: str) -> AmendedAct | None:
         if not (graph := self.graph):
             return None
-        try:
-            found = match_act(
-                self.repo,
-                name,
-                lambda act: AmendedAct(self.repo, act, graph.edition).has_sections(),
-            )
+
+        def has_sections(act: Act) -> bool:
+            return AmendedAct(self.repo, act, graph.edition).has_sections()
+
+        try:  # Loose matches are for people, who see what was taken. "Dodd-Frank Act" is safe.
+            find = find_act if re.fullmatch(r"\w+(?:-\w+)+ Act", name) else match_act
+            found = find(self.repo, name, has_sections)
         except UnknownName:
             return None
         act = found.meaning if found else None

@@ -95,7 +95,9 @@ def find_in_regulation(text: str, part: str) -> list[Citation]:
     """In the order of the text."""
     found = list(_of_regulations(text, part))
     if "ection" in text or "U.S" in text or "USC" in text:
-        found += [each for each in find_citations(text) if each.title != THIS_TITLE]
+        # Typesetters take the 1 of "1831p-1" for a letter.
+        mended = re.sub(r"(?<=\d[a-z])-l\b", "-1", text) if "-l" in text else text
+        found += [each for each in find_citations(mended) if each.title != THIS_TITLE]
         found += _of_acts(text)
     return sorted(found, key=lambda citation: citation.start)
 

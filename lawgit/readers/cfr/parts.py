@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from lawgit.model.parts import PART_NUMBER, is_appendix, part_number
 from lawgit.model.sections import Level, Outline, Section
@@ -144,8 +145,9 @@ class _Reader:
         listed = plain_text(children[end].find(".//SECTNO")) if end else ""
         lost = part_number(listed.lstrip("§ "))
         end = end if re.fullmatch(PART_NUMBER, lost) and lost != part.number else None
-        section: Section = _READERS[element.tag](children[:end], part.number, source)
-        self._place(section)
+        starts = [i for i, child in enumerate(children[:end]) if child.tag == "SECTNO"]
+        for start, stop in pairwise([0, *starts[1:], end]):  # One element can hold two sections.
+            self._place(_READERS[element.tag](children[start:stop], part.number, source))
         if end is None:
             return source
         self._open_part(lost, "")
