@@ -94,6 +94,8 @@ def _of_statute(repo: Repository, name: str, at: Point | None) -> Rows[Authority
     graph = RegulationGraph(repo, edition, statutes)
     sections, law, warnings = _meant(graph, name)
     found = list(resting_on(graph, sections))
+    if law:  # A later law may add a section inside a range that was written long before.
+        found = [(g, s) for g, s in found if g.moved_to or SectionId(g.title, g.first) in sections]
     found += [(g, g.section) for g in grounds(graph) if g.kind == LAW and g.number == str(law)]
     order = {key: place for place, key in enumerate(graph.repo.titles_at(edition))}
     found.sort(key=lambda pair: order[pair[0].part])

@@ -42,6 +42,7 @@ class Ground(NamedTuple):
     within: str
     title: str
     number: str
+    first: str  # The first section of its range.
     kind: str
     text: str
     status: str
@@ -91,7 +92,7 @@ def resting_on(
             continue
         if ground.section in sections or ground.moved_to in names:
             yield ground, names.get(ground.moved_to, ground.section)
-        if ground.kind == ET_SEQ and ground.title in titles:
+        elif ground.kind == ET_SEQ and ground.title in titles:
             yield from (
                 (ground, each) for each in following(ground.section) if each != ground.section
             )
@@ -112,12 +113,13 @@ def _read(graph: RegulationGraph, seen: Observation) -> Iterator[Ground]:
         ground = partial(Ground, seen.title, within)
         for found in find_in_regulation(note, part.number):
             if found.title != BARE and not found.title.startswith(OF_CFR) and found.kind != CHAPTER:
-                for link in graph.resolve(cited(found, "", note), source):
+                for link in (links := graph.resolve(cited(found, "", note), source)):
+                    title, number, _ = link.target
                     status = UNKNOWN if link.kind == NOTE else link.status
                     text = link.cited.text if found.title.startswith(OF_ACT) else _words(link)
-                    yield ground(*link.target[:2], link.kind, text, status, "")
+                    yield ground(title, number, links[0].target.number, link.kind, text, status, "")
         for law in _PUBLIC_LAW.finditer(note):
-            yield ground("", str(LawId(int(law[1]), int(law[2]))), LAW, law[0], "", "")
+            yield ground("", str(LawId(int(law[1]), int(law[2]))), "", LAW, law[0], "", "")
 
 
 def _notes(repo: Repository, seen: Observation) -> Iterator[tuple[str, str]]:
@@ -135,13 +137,7 @@ def _mended(note: str) -> str:
     """Agencies write these notes loosely, and one slip would end a whole list."""
     note = re.sub(r"\b(\d\d? U\.S\.C\. )\1", r"\1", note).replace("U.S.C. app.", "U.S.C. App.")
     note = re.sub(r"(?<=\d) - (?=\d)", "-", note)
-    note = re.sub(r"(\d\w*(?:\(\w{1,3}\))+) (?=\d\w*[(,;])", r"\1, ", note)
-
-    def in_full(match: re.Match[str]) -> str:
-        """3716-18."""
-        return f"{match[1]}{match[2]}-{match[1]}{match[3]}" if match[3] > match[2] else match[0]
-
-    return re.sub(r"(?:(?<=C\. )|(?<=, ))(\d\d?)(\d\d)-(\d\d)\b", in_full, note)
+    return re.sub(r"(\d\w*(?:\(\w{1,3}\))+) (?=\d\w*[(,;])", r"\1, ", note)
 
 
 def _words(link: Link) -> str:

@@ -139,7 +139,7 @@ class RegulationGraph(Graph):
             yield from ((source, cited) for blob in own for cited in found[blob])
 
     def _in_regulations(self, cited: Cited, title: str) -> list[Link]:
-        numbers = [f"part {cited.number}" if cited.kind == PART else cited.number]
+        numbers = [f"part {cited.number}" if cited.kind == PART else self._spelling(title, cited)]
         if cited.last:
             nodes = self._in_order[title, part_number(cited.number)]
             low = bisect_left(nodes, natural_order(cited.number), key=_order)
@@ -148,6 +148,19 @@ class RegulationGraph(Graph):
             numbers = live or [cited.number, cited.last]
         targets = (regulation_id(title, number) for number in numbers)
         return [Link(target, self.status(target), cited.kind, cited) for target in targets]
+
+    def _spelling(self, title: str, cited: Cited) -> str:
+        """191.3 may be printed 191.03, and "§ 5.2(b)-1" may be a comment on § 5.2(b)."""
+        if regulation_id(title, cited.number) in self.nodes:
+            return cited.number
+        held = {
+            _order(node): node.number for node in self._in_order[title, part_number(cited.number)]
+        }
+        commented = "" if title == _TAX_TITLE else cited.number.partition("(")[0]
+        readings = (natural_order(number) for number in (cited.number, commented))
+        return next(
+            (held[each] for each in readings if " " not in held.get(each, " ")), cited.number
+        )
 
     @cached_property
     def _in_order(self) -> dict[tuple[str, str], list[Node]]:

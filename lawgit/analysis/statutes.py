@@ -10,12 +10,11 @@ from lawgit.model.codes import USC, SectionId
 from lawgit.model.numbering import as_range
 from lawgit.names.act_sections import AmendedAct
 from lawgit.names.acts import find_act, match_act
-from lawgit.names.grammar import Place
 from lawgit.names.targets import Act, SectionTarget
 from lawgit.rows import Notice
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
-from lawgit.text.citations import CHAPTER, Cited
+from lawgit.text.citations import CHAPTER, RANGE, SECTION, Cited
 
 
 class Statutes:
@@ -48,12 +47,10 @@ class Statutes:
 
     def links(self, cited: Cited) -> list[Link]:
         """For a citation by the Code's numbers."""
+        cited = _in_full(cited)
         if not self.graph:
-            numbers = (
-                [f"ch. {cited.number}"]
-                if cited.kind == CHAPTER
-                else as_range(cited.number) or [cited.number, cited.last]
-            )
+            numbers = as_range(cited.number) or (cited.number, cited.last)
+            numbers = (f"ch. {cited.number}", "") if cited.kind == CHAPTER else numbers
             targets = (SectionId(cited.title, number) for number in numbers if number)
             return [Link(target, UNKNOWN, cited.kind, cited) for target in targets]
         return [
@@ -101,7 +98,15 @@ class Statutes:
     def _find_section(self, name: str, number: str, path: str) -> SectionTarget | None:
         act = self._act(name)
         try:
-            target = act.find(Place(first=number, provision=path)) if act else None
+            target = act.section(number, path) if act else None
         except UnknownName:
             return None
         return target if isinstance(target, SectionTarget) else None
+
+
+def _in_full(cited: Cited) -> Cited:
+    """Agencies shorten the end of a range: 3716-18."""
+    match = re.fullmatch(r"(\d\d?)(\d\d)-(\d\d)", cited.number)
+    if match and match[3] > match[2] and cited.kind == SECTION:
+        return cited._replace(kind=RANGE, number=match[1] + match[2], last=match[1] + match[3])
+    return cited

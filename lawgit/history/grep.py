@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lawgit.history.terms import Search, Term
+from lawgit.model.codes import CFR
 from lawgit.model.sections import LIVE, Section, provision_paths
 from lawgit.names.bills import bill_sections
-from lawgit.names.caveats import edition_caveats
+from lawgit.names.caveats import code_caveats, edition_caveats
 from lawgit.names.codes import in_each_code, point_in
 from lawgit.names.editions import find_edition
 from lawgit.names.moments import Point, find_moment
@@ -109,7 +110,8 @@ def _in_the_code(
     edition = find_edition(repo, at)
     titles = repo.titles_at(edition).values()
     sections = [Standing(e, title.edition) for title in titles for e in repo.entries(title, blobs)]
-    return sections, edition_caveats(edition, titles)
+    is_all = repo.code == CFR  # Hardly anyone holds all of it.
+    return sections, code_caveats(repo, edition) if is_all else edition_caveats(edition, titles)
 
 
 def _matching_lines(term: Term, section: Section) -> Iterator[tuple[str, str]]:

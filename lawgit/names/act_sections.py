@@ -39,6 +39,11 @@ class AmendedAct:
     def has_sections(self) -> bool:
         return bool(self._sections)
 
+    def section(self, number: str, provision: str) -> CodeTarget | None:
+        """For a caller who does not need the slow search for why a section is not there."""
+        found = self._numbered(number, ())
+        return self._section(found, provision) if found else None
+
     def find(self, place: Place) -> CodeTarget:
         levels = tuple(f"{kind} {number.upper()}" for kind, number in place.levels)
         if lesser := [

@@ -29,11 +29,13 @@ def edition_caveats(edition: Edition, observations: Iterable[Observation]) -> li
 def code_caveats(repo: Repository, edition: Edition) -> list[str]:
     """For an answer that rests on the whole Code."""
     titles = repo.titles_at(edition).values()
-    notices = edition_caveats(edition, titles)
     if repo.code == CFR:
-        text = f"only the {plural(sum(bool(t.tree) for t in titles), 'part')} of the CFR held"
-        notices.append(Notice(f"the answer covers {text} at {edition.label}", "coverage"))
-    elif len(titles) < USC.fewest_titles:
+        days = sorted(seen.day for seen in titles if seen.tree)
+        dated = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
+        text = f"of the CFR, {plural(len(days), 'part')} held, as of {dated}; the rest is unknown"
+        return [Notice(text, "coverage")]
+    notices = edition_caveats(edition, titles)
+    if len(titles) < USC.fewest_titles:
         text = f"only {len(titles)} title(s) of the Code are held at {edition.label}"
         notices.append(Notice(text, "coverage"))
     return notices

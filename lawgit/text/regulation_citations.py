@@ -52,7 +52,9 @@ _ACT = (
 )
 _ALIAS = r"(?:(?:[A-Z0-9][\w&.-]* ){0,2}[Aa]ct|Code|[A-Z][A-Z&]{2,6})"
 _SECTION_WORD = re.compile(r"ection(?<=\b[Ss]ection)(?P<plural>s)? (?=\d)")
-_OF_ACT = re.compile(rf"{AFTER_LIST},? of (?:title \w+ of )?(?:the )?(?P<act>{_ACT}|{_ALIAS})\b")
+_OF_ACT = re.compile(
+    rf"{AFTER_LIST},? of (?:title \w+ of )?(?:the )?(?P<act>{_ACT}|{_ALIAS}(?! of [A-Z\d]))\b"
+)
 _CODIFIED = re.compile(r"(?:, as amended)?,? [(\[]?(?:codified at )?\d\d? U\.? ?S\.? ?C")
 _DEFINED = re.compile(
     rf"^(?:\(\w+\) )?(?:[^.]{{1,20}}\. )?(?:(?:The )?(?:term |word )?|the )“?(?:The |the )?"
@@ -158,7 +160,7 @@ def _sections(text: str, position: int) -> list[Citation]:
     items: list[Citation] = []
     joiner = ""
     while match := _ITEM.match(text, position):
-        number, path = match["number"], match["path"].replace(" ", "")
+        number, path = (match[name].replace(" ", "") for name in ("number", "path"))
         if joiner in ("to", "through", "-", "—") and part_number(number) == part_number(
             items[-1].number
         ):
