@@ -112,7 +112,8 @@ def diffs(repo):
             differing = {name for name in old | new if old.get(name) != new.get(name)}
             others = (shown & {*old, *new}) - differing
             print(
-                f"{title} CFR vol. {volume}: diff lists {len(differing & shown)} of {len(differing)} "
+                f"{title} CFR vol. {volume}: "
+                f"diff lists {len(differing & shown)} of {len(differing)} "
                 f"({len(differing & {*old} & {*new})} changed, {len(new.keys() - old)} added, "
                 f"{len(old.keys() - new)} gone), and {len(others)} whose marks alone differ"
             )
@@ -188,8 +189,9 @@ def authority(repo):
         confirmed = sum(meets(c, table[part]) for c, part in own)
         missed = [(c, part) for c, part in theirs if not meets(c, ours[part])]
         print(
-            f"authority of {len(parts)} parts held by {at}: the table has {confirmed / len(own):.1%} "
-            f"of our {len(own):,}; we have {1 - len(missed) / len(theirs):.1%} of its {len(theirs):,}"
+            f"authority of {len(parts)} parts held by {at}: "
+            f"the table has {confirmed / len(own):.1%} of our {len(own):,}; "
+            f"we have {1 - len(missed) / len(theirs):.1%} of its {len(theirs):,}"
         )
         listed(missed[:60])
 
@@ -198,7 +200,8 @@ def acts(repo):
     """Where a regulation gives both an Act's section and its place in the Code, do we agree?"""
     statutes, tally = Statutes.on(repo, "2019-01-01"), Counter()
     pattern = (
-        r"[Ss]ection (\d+[A-Za-z]?)((?:\(\w+\))*) of the ((?:[A-Z][\w-]*,? |and |in |of )+?Act(?: of \d{4})?)"
+        r"[Ss]ection (\d+[A-Za-z]?)((?:\(\w+\))*) of the "
+        r"((?:[A-Z][\w-]*,? |and |in |of )+?Act(?: of \d{4})?)"
         r" \((\d+) U\.S\.C\. (\d[\w-]*)(?:\(\w+\))*\)"
     )
     texts = (

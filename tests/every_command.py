@@ -30,6 +30,7 @@ complexity PL200-3
 size --plot size.png
 terms pond
 refs 99usc2
+authority 99cfr10
 impact 99usc1
 core --plot core.svg
 pagerank

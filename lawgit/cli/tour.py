@@ -10,6 +10,7 @@ from lawgit.demo import FILES
 from lawgit.errors import RepositoryError
 from lawgit.importer.run import import_files
 from lawgit.store.git.location import is_law_repository
+from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Repository
 
 STOPS = (
@@ -24,6 +25,8 @@ STOPS = (
     ("How did a title grow?", "size title99"),
     ("Which sections does the rest lean on?", "pagerank -n 3"),
     ("Which citations lead nowhere?", "refs --broken"),
+    ("Which rule wrote each line of a regulation?", "blame 99cfr10.2"),
+    ("Which statutes does it rest on?", "authority '99 CFR part 10'"),
     ("Where did each section of a law come from?", "trajectory PL200-3"),
     ("What does a bill do to the Code?", "apply 200hr7@ih --at 199-12"),
 )
@@ -34,14 +37,13 @@ def tour(folder: Path | None) -> int:
     path = str(folder or tempfile.mkdtemp(prefix="lawgit-demo-"))
     if is_law_repository(path):
         with Repository(path) as repo:
-            if set(repo.congresses()) != {200} or any(
-                int(o.title.rstrip("a")) < 98 for o in repo.observations()
-            ):
+            titles = (o.title for own in (repo, regulations_of(repo)) for o in own.observations())
+            if set(repo.congresses()) != {200} or any(t[:2] not in ("98", "99") for t in titles):
                 raise RepositoryError(
                     f"{path} holds real law, and the demo is fiction. Give another folder."
                 )
     import_files(FILES, path, replace=True)
-    print("This is FICTION: an invented Code (titles 98 and 99) and an invented 200th Congress.")
+    print("This is FICTION: an invented Code (titles 98 and 99), regulation and 200th Congress.")
     codes = []
     for question, line in STOPS:
         print(f"\n# {question}\n$ lawgit {line}")

@@ -35,32 +35,43 @@ NAMES = {
     "PL195-6": ("credited law", ["Reed Sorting Act", "291 Stat. 22"]),
     "200hr7": ("bill", ["H.R. 7", "hr7", "H.R. 7 (200th)", "H.R. 7, 200th Congress"]),
     "200hr7/2": ("bill section", ["H.R. 7/2", "section 2 of H.R. 7"]),
+    "99cfr10.2(a)": ("regulation", [
+        "99 C.F.R. § 10.2(a)", "99 cfr 10.2 (a)", "99 CFR section 10.2(a)",
+        "section 10.2(a) of title 99, Code of Federal Regulations",
+    ]),
+    "99 CFR part 10": ("regulations", ["99cfr10", "99 C.F.R. pt. 10", "part 10 of 99 CFR"]),
+    "99 CFR": ("regulations", ["99cfr", "Title 99, C.F.R."]),
+    "99 CFR chapter I": ("regulations", ["99 CFR ch. i"]),
+    "99 CFR 10.1 to 10.2": ("regulations", ["99 CFR §§ 10.1–10.2"]),
 }  # fmt: skip
 GROUPS = {"title", "group", "act"}
 CODE = GROUPS | {"section"}
 BILLS = {"law", "bill", "bill section"}
-EVERYTHING = CODE | BILLS | {"credited law"}
+CFR = {"regulation", "regulations"}
+EVERYTHING = CODE | BILLS | CFR | {"credited law"}
 # The kinds that each command answers for. It refuses the others, however they are named.
 COMMANDS = {
-    "show {}": CODE | BILLS,
-    "log {}": CODE | BILLS - {"bill section"},
+    "show {}": CFR | CODE | BILLS,
+    "log {}": CFR | CODE | BILLS - {"bill section"},
     "diff 199-12..200-3 {}": CODE | {"credited law"},
     "diff ih..enr {}": BILLS,
-    "blame {}": {"section", "group"},
-    "show {} --at 2186-01-01": CODE | BILLS,
-    "log {} --by-law": CODE | {"credited law"},
+    "blame {}": CFR | {"section", "group"},
+    "show {} --at 2186-01-01": CFR | CODE | BILLS,
+    "log {} --by-law": CFR | CODE | {"credited law"},
     "diff 2183-01-01..2187-12-31 {}": CODE | {"credited law"},
     "changes {}": {"law", "credited law", "bill"},
     "changes PL200-3 {}": CODE | {"credited law"},
-    "grep shall {}": CODE | BILLS,
-    "complexity {}": CODE | BILLS,
-    "size {}": GROUPS,
-    "terms otter --title {}": GROUPS,
-    "refs {}": CODE | BILLS,
-    "refs --broken {}": CODE | BILLS,
+    "grep shall {}": CFR | CODE | BILLS,
+    "complexity {}": CFR | CODE | BILLS,
+    "size {}": GROUPS | {"regulations"},
+    "terms otter --title {}": GROUPS | {"regulations"},
+    "refs {}": CFR | CODE | BILLS,
+    "refs --broken {}": CFR | CODE | BILLS,
+    "diff 2186-01-01..2187-12-31 {}": CODE | CFR | {"credited law"},
+    "authority {}": EVERYTHING - {"bill section"},
     "impact {}": EVERYTHING,
-    "core {}": EVERYTHING - {"section"},
-    "pagerank {}": EVERYTHING - {"section"},
+    "core {}": EVERYTHING - {"section", "regulation"},
+    "pagerank {}": EVERYTHING - {"section", "regulation"},
     "similar {}": BILLS | {"credited law"},
     "graph {} -o out.csv": EVERYTHING,
     "report {} --html out.html": EVERYTHING,
