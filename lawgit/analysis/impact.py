@@ -47,7 +47,7 @@ def impact(
     codes = chosen_codes(code) if code else [code_of(name)]
     if not code and scope.kind == LAW and repo.has_regulations:
         try:
-            scope, codes = joined(scope, at is not None), [USC, CFR]
+            scope, codes = joined(scope, name, at), [USC, CFR]
         except UnknownName as error:
             scope.warnings.append(Notice(f"regulations are left out: {error}", "coverage"))
     graph, chains = scope.graph, _chains(scope, depth, code_of(name) == USC)

@@ -68,7 +68,7 @@ def refs(
         codes = chosen_codes(code or ("usc" if repo.code == USC else "both"))
         scope = scope_of(repo, target)
         if codes != [repo.code]:
-            scope = joined(scope, at is not None or "@" in str(name))
+            scope = joined(scope, name, at)
         rows = _of_code(scope, target, {each.abbreviation for each in codes})
         if not code and repo.code == USC and repo.has_regulations:
             rows.warnings.append("--code both adds the regulations")

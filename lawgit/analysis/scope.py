@@ -1,21 +1,23 @@
 """The sections that a target stands for: its own, or those that a law touched."""
 
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
 from lawgit.analysis.code_graph import CodeGraph
 from lawgit.analysis.graph import Graph
 from lawgit.errors import UnknownName
-from lawgit.model.codes import CFR, USC, SectionId
-from lawgit.model.laws import FIRST_NUMBERED, LawId, law_id
+from lawgit.model.codes import USC, SectionId
+from lawgit.model.laws import FIRST_NUMBERED, VERSION_CODE, LawId, law_id
 from lawgit.model.numbering import neighbours
 from lawgit.model.tables import CLASSIFICATIONS, Classification, table_rows
 from lawgit.names.bills import bill_sections
 from lawgit.names.caveats import code_caveats
 from lawgit.names.codes import chosen_codes, opened_for, point_in
 from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.grammar import split_point
 from lawgit.names.laws import credits
-from lawgit.names.moments import Point
+from lawgit.names.moments import Point, find_moment
 from lawgit.names.resolve import Name, resolve
 from lawgit.names.targets import (
     BillTarget,
@@ -70,14 +72,13 @@ def find_scope(
     if name is not None:
         repo = opened_for(repo, name)
         scope = scope_of(repo, resolve(repo, name, at, gone=True))
-        is_dated = at is not None or "@" in str(name) or repo.code == CFR
-        return scope if codes in ([], [repo.code]) else joined(scope, is_dated)
+        return scope if codes in ([], [repo.code]) else joined(scope, name, at)
     repo = in_code(repo, codes[0] if codes else USC)
     at = point_in(repo, at, code)
     graph = graph_at(repo, find_edition(repo, at))
     whole = "both codes" if codes[1:] else "the Code" if repo.code == USC else "the CFR"
     scope = Scope(CODE, whole, [], graph, dated_caveats(repo, at))
-    scope = joined(scope, at is not None, at) if codes[1:] else scope
+    scope = joined(scope, None, at) if codes[1:] else scope
     return scope._replace(
         sections=list(scope.graph.nodes), warnings=scope.warnings + scope.code_warnings
     )
@@ -93,8 +94,8 @@ def graph_at(repo: Repository, edition: Edition) -> Graph:
     return RegulationGraph(repo, edition, Statutes.on(repo, edition.date))
 
 
-def joined(scope: Scope, is_dated: bool, at: Point | None = None) -> Scope:
-    """With the other code in its graph: as it stood then if `is_dated`, else as last held."""
+def joined(scope: Scope, name: Name | None, at: Point | None) -> Scope:
+    """With the other code in its graph. The CFR is as it stood at the point, or as last held."""
     from lawgit.analysis.joint_graph import JointGraph
     from lawgit.analysis.regulation_graph import RegulationGraph
     from lawgit.analysis.statutes import Statutes
@@ -103,9 +104,11 @@ def joined(scope: Scope, is_dated: bool, at: Point | None = None) -> Scope:
     if isinstance(own, RegulationGraph):
         regulations = own
     else:
-        view = regulations_of(own.repo)
-        is_edition = at is None or str(at) == own.edition.label
-        edition = find_edition(view, (own.edition.date if is_edition else at) if is_dated else None)
+        view, point = regulations_of(own.repo), split_point(str(name))[1] or at
+        day = None
+        if point is not None and not re.fullmatch(VERSION_CODE, str(point).lower()):
+            day = (find_moment(own.repo, point) or own.edition).date
+        edition = find_edition(view, day)
         regulations = RegulationGraph(view, edition, Statutes(own.repo, own.edition))
     if not regulations.statutes.graph:
         return scope

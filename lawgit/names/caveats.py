@@ -72,7 +72,7 @@ def cut_short(observations: Iterable[Observation]) -> list[str]:
 
 def name_titles(titles: list[str]) -> str:
     """`title 12 was`, `titles 5, 12 were`; `12 CFR parts 200 to 219 were`."""
-    if part_of(titles[0]):
+    if titles and part_of(titles[0]):
         return f"{_name_parts(titles)} {'were' if titles[1:] else 'was'}"
     if len(titles) == 1:
         return f"title {titles[0]} was"

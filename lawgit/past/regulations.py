@@ -82,7 +82,7 @@ def standings(repo: Repository, target: CodeTarget) -> tuple[list[Standing], lis
         text = f"{plural(count, 'section')} may have changed by {day}, and new ones are missing"
         notices.append(Notice(text, "doubt"))
     if len(entries) == 1 and (rules := noted_rules(repo.notes(entries[0]))):
-        text = f"not all of {listed(rules)} was in effect in this edition; --notes has the note"
+        text = f"its note on effective dates names {listed(rules)}; read that with --notes"
         notices.append(Notice(text, "doubt"))
     return sections, notices
 

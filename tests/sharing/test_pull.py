@@ -75,7 +75,9 @@ def test_every_kind_of_source_gives_all_but_the_drafts(way, cli, demo_path, tmp_
         }
         result = cli("-C", repo_path, "pull", urls.get(way, tmp_path / way), "--json")
         server.shutdown()
-    assert [row["name"] for row in result.rows][:4] == ["198-40", "199-12", "200-3", "200s4"]
+    assert [row["name"] for row in result.rows][:6] == [
+        *("198-40", "199-12", "200-3", "99 CFR@2185", "99 CFR@2187", "200s4")
+    ]
     assert refs(repo_path) == refs(demo_path)
     git(tmp_path, "clone", "--mirror", "bundle", "unbundled")
     assert refs(tmp_path / "unbundled") == refs(demo_path)

@@ -96,6 +96,7 @@ def _regulations(
         numbers = [item.number for item in text.outline if isinstance(item, Section)]
         if text.number in parts:
             parts[text.number].outline += text.outline if numbers else []
+            parts[text.number].notes += text.notes
         elif numbers:
             part = Part(title, text.number)
             part = _slice(part, text.heading, numbers, cover) if form == ANNUAL else part

@@ -21,7 +21,7 @@ NOTE_HEADINGS = {
 HEADS = ("HD", "HEAD", "HED", "RESERVED")
 _PAGE_FURNITURE = ("EAR", "LRH", "RRH")
 _ROWS = ("ROW", "BOXHD", "TR")
-_SIGN = re.compile(r"(?i)\[?(?:§+|sec(?:tions?|s?\.)) ?")
+_SIGN = r"\[?(?:§+|sec(?:tions?|s?\.)) ?"
 _NUMBER_AND_HEADING = re.compile(r"(\S*(?:(?:,| ?[-—] ?| to | through ) ?§? ?\d\S*)*) ?(.*)")
 # The dash before a second whole number: "1.1-1.5", "49.4253-8—49.4253-9".
 _RANGE = re.compile(r"(?<=\.)(\S+?) ?(?:-|—| through ) ?(?:§ ?)?(?=\d+[a-z]?(?:-\d+)?\.\d)")
@@ -31,11 +31,11 @@ def read_section(children: list[Element], part: str, source: str) -> Section:
     """`source` is the note of its subpart or part, which applies unless it has its own."""
     heads = [child for child in children[:4] if child.tag in ("SECTNO", "SUBJECT", "RESERVED")]
     if heads and heads[0].tag == "SECTNO":
-        number, heading = _SIGN.sub("", unify(plain_text(heads[0]))), heads[1:2]
+        number, heading = re.sub(f"(?i){_SIGN}", "", unify(plain_text(heads[0]))), heads[1:2]
         heads, words = heads[:2], plain_text(heading[0]) if heading else ""
     else:
         heads = [child for child in children[:2] if child.tag == "HEAD"][:1]
-        line = _SIGN.sub("", unify(" ".join(map(plain_text, heads))), count=1)
+        line = re.sub(f"(?i)^{_SIGN}", "", unify(" ".join(map(plain_text, heads))))
         number, words = _NUMBER_AND_HEADING.findall(line)[0]
     blocks, credit, notes = _contents(child for child in children if child not in heads)
     lines = provisions(blocks)
