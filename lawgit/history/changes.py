@@ -37,6 +37,7 @@ class LawEntry:
 
     `basis` is `partial` where the words before or after are in doubt, and the counts with them.
     `effective` quotes the editors on when it took effect. `section` is its number after the law.
+    In the CFR, `law` is a citation of the Federal Register, and no words are counted.
     """
 
     law: str | None
@@ -44,8 +45,8 @@ class LawEntry:
     law_name: str | None
     enacted: str | None
     provisions: tuple[str, ...]
-    words_added: int
-    words_removed: int
+    words_added: int | None
+    words_removed: int | None
     basis: str
     status: str
     section: str
@@ -93,8 +94,8 @@ def _log_by_rule(repo: Repository, name: Name, at: Point | None) -> Rows[LawEntr
             law_name=None,
             enacted=rule.published or None,
             provisions=(),
-            words_added=0,
-            words_removed=0,
+            words_added=None,
+            words_removed=None,
             basis=PARTIAL,
             status=status,
             section=str(entry.id),
@@ -108,7 +109,7 @@ def _log_by_rule(repo: Repository, name: Name, at: Point | None) -> Rows[LawEntr
     )
     text = (
         "a source note goes back only to the last full revision, gives the days of publication, "
-        "and does not say what a rule changed: no words are counted"
+        "and does not say what a rule changed"
     )
     warnings = [*target.notices, Notice(text, "doubt")]
     if short := [entry.id for entry in target.entries(repo) if is_abridged(repo.notes(entry))]:

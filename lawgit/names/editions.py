@@ -23,6 +23,8 @@ def find_edition(repo: Repository, at: Point | None = None) -> Edition:
         raise UnknownName(
             "no edition of the Code is held. "
             "Get one with `lawgit fetch code` or `lawgit import FILE…`."
+            + " For the CFR, give a name or --code cfr."
+            * repo.has_regulations
         )
     if at is None:
         return official[-1]
@@ -76,10 +78,9 @@ def _of_regulations(repo: Repository, at: Point | None) -> Edition:
         if edition := regulations_of(repo).on_day(moment.date):
             return edition
         raise UnknownName(f"no edition of the CFR held is as old as {moment}, only {held}.")
-    year = point if re.fullmatch(r"\d{4}", point) else "YEAR"
     raise UnknownName(
-        f"no edition {point} of the CFR is held, only {held}. Give a date, or get it with "
-        f'`lawgit fetch "12 CFR" --edition {year}`.'
+        f"no edition {point} of the CFR is held, only {held}. Give a date, or get a year with "
+        "`lawgit fetch NAME --edition YEAR`."
     )
 
 

@@ -41,6 +41,9 @@ def regulation_target(
         notices=edition_caveats(edition, held.values()) + _slices_held(held, name),
         history=history,
     )
+    reserved = f"{name.first} to {name.last}"
+    if name.last and any(repo.spans_at(seen, reserved) for seen in held.values()):
+        return _section(repo, whole, name._replace(first=reserved), gone)
     if name.last:
         return _range(repo, whole, name)
     if name.first:
