@@ -62,8 +62,6 @@ def impact(
         parts = list(_resting(scope))
         text = f"{plural(len(parts), 'part')} of the CFR rest on a section that is changed"
         rows, warnings = rows + parts, warnings + [text] * bool(parts)
-    elif not code and code_of(name) == USC and repo.has_regulations:
-        warnings.append("--code both adds the regulations")
     rows.sort(key=lambda row: row.depth)
     return Rows(Dependent, rows, warnings)
 

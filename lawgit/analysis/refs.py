@@ -70,8 +70,6 @@ def refs(
         if codes != [repo.code]:
             scope = joined(scope, name, at)
         rows = _of_code(scope, target, {each.abbreviation for each in codes})
-        if not code and repo.code == USC and repo.has_regulations:
-            rows.warnings.append("--code both adds the regulations")
     return Rows(Reference, (row for row in rows if chapters or row.kind != CHAPTER), rows.warnings)
 
 
