@@ -4,12 +4,12 @@ import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from lawgit.analysis.graph import (
     EDGE_KINDS,
     MISSING,
     UNKNOWN,
+    Arc,
     Edges,
     Graph,
     Link,
@@ -36,20 +36,9 @@ from lawgit.text.citations import (
     section_citations,
 )
 
-
-class _Arc(NamedTuple):
-    """A section cites another: for its present text (an edge), or for a note or a former text."""
-
-    title: str
-    number: str
-    target_title: str
-    target_number: str
-    is_edge: bool
-
-
 _CITATIONS = Table("citation", Cited, __name__)
 _NODES = Table("node", Node, __name__)
-_ARCS = Table("arc", _Arc, __name__)
+_ARCS = Table("arc", Arc, __name__)
 _CORE = Table("core", SectionId, __name__)
 
 
@@ -170,19 +159,19 @@ class CodeGraph(Graph):
             return USC.is_enacted(held.title, self.repo.editions[held.edition].date)
         return "This title was enacted by" in self.repo.title_notes(held)[:300]
 
-    def _arcs(self, where: str, *parameters: object) -> list[_Arc]:
+    def _arcs(self, where: str, *parameters: object) -> list[Arc]:
         return _ARCS.rows(self.repo, self.edition.commit, self._find_arcs, where, *parameters)
 
     def _find_nodes(self) -> Iterable[Node]:
         return nodes_of(e for title in self.titles.values() for e in self.repo.entries(title))
 
-    def _find_arcs(self) -> Iterable[_Arc]:
-        arcs: dict[_Arc, None] = {}
+    def _find_arcs(self) -> Iterable[Arc]:
+        arcs: dict[Arc, None] = {}
         for source, (target, status, kind, _) in self.links_from(self.nodes):
             is_ambiguous = status == UNKNOWN and target in self.nodes
             is_edge = kind in EDGE_KINDS and not is_ambiguous
             if kind != CHAPTER:
-                arcs[_Arc(source.title, source.number, target.title, target.number, is_edge)] = None
+                arcs[Arc(source.title, source.number, target.title, target.number, is_edge)] = None
         return arcs
 
 

@@ -48,6 +48,16 @@ class Link(NamedTuple):
     cited: Cited
 
 
+class Arc(NamedTuple):
+    """A section cites another: for its present text (an edge), or for a note or a former text."""
+
+    title: str
+    number: str
+    target_title: str
+    target_number: str
+    is_edge: bool
+
+
 class Graph(ABC):
     repo: Repository
     edition: Edition

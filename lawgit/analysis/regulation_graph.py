@@ -5,12 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, partial
-from typing import NamedTuple
 
 from lawgit.analysis.graph import (
     EDGE_KINDS,
     MISSING,
     UNKNOWN,
+    Arc,
     Edges,
     Graph,
     Link,
@@ -44,18 +44,10 @@ from lawgit.text.regulation_citations import (
 _TAX_TITLE = "26"
 
 
-class _Arc(NamedTuple):
-    title: str
-    number: str
-    target_title: str
-    target_number: str
-    is_edge: bool
-
-
 _CITATIONS = Table("cfr_citation", Cited, __name__)
 _ACT_NAMES = Table("cfr_act_name", ActName, __name__)
 _NODES = Table("cfr_node", Node, __name__)
-_ARCS = Table("cfr_arc", _Arc, __name__)
+_ARCS = Table("cfr_arc", Arc, __name__)
 
 
 class RegulationGraph(Graph):
@@ -191,13 +183,13 @@ class RegulationGraph(Graph):
                 names[alias].setdefault(numbers[blob], name)
         return names
 
-    def _find_arcs(self, code: str) -> Iterable[_Arc]:
-        arcs: dict[_Arc, None] = {}
+    def _find_arcs(self, code: str) -> Iterable[Arc]:
+        arcs: dict[Arc, None] = {}
         for source, cited in self._citations(self.nodes):
             is_ours = cited.title.startswith(OF_CFR) == (code == CFR.abbreviation)
             for target, _, kind, _ in self.resolve(cited, source) if is_ours else ():
                 if kind != CHAPTER and target != source:
-                    arcs[_Arc(*source[:2], *target[:2], kind in EDGE_KINDS)] = None
+                    arcs[Arc(*source[:2], *target[:2], kind in EDGE_KINDS)] = None
         return arcs
 
 

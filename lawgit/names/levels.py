@@ -26,18 +26,18 @@ _SHORT = {"chapter": "ch.", "subchapter": "subch.", "part": "pt.", "subpart": "s
 
 
 def range_target(repo: Repository, title: TitleTarget, first: str, last: str) -> GroupTarget:
-    low, high = natural_order(first), natural_order(last)
     name = USC.cite(title.observation.title, f"{first} to {last}")
-    if low > high:
-        raise UnknownName(f"{name} runs backwards. Give the lower number first.")
-
-    def select(_: Observation, entries: list[Entry]) -> list[Entry]:
-        return [entry for entry in entries if low <= natural_order(entry.number) <= high]
-
-    group = _group(repo, title, name, "", select)
+    group = _group(repo, title, name, "", numbered_between(first, last, name))
     if not group.members:
         raise UnknownName(f"{title.observation.edition} has no section in {name}.")
     return group
+
+
+def numbered_between(first: str, last: str, name: str) -> Selection:
+    low, high = natural_order(first), natural_order(last)
+    if low > high:
+        raise UnknownName(f"{name} runs backwards. Give the lower number first.")
+    return lambda _, entries: [e for e in entries if low <= natural_order(e.number) <= high]
 
 
 def level_target(repo: Repository, title: TitleTarget, path: Path) -> GroupTarget:

@@ -7,6 +7,7 @@ from lawgit.model.parts import Part, held_part, is_appendix
 from lawgit.model.sections import Level, placed_sections
 from lawgit.names.caveats import edition_caveats
 from lawgit.names.editions import find_edition, newest_among
+from lawgit.names.levels import numbered_between
 from lawgit.names.moments import Point
 from lawgit.names.regulation_grammar import RegulationName
 from lawgit.names.targets import CodeTarget, GroupTarget, PartsTarget, SectionTarget, Selection
@@ -124,14 +125,9 @@ def _why_absent(repo: RegulationsView, whole: PartsTarget, section: SectionId) -
 
 def _range(repo: RegulationsView, whole: PartsTarget, name: RegulationName) -> CodeTarget:
     cited = CFR.cite(name.title, f"{name.first} to {name.last}")
-    low, high = natural_order(name.first), natural_order(name.last)
-    if low > high or name.last.partition(".")[0] != name.part:
-        raise UnknownName(f"{cited} is no range. Give two sections of one part, the lower first.")
-
-    def select(_: Observation, entries: list[Entry]) -> list[Entry]:
-        return [entry for entry in entries if low <= natural_order(entry.number) <= high]
-
-    group = _group(repo, whole, cited, "", select)
+    if name.last.partition(".")[0] != name.part:
+        raise UnknownName(f"{cited} is no range. Give two sections of one part.")
+    group = _group(repo, whole, cited, "", numbered_between(name.first, name.last, cited))
     if not group.members:
         raise UnknownName(f"{whole.edition.label} has no section in {cited}.")
     return group

@@ -117,39 +117,37 @@ def _lines(section: Section) -> Iterator[tuple[str, str]]:
 
 
 def _of_regulations(text: str, part: str) -> Iterator[Citation]:
-    taken = set()
-    for mark in (
-        _TITLE_FIRST.finditer(text)
-        if "CFR" in text or "Federal Reg" in text or "C.F" in text
-        else ()
-    ):
+    taken = set()  # Where the items of the lists read so far start.
+    names_cfr = any(words in text for words in ("CFR", "C.F.R", "Federal Reg"))
+    for mark in _TITLE_FIRST.finditer(text) if names_cfr else ():
         items = _sections(text, mark.end()) or _parts(text, mark.end(), bool(mark["part"]))
         taken |= {item.start for item in items}
         yield from _spanning(items, OF_CFR + mark["title"], mark.start())
-    for mark in _TITLE_LAST.finditer(text):
-        if mark.end() in taken:
-            continue
-        items = _sections(text, mark.end()) or _parts(text, mark.end(), True)
-        taken |= {item.start for item in items}
-        owner = _OWNER.match(text, items[-1].end) if items else None
-        if owner and owner["title"]:
-            yield from _spanning(items, OF_CFR + owner["title"], mark.start(), owner.end())
-        elif items and items[0].kind == PART:
-            if mark["part"] and owner and owner["this"] and not owner["this"].endswith("part"):
-                yield from _spanning(items, OF_CFR, mark.start(), owner.end())
-        elif owner and owner["this"]:
-            yield from _spanning(items, OF_CFR, mark.start(), owner.end())
-        elif items and (
-            part_number(items[0].number) == part or not (mark["word"] or _is_foreign(owner))
-        ):
-            # "Section 4.2" with no sign and of another part is more often a standard's.
-            yield from _spanning(items, OF_CFR, mark.start())
+    for mark in (mark for mark in _TITLE_LAST.finditer(text) if mark.end() not in taken):
+        if items := _sections(text, mark.end()) or _parts(text, mark.end(), True):
+            taken |= {item.start for item in items}
+            yield from _owned(mark, items, part)
 
 
-def _is_foreign(owner: re.Match[str] | None) -> bool:
-    """ "§ 1.5 of the Commission's rules" is the CFR's still."""
-    rest = owner.string[owner.start() : owner.end() + 60] if owner else ""
-    return bool(owner) and not re.search(r"(?i)rules|regulation|title \d", rest)
+def _owned(mark: re.Match[str], items: list[Citation], part: str) -> list[Citation]:
+    """A list whose title, if it names one, comes after it. Nothing if it is not of the CFR."""
+    owner = _OWNER.match(mark.string, items[-1].end)
+    if owner and owner["title"]:
+        return _spanning(items, OF_CFR + owner["title"], mark.start(), owner.end())
+    this = owner["this"] if owner else None
+    if items[0].kind == PART:  # "Part 2" alone is more often of a form or a standard.
+        is_ours = bool(mark["part"] and this and not this.endswith("part"))
+    else:  # So is "section 4.2" with no sign, unless that is of this very part.
+        is_signed = not mark["word"] and not (owner and _is_foreign(owner))
+        is_ours = bool(this) or is_signed or part_number(items[0].number) == part
+    end = owner.end() if owner and this else 0
+    return _spanning(items, OF_CFR, mark.start(), end) if is_ours else []
+
+
+def _is_foreign(owner: re.Match[str]) -> bool:
+    """Not so the words "of the Commission's rules"."""
+    words = owner.string[owner.start() : owner.end() + 60]
+    return not re.search(r"(?i)rules|regulation|title \d", words)
 
 
 def _spanning(items: list[Citation], title: str, start: int, end: int = 0) -> list[Citation]:
