@@ -39,9 +39,7 @@ def diff_regulations(
         history = [seen for seen in history if held_part(seen.title).whole in parts]
     sides = [view.latest(edition, history) for edition in editions]
     before, after = (_by_part(side) for side in sides)
-    # One observation that stands for both days says nothing of the time between them.
-    is_span = editions[0].label != editions[1].label
-    known = [p for p in after if p in before and not (is_span and before[p] == after[p])]
+    known = [p for p in after if p in before and _is_known(editions, before[p], after[p])]
     warnings = _caveats(editions, (before, after), known)
     changed = [p for p in known if [s.tree for s in before[p]] != [s.tree for s in after[p]]]
     rows = []
@@ -80,6 +78,15 @@ def _by_part(observations: dict[str, Observation]) -> Slices:
     return dict(slices)
 
 
+def _is_known(editions: list[Edition], old: list[Observation], new: list[Observation]) -> bool:
+    """Not if one observation stands for both, or if between two years the start is older still."""
+    labels = sorted(edition.label for edition in editions)
+    if labels[0] == labels[1]:
+        return True
+    is_yearly = all(map(str.isdigit, labels))
+    return old != new and (not is_yearly or labels[0] in (seen.edition for seen in old + new))
+
+
 def _comparable(repo: Repository, parts: list[Part], own: Slices, other: Slices) -> list[Entry]:
     """The sections on one side that the other side's volumes would have had too."""
     entries = []
@@ -102,18 +109,15 @@ def _comparable(repo: Repository, parts: list[Part], own: Slices, other: Slices)
 
 def _caveats(editions: list[Edition], sides: tuple[Slices, Slices], known: list[Part]) -> list[str]:
     notices: list[str] = []
-    compared = set(known)
     for edition, own, other in zip(editions, sides, reversed(sides), strict=True):
         notices += edition_caveats(edition, (seen for part in known for seen in own[part]))
+        supplied = {p for p, held in own.items() if any(s.edition == edition.label for s in held)}
+        answered = supplied.union(known)
         unknown = [
             seen.title
             for part, slices in other.items()
             for seen in slices
-            if seen.tree
-            and (
-                not _is_within(seen, own.get(part, []))
-                or (part not in compared and seen.edition != edition.label)
-            )
+            if seen.tree and not (part in answered and _is_within(seen, own[part]))
         ]
         if unknown:
             text = (

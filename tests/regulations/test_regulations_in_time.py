@@ -102,6 +102,15 @@ def test_a_volume_first_held_later_adds_nothing(load):
     assert lawgit.log(repo, "9 CFR")[0].added == 0
 
 
+def test_a_change_that_may_be_older_than_the_first_year_is_unknown(load):
+    early, late = ONCE.replace("2180", "2176"), ONCE.replace("2180", "2181").replace("ring", "hoot")
+    repo = load({"a.xml": OLD, "b.xml": early, "c.xml": late})
+    rows = lawgit.diff(repo, 2180, 2181, "9 CFR part 100")
+    assert not rows
+    assert rows.warnings == ["9 CFR part 100 was not held in 2180: any change there is unknown"]
+    assert len(lawgit.diff(repo, 2176, 2181, "9 CFR part 100")) == 1
+
+
 def test_log_and_blame_name_the_rule_and_its_day(repo):
     newest, oldest = lawgit.log(repo, "9cfr1.1")
     assert (newest.edition, newest.date, newest.status) == ("2181", "2181-01-01", "changed")
