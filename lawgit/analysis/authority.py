@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lawgit.analysis.authority_notes import LAW, Ground, grounds, resting_on
+from lawgit.analysis.code_graph import CodeGraph
 from lawgit.analysis.graph import UNKNOWN
 from lawgit.analysis.regulation_graph import RegulationGraph
 from lawgit.analysis.statutes import Statutes
@@ -32,6 +33,7 @@ from lawgit.names.targets import (
 from lawgit.rows import Notice, Rows, listed, plural
 from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Location, Repository, opened
+from lawgit.text.citations import NOTE
 
 
 @dataclass(frozen=True)
@@ -89,23 +91,26 @@ def _of_statute(repo: Repository, name: str, at: Point | None) -> Rows[Authority
         edition = find_edition(regulations, at)
         statutes = Statutes.on(repo, None if at is None else edition.date)
     else:
-        statutes = Statutes(repo, own := find_edition(repo.statutes, at))
+        own = find_edition(repo.statutes, at)
+        statutes = Statutes(repo, CodeGraph(repo.statutes, own))
         edition = find_edition(regulations, own.date if str(at) == own.label else at)
     graph = RegulationGraph(repo, edition, statutes)
-    sections, law, warnings = _meant(graph, name)
-    found = list(resting_on(graph, sections))
+    stated = grounds(graph)
+    sections, law, warnings = _meant(statutes, name, {ground.section for ground in stated})
+    found = list(resting_on(statutes, stated, sections))
     if law:  # A later law may add a section inside a range that was written long before.
         found = [(g, s) for g, s in found if g.moved_to or SectionId(g.title, g.first) in sections]
-    found += [(g, g.section) for g in grounds(graph) if g.kind == LAW and g.number == str(law)]
-    order = {key: place for place, key in enumerate(graph.repo.titles_at(edition))}
+    found += [(g, g.section) for g in stated if g.kind == LAW and g.number == str(law)]
+    order = {key: place for place, key in enumerate(graph.titles)}
     found.sort(key=lambda pair: order[pair[0].part])
     return _rows(graph, found, warnings + statutes.caveats()[:1] + graph.caveats())
 
 
-def _meant(graph: RegulationGraph, name: str) -> tuple[set[SectionId], LawId | None, list[str]]:
+def _meant(
+    statutes: Statutes, name: str, named: set[SectionId]
+) -> tuple[set[SectionId], LawId | None, list[str]]:
     """The sections that a name stands for, and the law if it is a whole one."""
-    repo, parsed, label = graph.statutes.repo, parse_name(name), graph.statutes.key or None
-    named = {ground.section for ground in grounds(graph)}
+    repo, parsed, label = statutes.repo, parse_name(name), statutes.key or None
     try:
         target = resolve(repo, name, label, gone=True)
     except UnknownName:  # A note can name what no edition held has.
@@ -121,9 +126,9 @@ def _meant(graph: RegulationGraph, name: str) -> tuple[set[SectionId], LawId | N
         return sections, None, name_notices(target) + whole
     law = _law_of(target)
     if target.act and target.act.is_part:
-        return _meant(graph, f"{name} as amended")
+        return _meant(statutes, f"{name} as amended", named)
     text = f"a part rests on {law} if it names the law, or a section that the law enacted"
-    return _enacted(graph.statutes, law), law, [*name_notices(target), Notice(text, "name")]
+    return _enacted(statutes, law), law, [*name_notices(target), Notice(text, "name")]
 
 
 def _among(named: set[SectionId], name: CodeName) -> set[SectionId]:
@@ -165,12 +170,11 @@ def _rows(
     graph: RegulationGraph, found: Iterable[tuple[Ground, SectionId]], warnings: list[str]
 ) -> Rows[Authority]:
     """One row for a part and a section, however often its notes name that."""
-    held = {seen.title: seen for slices in graph.parts.values() for seen in slices}
     alike = defaultdict(list)
     for ground, section in found:
         # Under its old number, a section is shown as the note has it.
         named = ground.section if ground.moved_to == str(section) else section
-        alike[held_part(ground.part).whole, named, ground.kind == "note"].append(ground)
+        alike[held_part(ground.part).whole, named, ground.kind == NOTE].append(ground)
     rows = []
     for (part, section, _), (first, *others) in alike.items():
         places = dict.fromkeys(ground.within for ground in (first, *others))
@@ -184,8 +188,8 @@ def _rows(
             law=first.number if first.kind == LAW else None,
             kind=first.kind,
             within=None if "" in places else "; ".join(places),
-            heading=held[first.part].heading,
-            observed=held[first.part].edition,
+            heading=graph.titles[first.part].heading,
+            observed=graph.titles[first.part].edition,
         )
         rows.append(row)
     if gone := sum(row.status not in (None, LIVE, UNKNOWN) for row in rows):

@@ -58,8 +58,7 @@ _GROUNDS = Table("authority", Ground, __name__)
 
 def grounds(graph: RegulationGraph, keys: list[str] | None = None) -> list[Ground]:
     """Those of some parts, by their keys, or of all."""
-    held = {seen.title: seen for slices in graph.parts.values() for seen in slices}
-    fate = cache(partial(_fate, graph.statutes))
+    held, fate = graph.titles, cache(partial(_fate, graph.statutes))
     details = {f"{key}@{held[key].seq}/{graph.statutes.key}": held[key] for key in keys or held}
 
     def work_out(missing: list[str]) -> Iterator[list[Ground]]:
@@ -75,11 +74,11 @@ def grounds(graph: RegulationGraph, keys: list[str] | None = None) -> list[Groun
 
 
 def resting_on(
-    graph: RegulationGraph, sections: set[SectionId]
+    statutes: Statutes, among: list[Ground], sections: set[SectionId]
 ) -> Iterator[tuple[Ground, SectionId]]:
     """The grounds that take in one of these sections: by its number, an old one, or "et seq."."""
     names, titles = {str(each): each for each in sections}, {each.title for each in sections}
-    placed = cache(partial(_placed, graph.statutes))
+    placed = cache(partial(_placed, statutes))
 
     @cache
     def following(first: SectionId) -> list[SectionId]:
@@ -87,7 +86,7 @@ def resting_on(
         members = onward(known, first.number)[1] if known else []
         return [entry.id for entry in members if entry.id in sections]
 
-    for ground in grounds(graph):
+    for ground in among:
         if ground.kind in (NOTE, LAW):
             continue
         if ground.section in sections or ground.moved_to in names:

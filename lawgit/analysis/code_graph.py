@@ -21,7 +21,6 @@ from lawgit.model.codes import USC, SectionId
 from lawgit.model.numbering import Order, as_range, covers, natural_order
 from lawgit.model.sections import LIVE
 from lawgit.model.textform import parse_section
-from lawgit.names.caveats import code_caveats
 from lawgit.store.database import AMONG
 from lawgit.store.derived import Table
 from lawgit.store.records import Edition, Observation
@@ -72,18 +71,11 @@ class CodeGraph(Graph):
         observation = self.titles.get(section.title)
         return observation.edition if observation else None
 
-    def caveats(self) -> list[str]:
-        return code_caveats(self.repo, self.edition)
-
     def links_from(self, sections: Iterable[SectionId]) -> Iterator[tuple[SectionId, Link]]:
-        sources = self.blobs_of(sections)
-        blobs = (blob for own in sources.values() for blob in own)
-        found = _CITATIONS.of_blobs(self.repo, blobs, citations_in, "Finding citations")
-        for source, own in sources.items():
-            for cited in (cited for blob in own for cited in found[blob]):
-                for link in self.resolve(cited, source.title):
-                    if link.target != source:
-                        yield source, link
+        for source, cited in self.citations_from(sections, _CITATIONS, citations_in):
+            for link in self.resolve(cited, source.title):
+                if link.target != source:
+                    yield source, link
 
     def resolve(self, cited: Cited, citing_title: str | None = None) -> list[Link]:
         """What a citation means here: nothing, one section, or those of a range."""

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from lawgit.model.codes import SectionId
 from lawgit.model.sections import LIVE
+from lawgit.names.caveats import code_caveats
+from lawgit.store.derived import Table
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
 from lawgit.text.citations import ET_SEQ, RANGE, SECTION, Cited
@@ -86,9 +88,9 @@ class Graph(ABC):
     @abstractmethod
     def observed(self, section: SectionId) -> str | None: ...
 
-    @abstractmethod
     def caveats(self) -> list[str]:
         """For an answer that rests on all of it."""
+        return code_caveats(self.repo, self.edition)
 
     @cached_property
     def core(self) -> list[SectionId]:
@@ -115,8 +117,15 @@ class Graph(ABC):
     def core_among(self, sections: Iterable[SectionId]) -> list[SectionId]:
         return largest_cycle_group(self.network(sections))
 
-    def blobs_of(self, sections: Iterable[SectionId]) -> dict[SectionId, list[str]]:
-        return {each: self.nodes[each].blobs.split() for each in sections if self.is_live(each)}
+    def citations_from(
+        self, sections: Iterable[SectionId], table: Table[Cited], find: Callable[[str], list[Cited]]
+    ) -> Iterator[tuple[SectionId, Cited]]:
+        """What `find` finds in the stored texts of the live ones, as kept in a table."""
+        sources = {each: self.nodes[each].blobs.split() for each in sections if self.is_live(each)}
+        blobs = (blob for own in sources.values() for blob in own)
+        found = table.of_blobs(self.repo, blobs, find, "Finding citations")
+        for source, own in sources.items():
+            yield from ((source, cited) for blob in own for cited in found[blob])
 
 
 def nodes_of(entries: Iterable[Entry]) -> Iterable[Node]:

@@ -58,10 +58,11 @@ def impact(
         if (chain := chains.get(each)) and each.code in wanted
     ]
     warnings = scope.whole_warnings + scope.code_warnings
-    if CFR in codes and code_of(name) == USC:
-        parts = list(_resting(scope))
-        text = f"{plural(len(parts), 'part')} of the CFR rest on a section that is changed"
-        rows, warnings = rows + parts, warnings + [text] * bool(parts)
+    if CFR in codes and code_of(name) == USC and (parts := list(_resting(scope))):
+        rows += parts
+        warnings.append(
+            f"{plural(len(parts), 'part')} of the CFR rest on a section that is changed"
+        )
     rows.sort(key=lambda row: row.depth)
     return Rows(Dependent, rows, warnings)
 
@@ -85,12 +86,13 @@ def _chains(scope: Scope, depth: int | None, is_statute: bool) -> dict[SectionId
 
 def _resting(scope: Scope) -> Iterator[Dependent]:
     """Each part whose authority takes in a changed section, once; best by one that it names."""
-    from lawgit.analysis.authority_notes import resting_on
+    from lawgit.analysis.authority_notes import grounds, resting_on
     from lawgit.analysis.joint_graph import JointGraph
 
     assert isinstance(scope.graph, JointGraph)
     regulations, found = scope.graph.regulations, defaultdict(list)
-    for ground, section in resting_on(regulations, set(scope.sections)):
+    stated = grounds(regulations)
+    for ground, section in resting_on(regulations.statutes, stated, set(scope.sections)):
         found[held_part(ground.part).whole].append((section != ground.section, section))
     for part, sections in found.items():
         via, seen = str(min(sections, key=lambda each: each[0])[1]), regulations.parts[part][0]

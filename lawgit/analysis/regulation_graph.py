@@ -19,16 +19,15 @@ from lawgit.analysis.graph import (
     nodes_of,
 )
 from lawgit.analysis.statutes import Statutes
-from lawgit.model.codes import CFR, USC, SectionId, regulation_id, section_id
+from lawgit.model.codes import CFR, USC, SectionId, part_id, regulation_id, section_id
 from lawgit.model.numbering import Order, covers, natural_order
 from lawgit.model.parts import Part, held_part, part_number
 from lawgit.model.sections import LIVE
 from lawgit.model.textform import parse_section
-from lawgit.names.caveats import code_caveats
 from lawgit.store.database import AMONG
 from lawgit.store.derived import Table
-from lawgit.store.records import Edition, Observation
-from lawgit.store.regulations import regulations_of
+from lawgit.store.records import Edition
+from lawgit.store.regulations import by_part, regulations_of
 from lawgit.store.repository import Repository
 from lawgit.text.citations import BARE, CHAPTER, Cited
 from lawgit.text.regulation_citations import (
@@ -55,9 +54,8 @@ class RegulationGraph(Graph):
 
     def __init__(self, repo: Repository, edition: Edition, statutes: Statutes) -> None:
         self.repo, self.edition, self.statutes = regulations_of(repo), edition, statutes
-        self.parts: dict[Part, list[Observation]] = defaultdict(list)  # The slices of each.
-        for key, seen in self.repo.titles_at(edition).items():
-            self.parts[held_part(key).whole].append(seen)
+        self.titles = self.repo.titles_at(edition)
+        self.parts = by_part(self.titles)
         self._act_names = cache(self._read_act_names)
 
     @cached_property
@@ -73,7 +71,8 @@ class RegulationGraph(Graph):
 
     def arcs(self, code: str, where: str, *values: object) -> Iterator[tuple[SectionId, SectionId]]:
         """Each section and what it cites in one code, where they meet an SQL condition."""
-        detail = f"{self.edition.label}/{code}/{self.statutes.key * (code == USC.abbreviation)}"
+        statutes = self.statutes.key if code == USC.abbreviation else ""
+        detail = f"{self.edition.label}/{code}/{statutes}"
         work_out, commit = partial(self._find_arcs, code), self.repo.catalog_commit
         for arc in _ARCS.rows(self.repo, commit, work_out, where, *values, detail=detail):
             yield regulation_id(*arc[:2]), SectionId(arc.target_title, arc.target_number, code)
@@ -87,7 +86,7 @@ class RegulationGraph(Graph):
         return list(dict.fromkeys(source for found in arcs for source, _ in found))
 
     def links_from(self, sections: Iterable[SectionId]) -> Iterator[tuple[SectionId, Link]]:
-        for source, cited in self._citations(sections):
+        for source, cited in self.citations_from(sections, _CITATIONS, citations_in):
             yield from ((source, link) for link in self.resolve(cited, source) if link[0] != source)
 
     def resolve(self, cited: Cited, source: SectionId) -> list[Link]:
@@ -99,7 +98,9 @@ class RegulationGraph(Graph):
             return self.statutes.links_in_act(name, cited) if name else []
         if cited.title != BARE:
             return self.statutes.links(cited)
-        links = self.statutes.links(cited._replace(title=_TAX_TITLE)) * (source.title == _TAX_TITLE)
+        if source.title != _TAX_TITLE:
+            return []
+        links = self.statutes.links(cited._replace(title=_TAX_TITLE))
         return [link._replace(cited=cited) for link in links]
 
     def status(self, section: SectionId) -> str:
@@ -120,25 +121,17 @@ class RegulationGraph(Graph):
         key = self.nodes[section].title if section in self.nodes else None
         return next((seen.edition for seen in held if key in (None, seen.title)), None)
 
-    def caveats(self) -> list[str]:
-        return code_caveats(self.repo, self.edition)
-
-    def _citations(self, sections: Iterable[SectionId]) -> Iterator[tuple[SectionId, Cited]]:
-        sources = self.blobs_of(sections)
-        blobs = (blob for own in sources.values() for blob in own)
-        found = _CITATIONS.of_blobs(self.repo, blobs, citations_in, "Finding citations")
-        for source, own in sources.items():
-            yield from ((source, cited) for blob in own for cited in found[blob])
-
     def _in_regulations(self, cited: Cited, title: str) -> list[Link]:
-        numbers = [f"part {cited.number}" if cited.kind == PART else self._spelling(title, cited)]
         if cited.last:
             nodes = self._in_order[title, part_number(cited.number)]
             low = bisect_left(nodes, natural_order(cited.number), key=_order)
             high = bisect_right(nodes, natural_order(cited.last), key=_order)
             live = [node.number for node in nodes[low:high] if node.status == LIVE]
-            numbers = live or [cited.number, cited.last]
-        targets = (regulation_id(title, number) for number in numbers)
+            targets = [regulation_id(title, n) for n in live or (cited.number, cited.last)]
+        elif cited.kind == PART:
+            targets = [part_id(Part(title, cited.number))]
+        else:
+            targets = [regulation_id(title, self._spelling(title, cited))]
         return [Link(target, self.status(target), cited.kind, cited) for target in targets]
 
     def _spelling(self, title: str, cited: Cited) -> str:
@@ -156,10 +149,10 @@ class RegulationGraph(Graph):
 
     @cached_property
     def _in_order(self) -> dict[tuple[str, str], list[Node]]:
-        by_part = defaultdict(list)
+        nodes = defaultdict(list)
         for section, node in sorted(self.nodes.items(), key=lambda item: _order(item[1])):
-            by_part[section.title, part_number(section.number)].append(node)
-        return by_part
+            nodes[section.title, part_number(section.number)].append(node)
+        return nodes
 
     def _act_meant(self, words: str, source: SectionId) -> str | None:
         """The section's own definition, else its part's if it has just one, else the words."""
@@ -185,7 +178,7 @@ class RegulationGraph(Graph):
 
     def _find_arcs(self, code: str) -> Iterable[Arc]:
         arcs: dict[Arc, None] = {}
-        for source, cited in self._citations(self.nodes):
+        for source, cited in self.citations_from(self.nodes, _CITATIONS, citations_in):
             is_ours = cited.title.startswith(OF_CFR) == (code == CFR.abbreviation)
             for target, _, kind, _ in self.resolve(cited, source) if is_ours else ():
                 if kind != CHAPTER and target != source:

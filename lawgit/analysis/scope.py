@@ -104,16 +104,16 @@ def joined(scope: Scope, name: Name | None, at: Point | None) -> Scope:
     if isinstance(own, RegulationGraph):
         regulations = own
     else:
+        assert isinstance(own, CodeGraph)
         view, point = regulations_of(own.repo), split_point(str(name))[1] or at
         day = None
         if point is not None and not re.fullmatch(VERSION_CODE, str(point).lower()):
             day = (find_moment(own.repo, point) or own.edition).date
         edition = find_edition(view, day)
-        regulations = RegulationGraph(view, edition, Statutes(own.repo, own.edition))
+        regulations = RegulationGraph(view, edition, Statutes(own.repo, own))
     if not regulations.statutes.graph:
         return scope
-    statutes = own if isinstance(own, CodeGraph) else regulations.statutes.graph
-    return scope._replace(graph=JointGraph(statutes, regulations, own))
+    return scope._replace(graph=JointGraph(regulations.statutes.graph, regulations, own))
 
 
 def scope_of(repo: Repository, target: Target) -> Scope:

@@ -12,7 +12,6 @@ from lawgit.names.act_sections import AmendedAct
 from lawgit.names.acts import find_act, match_act
 from lawgit.names.targets import Act, SectionTarget
 from lawgit.rows import Notice
-from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
 from lawgit.text.citations import CHAPTER, RANGE, SECTION, Cited
 
@@ -20,9 +19,8 @@ from lawgit.text.citations import CHAPTER, RANGE, SECTION, Cited
 class Statutes:
     """At one edition. With none held, nothing is known of what a citation points at."""
 
-    def __init__(self, repo: Repository, edition: Edition | None) -> None:
-        self.repo = repo.statutes
-        self.graph = CodeGraph(self.repo, edition) if edition else None
+    def __init__(self, repo: Repository, graph: CodeGraph | None) -> None:
+        self.repo, self.graph = repo.statutes, graph
         self._act, self._section = cache(self._find_act), cache(self._find_section)
         self._is_later = cache(self._comes_later)
 
@@ -31,7 +29,8 @@ class Statutes:
         """At the edition in force on a day, or failing that the oldest; for None, the newest."""
         official = repo.statutes.official_editions
         in_force = [edition for edition in official if day is None or edition.date <= day]
-        return cls(repo, next(iter(in_force[-1:] or official), None))
+        edition = next(iter(in_force[-1:] or official), None)
+        return cls(repo, CodeGraph(repo.statutes, edition) if edition else None)
 
     @property
     def key(self) -> str:

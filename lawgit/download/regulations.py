@@ -28,8 +28,8 @@ class RegulationsSite:
 
     def current(self) -> list[Batch]:
         """The eCFR of today; failing that, the newest year."""
-        newest = (batch for year in reversed(self._years) for batch in self._plan([year]))
-        return self._found(self._ecfr() or [next(newest, None)], self.name)
+        yearly = (self._plan([year]) for year in reversed(self._years))
+        return self._found(self._ecfr() or next(filter(None, yearly), []), self.name)
 
     def edition(self, typed: str) -> list[Batch]:
         if not re.fullmatch(r"\d{4}", typed.strip()) or int(typed) < FIRST_YEAR:
@@ -37,17 +37,17 @@ class RegulationsSite:
                 f"govinfo has the CFR by the year, from {FIRST_YEAR}. For a day, download the XML "
                 "from ecfr.gov yourself, and `lawgit import` it with --date."
             )
-        return self._found([*self._plan([int(typed)])], f"{self.name} of {typed}")
+        return self._found(self._plan([int(typed)]), f"{self.name} of {typed}")
 
     def all_editions(self) -> list[Batch]:
         return self._found([*self._plan(list(self._years)), *self._ecfr()], self.name)
 
-    def _found(self, batches: list[Batch | None], what: str) -> list[Batch]:
-        if found := [batch for batch in batches if batch]:
-            return found
-        raise DownloadError(f"the site does not have {what}.")
+    def _found(self, batches: list[Batch], what: str) -> list[Batch]:
+        if not batches:
+            raise DownloadError(f"the site does not have {what}.")
+        return batches
 
-    def _ecfr(self) -> list[Batch | None]:
+    def _ecfr(self) -> list[Batch]:
         path = f"bulkdata/ECFR/title-{self._title}/ECFR-title{self._title}.xml"
         remote = Remote(f"{GOVINFO}/{path}", changes=True)
         return [self._batch([remote])] if self._has(remote) else []
@@ -73,7 +73,8 @@ class RegulationsSite:
         for number in () if names else range(1, _MOST_VOLUMES + 1):
             if number > max(found, default=0) + _MOST_GAP + 1:
                 break
-            found += [number] * self._has(self._volume(year, number))
+            if self._has(self._volume(year, number)):
+                found.append(number)
         return found
 
     def _volume(self, year: int, number: int) -> Remote:

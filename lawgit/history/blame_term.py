@@ -92,8 +92,10 @@ def _blame(repo: Repository, wanted: Term, at: Point | None, notes: bool) -> Row
                 hits.setdefault(entry.title, []).append(
                     (span, counts[in_notes and entry.notes or entry.blob])
                 )
+    warnings = [f"not counted: {', '.join(dict.fromkeys(uncounted))}"] if uncounted else []
+    coverage = edition_caveats(edition, (latest[title] for title in latest if title in hits))
     if repo.code == CFR:
-        return _in_regulations(repo, hits, latest, edition, uncounted)
+        return _in_regulations(repo, hits, latest, warnings + coverage)
     arrivals = {
         each.title: each._asdict()
         for each in _ARRIVED.rows(
@@ -124,9 +126,7 @@ def _blame(repo: Repository, wanted: Term, at: Point | None, notes: bool) -> Row
     ]
     places = {label: each.place for label, each in repo.editions.items()}
     rows.sort(key=lambda row: (places.get(row.edition, len(places)), natural_order(row.title)))
-    warnings = [f"not counted: {', '.join(dict.fromkeys(uncounted))}"] if uncounted else []
-    warnings += dated_caveats(repo, at)
-    warnings += edition_caveats(edition, (latest[title] for title in latest if title in hits))
+    warnings += dated_caveats(repo, at) + coverage
     warnings += estimated_dates(repo.editions[row.edition] for row in rows if row.edition)
     if cold := sum(row.basis == PARTIAL for row in rows):
         text = f"in {plural(cold, 'title')} the trail goes cold (partial), and it may be older"
@@ -158,11 +158,7 @@ def _first_seen(repo: Repository, hits: Hits, latest: Observation) -> TermOrigin
 
 
 def _in_regulations(
-    repo: Repository,
-    hits: dict[str, Hits],
-    latest: dict[str, Observation],
-    edition: Edition,
-    uncounted: list[str],
+    repo: Repository, hits: dict[str, Hits], latest: dict[str, Observation], warnings: list[str]
 ) -> Rows[TermOrigin]:
     """A rule is named where it is the only one behind the sections that the term came with."""
     from lawgit.past.regulations import rules_bringing
@@ -175,8 +171,6 @@ def _in_regulations(
         if len(rules) == 1:
             row = replace(row, law=str(rules[0]), enacted=rules[0].published or None)
         rows.append(row)
-    warnings = [f"not counted: {', '.join(dict.fromkeys(uncounted))}"] if uncounted else []
-    warnings += edition_caveats(edition, (latest[title] for title in latest if title in hits))
     if cold := sum(row.oldest for row in rows):
         text = f"{plural(cold, 'part')} had it in the oldest edition held (partial): it is older"
         warnings.append(Notice(text, "doubt"))

@@ -82,9 +82,10 @@ def _log_by_rule(repo: Repository, name: Name, at: Point | None) -> Rows[LawEntr
     """A source note names the rules, and does not say what they did."""
     target = resolve_text(repo, name, at, gone=True)
     assert isinstance(target, CodeTarget)
+    entries = target.entries(repo)
     dated = [
-        (rule, entry, "changed" if place else "added")
-        for entry in target.entries(repo)
+        (rule, entry, CHANGED if place else ADDED)
+        for entry in entries
         for place, rule in enumerate(cited_rules(entry.credit))
     ]
     rows = (
@@ -112,7 +113,7 @@ def _log_by_rule(repo: Repository, name: Name, at: Point | None) -> Rows[LawEntr
         "and does not say what a rule changed"
     )
     warnings = [*target.notices, Notice(text, "doubt")]
-    if short := [entry.id for entry in target.entries(repo) if is_abridged(repo.notes(entry))]:
+    if short := [entry.id for entry in entries if is_abridged(repo.notes(entry))]:
         text = f"the editors leave most rules out of the note of {listed(short)}"
         warnings.append(Notice(text, "doubt"))
     return Rows(LawEntry, rows, warnings)

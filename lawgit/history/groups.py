@@ -9,19 +9,9 @@ from lawgit.model.sections import LIVE
 from lawgit.names.targets import GroupTarget
 from lawgit.store.records import Observation, Span
 from lawgit.store.repository import Repository
-from lawgit.text.pairing import (
-    ADDED,
-    CHANGED,
-    MOVED,
-    REMOVED,
-    REPEALED,
-    SAME,
-    Pair,
-    packed_laws,
-    pair_sections,
-)
+from lawgit.text.pairing import ADDED, CHANGED, MOVED, REMOVED, REPEALED, SAME, Pair, pair_sections
 from lawgit.text.rereading import across_readers
-from lawgit.text.rule_changes import packed_rules
+from lawgit.text.rule_changes import packed_causes
 
 
 class Membership(NamedTuple):
@@ -50,9 +40,7 @@ def group_history(repo: Repository, group: GroupTarget, title: str) -> Iterator[
             removed=tally[REMOVED] + tally[REPEALED],
             changed=tally[CHANGED],
             moved=tally[MOVED],
-            laws=packed_rules(pairs, since.day, repo.read)
-            if since.day
-            else packed_laws(pairs, since.year),
+            laws=packed_causes(pairs, since.year, since.day, repo.read),
             shrank=False,
         )
         yield (before := Membership(observation, held))

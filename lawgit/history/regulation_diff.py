@@ -1,6 +1,5 @@
 """`diff` in the CFR, where each part is known on some days and unknown on the others."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 from lawgit.errors import UnknownName
@@ -15,12 +14,10 @@ from lawgit.names.targets import CodeTarget, PartsTarget
 from lawgit.past.regulations import pair_in_place
 from lawgit.rows import Notice, Rows
 from lawgit.store.records import Edition, Observation
-from lawgit.store.regulations import regulations_of
+from lawgit.store.regulations import Slices, by_part, regulations_of
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import Entry, Pair
 from lawgit.text.rule_changes import rules_behind
-
-Slices = dict[Part, list[Observation]]  # By the whole part.
 
 
 def diff_regulations(
@@ -38,7 +35,7 @@ def diff_regulations(
         parts = {held_part(key).whole for each in targets for key in each.observations}
         history = [seen for seen in history if held_part(seen.title).whole in parts]
     sides = [view.latest(edition, history) for edition in editions]
-    before, after = (_by_part(side) for side in sides)
+    before, after = (by_part(side) for side in sides)
     known = [p for p in after if p in before and _is_known(editions, before[p], after[p])]
     warnings = _caveats(editions, (before, after), known)
     changed = [p for p in known if [s.tree for s in before[p]] != [s.tree for s in after[p]]]
@@ -69,13 +66,6 @@ def _targets(repo: Repository, name: str, *points: str) -> list[CodeTarget]:
     if not found:
         raise errors[-1]
     return [target for target in found if isinstance(target, CodeTarget)]
-
-
-def _by_part(observations: dict[str, Observation]) -> Slices:
-    slices = defaultdict(list)
-    for key, seen in observations.items():
-        slices[held_part(key).whole].append(seen)
-    return dict(slices)
 
 
 def _is_known(editions: list[Edition], old: list[Observation], new: list[Observation]) -> bool:

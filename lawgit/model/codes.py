@@ -97,11 +97,6 @@ def section_id(title: str, number: str) -> SectionId:
     return regulation_id(part.title, number) if part else SectionId(title, number)
 
 
-def title_name(title: str) -> str:
-    """As commands take it: `title12`, `12 CFR part 1026`."""
-    return str(part_of(title) or f"title{title}")
-
-
 def title_cell(title: str) -> str:
     """For the `title` of a row: `12`, `12 CFR part 1026`."""
     return str(part_of(title) or title)

@@ -20,11 +20,10 @@ def find_edition(repo: Repository, at: Point | None = None) -> Edition:
         return _of_regulations(repo, at)
     official = repo.official_editions
     if not official:
+        hint = " For the CFR, give a name or --code cfr." if repo.has_regulations else ""
         raise UnknownName(
             "no edition of the Code is held. "
-            "Get one with `lawgit fetch code` or `lawgit import FILE…`."
-            + " For the CFR, give a name or --code cfr."
-            * repo.has_regulations
+            f"Get one with `lawgit fetch code` or `lawgit import FILE…`.{hint}"
         )
     if at is None:
         return official[-1]

@@ -1,7 +1,7 @@
 """From a name in the CFR to what an edition holds under it."""
 
 from lawgit.errors import AmbiguousName, UnknownName
-from lawgit.model.codes import CFR, SectionId
+from lawgit.model.codes import CFR, SectionId, regulation_id
 from lawgit.model.numbering import covers, natural_order, neighbours
 from lawgit.model.parts import Part, held_part, is_appendix
 from lawgit.model.sections import Level, placed_sections
@@ -86,7 +86,7 @@ def _section(
                     id=section,
                     spans=spans,
                 )
-    raise UnknownName(_why_absent(repo, whole, SectionId(name.title, name.first, CFR.abbreviation)))
+    raise UnknownName(_why_absent(repo, whole, regulation_id(name.title, name.first)))
 
 
 def _spans(repo: RegulationsView, seen: Observation, number: str, gone: bool) -> list[Span]:

@@ -112,7 +112,8 @@ def _next_seen(repo: RegulationsView, seen: Observation) -> list[Observation]:
         for other in repo.observations_in(part.title, part.number)
         if other.day > seen.day and held_part(other.title).overlaps(part)
     ]
-    return [other for other in later if other.day == min(each.day for each in later)]
+    day = min((other.day for other in later), default=None)
+    return [other for other in later if other.day == day]
 
 
 def _doubts(

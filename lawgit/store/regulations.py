@@ -1,16 +1,19 @@
 """A repository as seen from the CFR, which has an index and a timeline of its own."""
 
+from collections import defaultdict
 from collections.abc import Container
 from functools import cached_property
 
 from lawgit.model.codes import CFR, Code
 from lawgit.model.coverage import in_force
 from lawgit.model.numbering import natural_order
-from lawgit.model.parts import held_part, revised_on
+from lawgit.model.parts import Part, held_part, revised_on
 from lawgit.model.sections import Level, Section
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import Entry
+
+Slices = dict[Part, list[Observation]]  # By the whole part.
 
 
 class RegulationsView(Repository):
@@ -85,6 +88,13 @@ class RegulationsView(Repository):
     def _days(self) -> dict[str, Edition]:
         rows = self.query("SELECT date, place, hash FROM edition ORDER BY place")
         return {d: Edition(d, place, d, False, commit, None, False) for d, place, commit in rows}
+
+
+def by_part(observations: dict[str, Observation]) -> Slices:
+    slices = defaultdict(list)
+    for key, seen in observations.items():
+        slices[held_part(key).whole].append(seen)
+    return dict(slices)
 
 
 def regulations_of(repo: Repository) -> RegulationsView:

@@ -64,7 +64,6 @@ class Pair(NamedTuple):
 
 
 def packed_laws(pairs: Iterable[Pair], since_year: int) -> str:
-    """For an observation's `laws`."""
     laws = {law for pair in pairs if pair.status != SAME for law in pair.laws(since_year)}
     return " ".join(oldest_first(laws))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from lawgit.model.rules import Rule, cited_rules, in_order, rules_gained
 from lawgit.model.sections import LIVE
 from lawgit.model.textform import under_heading
-from lawgit.text.pairing import SAME, Entry, Pair
+from lawgit.text.pairing import SAME, Entry, Pair, packed_laws
 
 _PENDING = "Effective Date Note|Pending Amendment"
 _INHERITED = "unless otherwise noted"
@@ -24,7 +24,8 @@ def rules_behind(pair: Pair, since: str, read: Callable[[str], str]) -> list[Rul
         notes = read(entry.notes) if entry and entry.notes else ""
         return {rule[:2] for rule in noted_rules(notes)}
 
-    arrived = pending(old) and pending(old) - pending(new)
+    if arrived := pending(old):
+        arrived -= pending(new)
     gained = rules_gained(old.credit if old else "", new.credit, since)
     if not old and _INHERITED in new.credit:  # The rule that made its part did not add it later.
         gained = [rule for rule in gained if rule.latest_day >= since]
@@ -46,9 +47,11 @@ def noted_rules(notes: str) -> list[Rule]:
     return cited_rules(" ".join(under_heading(notes, _PENDING)))
 
 
-def packed_rules(pairs: Iterable[Pair], since: str, read: Callable[[str], str]) -> str:
-    """For an observation's `laws`."""
-    rules = in_order(rule for pair in pairs for rule in rules_behind(pair, since, read))
+def packed_causes(pairs: Iterable[Pair], year: int, day: str, read: Callable[[str], str]) -> str:
+    """For an observation's `laws`: those since a year, or in the CFR the rules since a day."""
+    if not day:
+        return packed_laws(pairs, year)
+    rules = in_order(rule for pair in pairs for rule in rules_behind(pair, day, read))
     return " ".join("/".join(map(str, rule)) for rule in rules)
 
 

@@ -19,7 +19,7 @@ from lawgit.model.sections import Level, Section
 from lawgit.model.sources import ANNUAL, ECFR
 from lawgit.model.typography import unify
 from lawgit.readers.cfr.inline import plain_text
-from lawgit.readers.cfr.parts import PartText, level_of, read_parts
+from lawgit.readers.cfr.parts import CONTINUED, PartText, level_of, read_parts
 from lawgit.readers.documents import PartDocument, Regulations
 from lawgit.readers.markup import Element, Xml
 
@@ -100,7 +100,7 @@ def _regulations(
         elif numbers:
             part = Part(title, text.number)
             part = _slice(part, text.heading, numbers, cover) if form == ANNUAL else part
-            heading = re.sub(r"(?i) ?\(continued\)", "", text.heading)
+            heading = CONTINUED.sub("", text.heading)
             above = [level.line for level in text.above]
             parts[text.number] = PartDocument(part, heading, above, text.outline, text.notes)
     if not parts:

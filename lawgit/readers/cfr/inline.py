@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from lawgit.model.typography import IMAGE, lowered, raised
+from lawgit.model.typography import IMAGE, lowered, raised, single_spaced
 from lawgit.readers.inline import POWER_BASE
 from lawgit.readers.markup import Element
 
@@ -41,7 +41,7 @@ def marked_text(element: Element) -> str:
     """With its italics. Inside a paragraph or a cell, each child starts a line."""
     text = (" ".join(element.itertext()) if len(element) else element.text or "").strip()
     is_tidy = text.isprintable() and "  " not in text  # Most are, and this is the quicker.
-    return text if is_tidy else " ".join(text.split())
+    return text if is_tidy else single_spaced(text)
 
 
 def plain_text(element: Element | None) -> str:

@@ -12,6 +12,7 @@ from lawgit.readers.cfr.sections import (
     AUTHORITY,
     HEADS,
     NOTE_HEADINGS,
+    PAGE_FURNITURE,
     format_note,
     note_lines,
     read_appendix,
@@ -20,6 +21,7 @@ from lawgit.readers.cfr.sections import (
 from lawgit.readers.markup import Element
 
 PARTS = ("PART", "DIV5")
+CONTINUED = re.compile(r"(?i) ?\(continued\)")  # In the heading of a later volume.
 _ABOVE = {"SUBTITLE": 1, "DIV2": 1, "CHAPTER": 2, "DIV3": 2, "SUBCHAP": 3, "DIV4": 3}
 _BELOW = {"SUBPART": 0, "DIV6": 0, "SUBJGRP": 1, "DIV7": 1}
 _APPENDICES = Level(0, "Appendices")
@@ -27,7 +29,7 @@ _READERS = {
     "SECTION": read_section, "DIV8": read_section, "APPENDIX": read_appendix, "DIV9": read_appendix,
 }  # fmt: skip
 _STRUCTURE = {*PARTS, *_ABOVE, *_BELOW, *_READERS}
-_NOT_TEXT = {"CONTENTS", "TOC", "CFRTOC", "CFRTITLE", "EAR", "LRH", "RRH", *HEADS}
+_NOT_TEXT = {"CONTENTS", "TOC", "CFRTOC", "CFRTITLE", *PAGE_FURNITURE, *HEADS}
 _NOT_IN_FORCE = ("SUPERSED", "REVTXT")
 _PART_HEAD = re.compile(rf"(?i)\[?parts? ({PART_NUMBER})\b[ —-]*(.*)")
 _LEVEL_HEAD = re.compile(r"(?i)((?:sub)?(?:title|chapter|part)s? [\w.-]+) ?—? ?(.*)")
@@ -56,7 +58,7 @@ def read_parts(root: Element, above: list[Level]) -> list[PartText]:
 
 
 def level_of(depth: int, line: str) -> Level:
-    line = re.sub(r"(?i) ?\(continued\)", "", unify(line))
+    line = CONTINUED.sub("", unify(line))
     match = _LEVEL_HEAD.fullmatch(line)
     return Level(depth, *match.groups()) if match else Level(depth, "", line)
 
@@ -169,7 +171,7 @@ def _with_loose_text(element: Element) -> list[tuple[Element, list[Element]]]:
     """Its children. A section or appendix that closes early takes the text that runs on."""
     children: list[tuple[Element, list[Element]]] = []
     for child in element:
-        is_loose = child.tag not in _STRUCTURE and child.tag not in ("EAR", "LRH", "RRH")
+        is_loose = child.tag not in _STRUCTURE and child.tag not in PAGE_FURNITURE
         if is_loose and children and children[-1][0].tag in _READERS:
             children[-1][1].extend(child if child.tag == "TEXT" else [child])
         else:

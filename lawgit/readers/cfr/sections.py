@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lawgit.model.parts import appendix_number
 from lawgit.model.sections import Provision, Section
-from lawgit.model.typography import unify
+from lawgit.model.typography import single_spaced, unify
 from lawgit.readers.cfr.inline import marked_text, plain_text, unmarked
 from lawgit.readers.cfr.paragraphs import FLUSH, INSET, OWN, Block, provisions, unlabelled
 from lawgit.readers.markup import Element
@@ -19,7 +19,7 @@ NOTE_HEADINGS = {
     "SECAUTH": AUTHORITY, "APPRO": "Approval",
 }  # fmt: skip
 HEADS = ("HD", "HEAD", "HED", "RESERVED")
-_PAGE_FURNITURE = ("EAR", "LRH", "RRH")
+PAGE_FURNITURE = ("EAR", "LRH", "RRH")
 _ROWS = ("ROW", "BOXHD", "TR")
 _SIGN = r"\[?(?:§+|sec(?:tions?|s?\.)) ?"
 _NUMBER_AND_HEADING = re.compile(r"(\S*(?:(?:,| ?[-—] ?| to | through ) ?§? ?\d\S*)*) ?(.*)")
@@ -104,14 +104,14 @@ def _bracketed(note: str) -> str:
 
 def _lines(element: Element) -> Iterator[str]:
     """A line for each paragraph, and for each row of a table."""
-    if element.tag in _PAGE_FURNITURE:
+    if element.tag in PAGE_FURNITURE:
         return
     if element.tag in _ROWS:
         yield " | ".join(map(marked_text, element)).strip(" |").replace("  ", " ")
     elif len(element) and not (element.text or "").strip():
         for child in element:
             yield from _lines(child)
-            if tail := " ".join((child.tail or "").split()):
+            if tail := single_spaced(child.tail or ""):
                 yield tail
     else:
         yield marked_text(element)

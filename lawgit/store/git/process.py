@@ -95,14 +95,14 @@ class Objects:
     def find(self, name: str) -> tuple[str, bytes] | None:
         """The id and content of an object, which may be named as `tree:path`."""
         with self._lock:
-            if not (header := self._ask(self._contents, name)):
-                return None
-            return header[0], cast(IO[bytes], self._contents.stdout).read(int(header[2]) + 1)[:-1]
+            self._ask(self._contents, [name])
+            return self._next_object()
 
     def describe(self, name: str) -> tuple[str, int] | None:
         """The type and size of an object, without reading it."""
         with self._lock:
-            header = self._ask(self._headers, name)
+            self._ask(self._headers, [name])
+            header = self._next_header(self._headers)
         return (header[1], int(header[2])) if header else None
 
     def text(self, name: str) -> str:
@@ -110,16 +110,13 @@ class Objects:
 
     def texts(self, blobs: list[str]) -> Iterator[tuple[str, str]]:
         """Asked for many at a time, but no more than a pipe holds while git waits to answer."""
-        replies = cast(IO[bytes], self._contents.stdout)
         for start in range(0, len(blobs), 100):
+            asked = blobs[start : start + 100]
             with self._lock:
-                first = self._ask(self._contents, "\n".join(asked := blobs[start : start + 100]))
-                found = []
-                for place in range(len(asked)):
-                    header = replies.readline().decode().split()[2:] if place else (first or [])[2:]
-                    found.append(replies.read(int(header[0]) + 1)[:-1] if header else None)
-            for blob, content in zip(asked, found, strict=True):
-                yield blob, self.text(blob) if content is None else content.decode()
+                self._ask(self._contents, asked)
+                found = [self._next_object() for _ in asked]
+            for blob, reply in zip(asked, found, strict=True):
+                yield blob, reply[1].decode() if reply else self.text(blob)
 
     def changed_files(self, old: str, new: str) -> Iterator[tuple[str, str | None]]:
         """Each path that differs between two trees, with its new blob. An empty id is no tree."""
@@ -160,14 +157,21 @@ class Objects:
         self._processes.append(start(self.git_dir, "cat-file", mode))
         return self._processes[-1]
 
-    def _ask(self, process: "subprocess.Popen[bytes]", name: str) -> list[str] | None:
+    def _ask(self, process: "subprocess.Popen[bytes]", names: list[str]) -> None:
         requests = cast(IO[bytes], process.stdin)
         try:
-            requests.write(f"{name}\n".encode())
+            requests.write("".join(f"{name}\n" for name in names).encode())
             requests.flush()
-            header = cast(IO[bytes], process.stdout).readline().decode().split()
         except BrokenPipeError:
-            header = []
+            raise failure(self.git_dir, process.communicate()[1]) from None
+
+    def _next_object(self) -> tuple[str, bytes] | None:
+        if not (header := self._next_header(self._contents)):
+            return None
+        return header[0], cast(IO[bytes], self._contents.stdout).read(int(header[2]) + 1)[:-1]
+
+    def _next_header(self, process: "subprocess.Popen[bytes]") -> list[str] | None:
+        header = cast(IO[bytes], process.stdout).readline().decode().split()
         if not header:
             raise failure(self.git_dir, process.communicate()[1])
         return None if header[-1] == "missing" else header

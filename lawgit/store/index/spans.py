@@ -20,11 +20,10 @@ from lawgit.text.pairing import (
     SAME,
     Entry,
     Pair,
-    packed_laws,
     pair_sections,
 )
 from lawgit.text.rereading import across_readers
-from lawgit.text.rule_changes import packed_rules
+from lawgit.text.rule_changes import packed_causes
 
 # The share of a title's sections that may vanish, with no stub left, before it is flagged.
 SHRINKAGE = 0.25
@@ -101,7 +100,7 @@ def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
         words += sign * sum(entry.words for entry in spans)
         conditionals += sign * sum(span.conditionals for span in spans.values())
     tally = Counter(pair.status for pair in pairs)
-    laws = packed_rules(pairs, day, objects.text) if day else packed_laws(pairs, year)
+    laws = packed_causes(pairs, year, day, objects.text)
     db.execute(
         f"INSERT INTO observation VALUES({','.join('?' * 19)})",
         (
