@@ -22,7 +22,8 @@ _JOINER = r"(?:,? (?:and/or|and|or|nor|through|to) |, ?|[-—])"
 _ASIDE = r" ?[(\[](?:[^()\[\]\n]|\([^()\n]{0,200}+\)|\[[^\[\]\n]{0,99}+\]){1,500}+[)\]]"
 # What a number counts or opens when it is no further item of a list.
 _NOT_AN_ITEM = (
-    r"(?! ?(?:U\.? ?S\.? ?C|Stat\b|C\.? ?F\.? ?R|F\.? ?R\b|Fed\.|App\.|%|/)| (?:percent|per cent|"
+    r"(?! ?(?:U\.? ?S\.? ?C|United States Code|Stat\b|C\.? ?F\.? ?R|F\.? ?R\b|Fed\.|App\.|%|/)"
+    r"| (?:percent|per cent|"
     r"(?:calendar |business |full |taxable |fiscal )?(?:day|week|month|year|hour)|times|or more))"
 )
 # One number of a list, with its subdivisions: "1841(c), (d) et seq.".
@@ -57,7 +58,13 @@ _OWNER = re.compile(
     rf"{AFTER_LIST}(?:,? (?:of|in) (?:(?:sub)?(?:chapter|part)|subtitle) \w+)*"
     rf"(?:(?:,? (?:of|in) |, ){_TITLE}|,? of (?:the {_TAX_CODE}"
     r"|(?P<this>this (?:[Tt]itle|Appendix))|(?P<near>this (?:(?:sub)?(?:chapter|part)|subtitle))"
-    r"|(?:such|that|said) (?P<such>title|Code)\b(?: (?P<again>\d\d?)\b)?))"
+    r"|(?:such|that|said) (?P<such>title|Code)\b(?: (?P<again>\d\d?)\b)?"
+    r"|(?P<short>\d\d?) (?:U\.? ?S\.? ?C(?:ode)?\b|United States Code)(?!\.?,? ?[\d§A])))"
+)
+# The title spelled out before its sections: "title 97, United States Code, section 4". After
+# "of", it is the title of the citation before, and after "D.C. Code," that of another code.
+_TITLE_BEFORE = re.compile(
+    r"(?<! of )(?<!Code, )(?<!Code )[Tt]itle (\d\d?)(?:,? (?:of the )?United States Code,?|,) $"
 )
 # What shows that a bare number belongs to an Act, a regulation, a treaty or a survey of land.
 _FOREIGN_AFTER = re.compile(
@@ -66,7 +73,7 @@ _FOREIGN_AFTER = re.compile(
     r"|,? (?:in )?(?:[Tt]ownship|T\. ?\d|[Aa]rticle|[Cc]lause \d|title [IVX\d]|Revised Statutes))"
 )
 _FOREIGN_BEFORE = re.compile(
-    r"\b(?:such|said|Act|Code,?|[Rr]egulations?|Reg\.|U\.S\.C\.|USC|[Aa]rticle [IVX\d]+,?) $|ub$"
+    r"\b(?:such|said|Act|Code,?|[Rr]egulations?|Reg\.|U\.S\.C\.,?|USC|[Aa]rticle [IVX\d]+,?) $|ub$"
 )
 # "Title 37 (other than section 206)": the exception belongs to what it is taken from.
 _EXCEPTION_WORDS = ("except ", "except for ", "other than ", "exception of ", "cluding ")
@@ -89,7 +96,8 @@ _AS_IT_WAS = re.compile(
 _SECTION_WORD = re.compile(r"ection(?:(?<=\b[Ss]ection)|(?<=ubsection))(?P<plural>s)? (?=\d)")
 _CHAPTER_WORD = re.compile(r"hapter(?<=\b[Cc]hapter)(?P<plural>s)? (?=\d)")
 _USC = re.compile(
-    r"U\.? ?S\.? ?C(?:ode|\.?A)?\.?,? ?(?P<app>App(?:endix|x?\.)?,? ?)?(?P<former>former )?"
+    r"U(?:\.? ?S\.? ?C(?:ode|\.?A)?\.?|nited States Code(?<=\d United States Code)(?= )"
+    r"|nited States Code(?=,? §)),? ?(?P<app>App(?:endix|x?\.)?,? ?)?(?P<former>former )?"
     r"(?:§§? ?|[Ss]ec(?:tions?|s?\.) ?|(?P<chapter>[Cc]h(?:apters?|s?\.) ?))?(?=\d)"
 )
 _USC_TITLE = re.compile(r"(?P<former>former )?\b(?P<title>\d\d?)(?P<app> App\.)?,? ?$")
@@ -238,7 +246,11 @@ class _Finder:
     ) -> tuple[str | None, bool]:
         """The title of a list that names none, and whether it is borrowed from a later list."""
         text, before = self.text, self.text[max(start - 60, 0) : start]
-        if _FOREIGN_AFTER.match(text, end) or _FOREIGN_BEFORE.search(before[-20:]):
+        if _FOREIGN_AFTER.match(text, end):
+            return None, False
+        if named := _TITLE_BEFORE.search(before):
+            return str(int(named[1])), False
+        if _FOREIGN_BEFORE.search(before[-20:]):
             return None, False
         if before.endswith(_EXCEPTION_WORDS) and (exception := _EXCEPTION.search(before)):
             if closed := _EXCEPTION_END.match(text, end):
@@ -257,7 +269,7 @@ class _Finder:
             ends, titles = self._mentions
             place = bisect_left(ends, owner.start())
             return titles[place - 1] if place else None
-        return owner["again"] or _named_title(owner)
+        return owner["again"] or owner["short"] or _named_title(owner)
 
     @cached_property
     def _mentions(self) -> tuple[list[int], list[str | None]]:
