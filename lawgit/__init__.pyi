@@ -78,6 +78,8 @@ from .errors import RepositoryError as RepositoryError
 from .errors import UnknownName as UnknownName
 from .export.git import Export as Export
 from .export.git import export_git as export_git
+from .history.amounts import AmountChange as AmountChange
+from .history.amounts import amount_changes as amount_changes
 from .history.blame import blame as blame
 from .history.blame_section import ProvisionOrigin as ProvisionOrigin
 from .history.blame_section import WordRun as WordRun

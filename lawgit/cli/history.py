@@ -18,7 +18,11 @@ from lawgit.store.repository import Repository
 from lawgit.work import Progress
 
 _NAME = 'Like title12, 12usc1841, "SSA 1886(d)", "12 CFR 1026.2", "H.R. 3979" or PL111-148.'
+_AMOUNT_COLUMNS = ("name", "account", "purpose", "old", "new", "change")
 Stat = Annotated[bool, typer.Option("--stat", help="List the sections instead of the redline.")]
+Amounts = Annotated[
+    bool, typer.Option("--amounts", help="List the sums of money instead: old, new and change.")
+]
 Full = Annotated[
     bool, typer.Option("--full", help="Also print the provisions that did not change.")
 ]
@@ -99,11 +103,13 @@ def diff(
     ] = False,
     html: Html = None,
     code: InCode = None,
+    amounts: Amounts = False,
 ) -> None:
     """Show a redline between editions, dates, versions of a bill, or files.
 
     Example: `lawgit diff 114-219..119-100 12usc1841`
     """
+    at_most_one({"--amounts": amounts, "--stat, --full or --html": bool(stat or full or html)})
     if second and _is_file(first) and _is_file(second):
         rows = lawgit.diff_files(first, second)
     elif second and (_is_file(first) or _is_file(second)):
@@ -119,8 +125,12 @@ def diff(
             )
     else:
         raise LawgitError("diff takes A..B [NAME], NAME@A NAME@B, or two files.")
+    if amounts:
+        sums = lawgit.amount_changes(rows)
+        out.show(sums, _AMOUNT_COLUMNS, exit_code=int(exit_code and bool(sums)))
     title = f"Changes: {first} {second or ''}".strip()
-    _show_redline(out, rows, title, stat, full, html, int(exit_code and bool(rows)))
+    differs = not all(row.typographic for row in rows)
+    _show_redline(out, rows, title, stat, full, html, int(exit_code and differs))
 
 
 def _is_file(name: str) -> bool:
@@ -140,12 +150,16 @@ def changes(
     stat: Stat = False,
     full: Full = False,
     html: Html = None,
+    amounts: Amounts = False,
 ) -> None:
     """Show what a law did to the Code, as a redline. Its text need not be held.
 
     Example: `lawgit changes PL115-97 26usc11`
     """
+    at_most_one({"--amounts": amounts, "--stat, --full or --html": bool(stat or full or html)})
     rows = lawgit.changes(repo, law, name)
+    if amounts:
+        out.show(lawgit.amount_changes(rows), _AMOUNT_COLUMNS)
     title = f"Changes by {law} {name or ''}".strip()
     _show_redline(out, rows, title, stat, full, html, 0 if rows else NOTHING_FOUND)
 
@@ -170,6 +184,7 @@ def _show_redline(
             "amounts",
             "laws",
             "editorial",
+            "typographic",
             "basis",
         )
         out.show(rows, columns, omit=("old_text", "new_text"), exit_code=code)

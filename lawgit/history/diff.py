@@ -4,12 +4,12 @@ import os
 from dataclasses import replace
 
 from lawgit.errors import UnknownName
+from lawgit.history.diff_bills import Printing, compare_bills
 from lawgit.history.diff_moments import diff_moments, diff_scenes
 from lawgit.history.differences import (
     Difference,
     Side,
     compare,
-    compare_unstored,
     differing,
     side_of,
     within,
@@ -34,6 +34,7 @@ from lawgit.names.targets import (
     TitleTarget,
     name_notices,
 )
+from lawgit.past.lineage import transfer
 from lawgit.rows import Rows
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Location, Repository, opened
@@ -132,8 +133,10 @@ def _diff_points(
         if errors:
             raise errors[0]
         if all(each.edition is None for each in targets):
-            texts = resolve_text(repo, f"{name}@{old}"), resolve_text(repo, f"{name}@{new}")
-            return _diff_targets(repo, *texts, notes)
+            before, after = (resolve_text(repo, f"{name}@{point}") for point in (old, new))
+            if isinstance(before, BillTarget) and isinstance(after, BillTarget) and after.section:
+                return _diff_bills(repo, before, after, _named_paths(repo, before, after))
+            return _diff_targets(repo, before, after, notes)
         return _diff_points(repo, f"{name} as amended", old, new, notes)
     editions = find_edition(repo, old or None), find_edition(repo, new or None)
     found = [each for each in targets if isinstance(each, CodeTarget)]
@@ -154,10 +157,7 @@ def _diff_targets(
         for target in (before, after):
             _require_full_text(target)
         if not (before.section or after.section):
-            prefixes = f"{before.name}/", f"{after.name}/"
-            texts = bill_sections(repo, before), bill_sections(repo, after)
-            warnings += _mixed_bill_readers(before, after)
-            return Rows(Difference, compare_unstored(*texts, prefixes), warnings)
+            return _diff_bills(repo, before, after)
     old, new = _one_section(repo, before, notes), _one_section(repo, after, notes)
     rows = [] if same_wording(old.section, new.section) else [compare(CHANGED, old, new)]
     return Rows(Difference, rows, warnings)
@@ -172,18 +172,61 @@ def _diff_in_code(
     """
     target = max(targets, key=lambda each: (each.edition.place, bool(each.edition.base)))
     titles = {title for each in targets for title in each.observations}
-    if len(titles) == 1:
-        for edition in editions:
-            find_title(repo, target.observation.title, edition)
     wanted = None
     if not isinstance(target, TitleTarget):
         wanted = {entry.id for each in targets for entry in each.entries(repo)}
         wanted |= {each.id for each in targets if isinstance(each, SectionTarget)}
-    rows = _diff_titles(repo, *editions, titles, notes, wanted)
+    sections = [each for each in targets if isinstance(each, SectionTarget)]
+    if move := next(filter(None, (transfer(repo, each, editions) for each in sections)), None):
+        rows = _diff_transfer(repo, move, editions, notes)
+    else:
+        if len(titles) == 1:
+            for edition in editions:
+                find_title(repo, target.observation.title, edition)
+        rows = _diff_titles(repo, *editions, titles, notes, wanted)
     if target.provision:
         rows[:] = filter(None, (within(row, target.provision) for row in rows))
     rows.warnings[:0] = name_notices(target)
     return rows
+
+
+def _diff_bills(
+    repo: Repository,
+    old: BillTarget,
+    new: BillTarget,
+    only: tuple[str | None, str | None] | None = None,
+) -> Rows[Difference]:
+    rows = compare_bills(_printing(repo, old), _printing(repo, new), only)
+    warnings = [*name_notices(old), *name_notices(new), *_mixed_bill_readers(old, new)]
+    return Rows(Difference, rows, warnings + rows.warnings)
+
+
+def _named_paths(
+    repo: Repository, old: BillTarget, new: BillTarget
+) -> tuple[str | None, str | None]:
+    """The section that a name gives in each version. One of them will do."""
+    paths: list[str | None] = []
+    errors = []
+    for target in (old, new):
+        try:
+            paths.append(bill_sections(repo, target)[0].path)
+        except UnknownName as error:
+            paths.append(None)
+            errors.append(error)
+    if not any(paths):
+        raise errors[-1]
+    return paths[0], paths[1]
+
+
+def _printing(repo: Repository, target: BillTarget) -> Printing:
+    _require_full_text(target)
+    return Printing(
+        bill=target.bill.name,
+        version=target.version.code,
+        format=target.version.format,
+        sections=bill_sections(repo, target._replace(section=None)),
+        prefix=f"{target.name}/",
+    )
 
 
 def _mixed_bill_readers(*targets: BillTarget) -> list[str]:
@@ -239,29 +282,48 @@ def _diff_titles(
     pairs = pair_sections(
         _entries(repo, before, changed), _entries(repo, after, changed), repo.section
     )
-    since, is_forward = int(old.date[:4]), old.place <= new.place
-    rows = []
-    for pair in sorted(pairs, key=lambda pair: _shown(pair).id.order[:2]):
-        if wanted is not None and not any(entry and entry.id in wanted for entry in pair[1:]):
-            continue
-        readers = {
-            held[entry.title].reader
-            for held, entry in ((before, pair.old), (after, pair.new))
-            if entry
-        }
-        if len(readers) > 1:
-            pair = across_readers(pair, repo.section)
-        if pair.status == SAME and not notes:
-            continue
-        laws = (
-            pair.laws(since)
-            if is_forward
-            else Pair(pair.status, pair.new, pair.old).laws(int(new.date[:4]))
-        )
-        observed = after[_shown(pair).title].edition
-        if row := differing(repo, pair, notes, laws, observed, is_reread=len(readers) > 1):
-            rows.append(replace(row, editorial=False) if old.base or new.base else row)
-    return Rows(Difference, rows, warnings)
+    rows = (
+        _stored_difference(repo, pair, (old, new), (before, after), notes)
+        for pair in sorted(pairs, key=lambda pair: _shown(pair).id.order[:2])
+        if wanted is None or any(entry and entry.id in wanted for entry in pair[1:])
+    )
+    return Rows(Difference, filter(None, rows), warnings)
+
+
+def _diff_transfer(
+    repo: Repository, move: Pair, editions: tuple[Edition, Edition], notes: bool
+) -> Rows[Difference]:
+    """A section that lies in one title at the first edition, and in another at the second."""
+    assert move.old and move.new
+    before = repo.titles_at(editions[0], move.old.title)
+    after = repo.titles_at(editions[1], move.new.title)
+    row = _stored_difference(repo, move, editions, (before, after), notes)
+    warnings = edition_caveats(editions[0], [before[move.old.title]])
+    warnings += edition_caveats(editions[1], [after[move.new.title]])
+    return Rows(Difference, [row] if row else [], warnings)
+
+
+def _stored_difference(
+    repo: Repository,
+    pair: Pair,
+    editions: tuple[Edition, Edition],
+    held: tuple[dict[str, Observation], dict[str, Observation]],
+    notes: bool,
+) -> Difference | None:
+    """`held` has the titles at each edition."""
+    old, new = editions
+    readers = {titles[e.title].reader for titles, e in zip(held, pair[1:], strict=True) if e}
+    if len(readers) > 1:
+        pair = across_readers(pair, repo.section)
+    if pair.status == SAME and not notes:
+        return None
+    if old.place <= new.place:
+        laws = pair.laws(int(old.date[:4]))
+    else:
+        laws = Pair(pair.status, pair.new, pair.old).laws(int(new.date[:4]))
+    observed = held[1][_shown(pair).title].edition
+    row = differing(repo, pair, notes, laws, observed, is_reread=len(readers) > 1)
+    return replace(row, editorial=False) if row and (old.base or new.base) else row
 
 
 def _entries(repo: Repository, titles: dict[str, Observation], numbers: list[str]) -> list[Entry]:

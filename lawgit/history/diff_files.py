@@ -3,10 +3,12 @@
 import os
 
 from lawgit.errors import InputError
-from lawgit.history.differences import Difference, Side, compare, compare_unstored
-from lawgit.model.bills import DRAFT, TEXT, BillSection, named_sections
+from lawgit.history.diff_bills import Printing, compare_bills
+from lawgit.history.differences import Difference, Side, compare, live
+from lawgit.model.bills import DRAFT, LAW, TEXT, named_sections
 from lawgit.model.codes import SectionId
-from lawgit.model.sections import Section
+from lawgit.model.counts import count_words, digest, plain_words
+from lawgit.model.sections import LIVE, Section
 from lawgit.model.textform import format_bill, format_section, parse_outline, parse_section
 from lawgit.readers.documents import BillDocument, TitleDocument
 from lawgit.readers.drafts.reading import (
@@ -22,7 +24,7 @@ from lawgit.readers.drafts.sections import AMENDS
 from lawgit.readers.usc.printed import is_wrapped
 from lawgit.readers.wrapped import unwrap
 from lawgit.rows import Rows
-from lawgit.text.pairing import CHANGED
+from lawgit.text.pairing import CHANGED, SAME, Entry, Pair, pair_sections
 from lawgit.text.structure import Paragraph, infer_provisions
 from lawgit.text.tokens import same_wording
 
@@ -49,9 +51,14 @@ def diff_files(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> Rows
     if isinstance(before, str) or isinstance(after, str):
         text, law = (old, new) if isinstance(before, str) else (new, old)
         raise InputError(f"{law} is a title or a bill, but {text} is not. Compare two of a kind.")
-    is_bill = isinstance(after, BillDocument)
-    rows = compare_unstored(_sections(before), _sections(after), in_bill=is_bill)
-    return Rows(Difference, rows, before.warnings + after.warnings if is_bill else [])
+    if isinstance(before, TitleDocument) and isinstance(after, TitleDocument):
+        return Rows(Difference, _compare_titles(before, after))
+    if isinstance(before, TitleDocument) or isinstance(after, TitleDocument):
+        raise InputError(
+            f"of {old} and {new}, one is a title and one a bill. Compare two of a kind."
+        )
+    rows = compare_bills(_printing(before), _printing(after))
+    return Rows(Difference, rows, before.warnings + after.warnings + rows.warnings)
 
 
 def _are_bills(*contents: TitleDocument | BillDocument | str) -> bool:
@@ -87,14 +94,60 @@ def _read(file: File) -> TitleDocument | BillDocument | str:
     return document
 
 
-def _sections(document: TitleDocument | BillDocument) -> list[BillSection]:
-    """A file's sections, passed through the text form as if they had been stored."""
-    if isinstance(document, BillDocument):
-        return named_sections(parse_outline(format_bill(document.outline)))
-    sections = [
-        parse_section(format_section(s)) for s in document.outline if isinstance(s, Section)
+def _printing(document: BillDocument) -> Printing:
+    """Its sections pass through the text form, as if they had been stored."""
+    sections = named_sections(parse_outline(format_bill(document.outline)))
+    bill = document.link if document.version == LAW and document.link else document.name
+    return Printing(bill, document.version, document.format, sections)
+
+
+def _compare_titles(old: TitleDocument, new: TitleDocument) -> list[Difference]:
+    sides: dict[Entry, Side] = {}
+    entries: tuple[list[Entry], list[Entry]] = [], []
+    for found, document in zip(entries, (old, new), strict=True):
+        for item in document.outline:
+            if isinstance(item, Section):
+                section = parse_section(format_section(item))
+                found.append(_entry(section, len(sides)))
+                cite = str(SectionId(document.title, section.number))
+                sides[found[-1]] = Side(cite, cite, section)
+    pairs = pair_sections(*entries, lambda entry: sides[entry].section)
+    return [
+        compare(
+            pair.status,
+            pair.old and sides[pair.old],
+            live(pair.new, sides.__getitem__),
+            pair.laws(0),
+        )
+        for pair in _in_reading_order(pairs)
+        if pair.status != SAME
     ]
-    return [BillSection(str(SectionId(document.title, s.number)), (), s) for s in sections]
+
+
+def _entry(section: Section, place: int) -> Entry:
+    text = section.text
+    return Entry(
+        title="",
+        file=str(place),
+        number=section.number or section.heading.lower(),
+        heading=section.heading,
+        status=section.status,
+        credit=section.credit,
+        digest=digest(plain_words(text)),
+        words=count_words(text),
+        blob=f"{section.heading}\n{text}",
+    )
+
+
+def _in_reading_order(pairs: list[Pair]) -> list[Pair]:
+    """The new text's order, with a removed section after the one that it followed."""
+    places = {}
+    place = -1
+    for pair in sorted(pairs, key=lambda pair: int(pair.old.file) if pair.old else -1):
+        kept = pair.new and pair.new.status == LIVE
+        place = int(pair.new.file) if pair.new and kept and pair.old else place
+        places[pair] = (int(pair.new.file), 0) if pair.new and kept else (place, 1)
+    return sorted(places, key=places.__getitem__)
 
 
 def _as_section(text: str) -> Section:

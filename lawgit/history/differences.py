@@ -5,18 +5,18 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.model.bills import BillSection, level_numbers
-from lawgit.model.counts import count_conditionals, count_words, digest, plain_words
+from lawgit.model.counts import count_conditionals, plain_words
 from lawgit.model.laws import LawId
 from lawgit.model.sections import LIVE, Provision, Section
 from lawgit.model.textform import parse_section
 from lawgit.past.bases import Doubt, doubtful, reasons
 from lawgit.rows import NOT_A_COLUMN
 from lawgit.store.repository import Repository
-from lawgit.text.pairing import CHANGED, MOVED, SAME, Entry, Pair, pair_sections
+from lawgit.text.pairing import CHANGED, MOVED, SAME, Entry, Pair
 from lawgit.text.provisions import narrowed
 from lawgit.text.redline import Line, redline
 from lawgit.text.rereading import reread
+from lawgit.text.sum_pairing import SumChange, changed_sums
 from lawgit.text.tokens import same_wording, token_keys
 from lawgit.text.word_diff import DELETED, INSERTED, Segment
 
@@ -27,6 +27,10 @@ class Difference:
 
     `editorial` marks a change of the Code with no new law in the source credit. At a date or a
     law, `basis` is the weaker of the two texts', and `doubtful` and `doubts` are as in `show`.
+
+    `amounts` are the sums that changed, old to new. In a bill, `account` is what the section stands
+    under, `old_path` is where it moved from, and `typographic` marks what is no change of the bill,
+    but of how two sources print it.
     """
 
     section: str
@@ -47,6 +51,12 @@ class Difference:
     basis: str | None = None
     doubtful: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    amounts_added: tuple[str, ...] = ()
+    amounts_removed: tuple[str, ...] = ()
+    account: str | None = None
+    old_path: str | None = None
+    typographic: bool = False
+    sums: tuple[SumChange, ...] = field(default=(), repr=False, metadata=NOT_A_COLUMN)
 
 
 class Side(NamedTuple):
@@ -55,6 +65,7 @@ class Side(NamedTuple):
     label: str
     name: str
     section: Section
+    account: str = ""
 
 
 def compare(
@@ -68,13 +79,15 @@ def compare(
     shown = new or old
     assert shown
     before, after = (side.section if side else Section("") for side in (old, new))
-    lines = redline(_heading_line(before), _heading_line(after)) + redline(
-        before.provisions, after.provisions
-    )
+    body = redline(before.provisions, after.provisions)
+    sums = changed_sums(before.provisions, after.provisions, body)
+    lines = redline(_heading_line(before), _heading_line(after)) + body
     changed = [line for line in lines if line.differs]
     segments = [segment for line in changed for segment in line.diff.segments]
     if before.notes != after.notes:
-        notes = redline(_note_lines(before), _note_lines(after))
+        note_lines = _note_lines(before), _note_lines(after)
+        notes = redline(*note_lines)
+        sums += changed_sums(*note_lines, notes)
         lines += notes
         changed += [line for line in notes if line.differs]
     names = tuple(map(str, laws))
@@ -88,12 +101,16 @@ def compare(
         words_added=sum(line.diff.words_added for line in changed),
         words_removed=sum(line.diff.words_removed for line in changed),
         conditionals_change=_conditionals(segments, DELETED) - _conditionals(segments, INSERTED),
-        amounts=tuple(f"{a} -> {b}" for line in changed for a, b in line.diff.amounts),
+        amounts=tuple(f"{a.text} -> {b.text}" for a, b, _ in sums if a and b),
         laws=names,
         editorial=status in (CHANGED, MOVED) and bool(before.credit and after.credit) and not names,
         name=shown.name,
         observed=observed,
         redline=tuple(lines),
+        amounts_added=tuple(b.text for a, b, _ in sums if b and not a),
+        amounts_removed=tuple(a.text for a, b, _ in sums if a and not b),
+        account=shown.account or None,
+        sums=tuple(sums),
     )
 
 
@@ -184,56 +201,5 @@ def _note_lines(section: Section) -> list[Provision]:
     ]
 
 
-def compare_unstored(
-    old: list[BillSection],
-    new: list[BillSection],
-    names: tuple[str, str] = ("", ""),
-    in_bill: bool = True,
-) -> list[Difference]:
-    """Between sections that the index does not know, as bills'. `names` prefix the paths."""
-    sides: dict[Entry, Side] = {}
-    entries: tuple[list[Entry], list[Entry]] = [], []
-    for found, sections, name in zip(entries, (old, new), names, strict=True):
-        for path, levels, section in sections:
-            text = section.text
-            division = "".join(level_numbers(levels, ("division",))) if in_bill else ""
-            number = section.number or section.heading.lower()
-            entry = Entry(
-                title=division,
-                file=f"{len(sides)}",
-                number=number,
-                heading=section.heading,
-                status=section.status,
-                credit=section.credit,
-                digest=digest(plain_words(text)),
-                words=count_words(text),
-                blob=f"{section.heading}\n{text}",
-            )
-            sides[entry] = Side(in_bill and section.number or path, name + path, section)
-            found.append(entry)
-    pairs = pair_sections(*entries, lambda entry: sides[entry].section, in_bill)
-    return [
-        compare(
-            pair.status,
-            pair.old and sides[pair.old],
-            live(pair.new, sides.__getitem__),
-            pair.laws(0),
-        )
-        for pair in _in_reading_order(pairs)
-        if pair.status != SAME
-    ]
-
-
 def live(entry: Entry | None, side: Callable[[Entry], Side]) -> Side | None:
     return side(entry) if entry and entry.status == LIVE else None
-
-
-def _in_reading_order(pairs: list[Pair]) -> list[Pair]:
-    """The new text's order, with a removed section after the one that it followed."""
-    places = {}
-    place = -1
-    for pair in sorted(pairs, key=lambda pair: int(pair.old.file) if pair.old else -1):
-        kept = pair.new and pair.new.status == LIVE
-        place = int(pair.new.file) if pair.new and kept and pair.old else place
-        places[pair] = (int(pair.new.file), 0) if pair.new and kept else (place, 1)
-    return sorted(places, key=places.__getitem__)

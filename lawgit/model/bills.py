@@ -15,6 +15,7 @@ LAW = "law"  # The version code of a law's own text.
 DRAFT = "draft"  # That of a file which does not say which bill it is. It is never stored.
 # Kinds of version: the bill's text, page-and-line edits to it, or a text that breaks off.
 TEXT, AMENDMENTS, INCOMPLETE = "text", "amendments", "incomplete"
+PREAMBLE = "Preamble"  # The heading given to the long title and the recitals.
 
 # Stages in the chamber of origin and in the other one, with the chamber's letter left off.
 _OWN_STAGES = "i ip as sc ri rt rf rd rc rh rs r pc cp at cd lt fp op e".split()

@@ -9,7 +9,7 @@ from lawgit.model.laws import LawId
 from lawgit.model.numbering import covers
 from lawgit.model.sections import LIVE
 from lawgit.names.editions import refuse_draft
-from lawgit.names.targets import CodeTarget
+from lawgit.names.targets import CodeTarget, SectionTarget
 from lawgit.store.records import Edition, Observation, Span
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import ADDED, MOVED, REMOVED, REPEALED, SAME, Entry, Pair, pair_sections
@@ -39,6 +39,30 @@ def events(repo: Repository, target: CodeTarget, span: Span) -> list[Event]:
     spans = repo.spans_of_lineage(history.live_before(span).lineage)
     found = history.events(history.with_transfers(spans))
     return [event for event in found if event.edition.place <= target.edition.place]
+
+
+def transfer(
+    repo: Repository, target: SectionTarget, editions: tuple[Edition, Edition]
+) -> Pair | None:
+    """The section at two editions, if it changed titles between them."""
+    if any(edition.base for edition in editions) or not target.spans:
+        return None
+    history = History(repo)
+    own = repo.spans_of_lineage(history.live_before(target.spans[0]).lineage)
+    if all(_entry_at(repo, own, edition) for edition in editions):
+        return None
+    spans = history.with_transfers(own)
+    old, new = (_entry_at(repo, spans, edition) for edition in editions)
+    return Pair(MOVED, old, new) if old and new and old.title != new.title else None
+
+
+def _entry_at(repo: Repository, spans: list[Span], edition: Edition) -> Entry | None:
+    """The last of them that the edition has. An earlier one may be in a title that it carries."""
+    for span in reversed(spans):
+        seen = repo.titles_at(edition, span.entry.title).get(span.entry.title)
+        if seen and span.is_in(seen) and span.entry.status == LIVE:
+            return span.entry
+    return None
 
 
 class History:

@@ -69,21 +69,15 @@ def packed_laws(pairs: Iterable[Pair], since_year: int) -> str:
 
 
 def pair_sections(
-    old: Iterable[Entry],
-    new: Iterable[Entry],
-    load: Callable[[Entry], Section],
-    in_bill: bool = False,
+    old: Iterable[Entry], new: Iterable[Entry], load: Callable[[Entry], Section]
 ) -> list[Pair]:
-    """Pair the live sections. Stubs only tell a repeal from a removal.
-
-    A section of the Code is its number, however rewritten. A bill's numbers shift all the time.
-    """
+    """Pair the live sections of a code. Stubs only tell a repeal from a removal."""
     new = list(new)
     matcher = _Matcher(old, new, load)
     _match_in_place(matcher)
     _match_moved_word_for_word(matcher)
     _match_reworded(matcher)
-    _match_rewritten(matcher, in_bill)
+    _match_rewritten(matcher)
     pairs = [Pair(_status(a, b, load), a, b) for a, b in matcher.pairs]
     stubs = {(entry.title, entry.number): entry for entry in new if entry.status != LIVE}
     groups = [stub for stub in stubs.values() if " " in stub.number]
@@ -115,14 +109,10 @@ def _match_reworded(matcher: "_Matcher") -> None:
     matcher.match_similar(_heading, _is_no_formula)
 
 
-def _match_rewritten(matcher: "_Matcher", in_bill: bool) -> None:
-    """Other words: in the Code the number decides, and in a bill the heading."""
+def _match_rewritten(matcher: "_Matcher") -> None:
+    """A section of a code is its number, however rewritten."""
     matcher.match(lambda e: (_place(e), _heading(e)))
-    if in_bill:
-        matcher.match(_heading, unique=True)
-        matcher.match(_place, lambda a, b: not (a.heading and b.heading), unique=True)
-    else:
-        matcher.match(_place)
+    matcher.match(_place)
 
 
 def _place(entry: Entry) -> tuple[str, str]:

@@ -23,7 +23,6 @@ class WordDiff(NamedTuple):
     segments: list[Segment]
     words_added: int = 0
     words_removed: int = 0
-    amounts: tuple[tuple[str, str], ...] = ()
 
     @property
     def is_empty(self) -> bool:
@@ -49,9 +48,7 @@ def diff_words(old: Provision, new: Provision) -> WordDiff:
     cleaner = diff_match_patch()
     cleaner.diff_cleanupMerge(edits)
     cleaner.diff_cleanupSemantic(edits)
-    segments = list(_segments(edits, old.line, new.line))
-    amounts = _changed_amounts(old_tokens.keys, new_tokens.keys, edits) if "$" in old.line else ()
-    return WordDiff(segments, added, removed, amounts)
+    return WordDiff(list(_segments(edits, old.line, new.line)), added, removed)
 
 
 def _encoded(old: Tokens, new: Tokens) -> tuple[str, str]:
@@ -98,19 +95,3 @@ def _segments(edits: list[tuple[int, str]], old: str, new: str) -> Iterator[Segm
             text = bare
         yield Segment(op, text)
         previous = op
-
-
-def _changed_amounts(
-    old: list[str], new: list[str], edits: list[tuple[int, str]]
-) -> tuple[tuple[str, str], ...]:
-    """Dollar amounts that were replaced one for one."""
-    pairs: list[tuple[str, str]] = []
-    struck: list[str] = []
-    for op, old_run, new_run in _runs(edits):
-        inserted = [key for key in new[new_run] if key[0] == "$" and key != "$"]
-        if op == INSERTED and len(struck) == len(inserted):
-            pairs += [pair for pair in zip(struck, inserted, strict=True) if pair[0] != pair[1]]
-        struck = (
-            [key for key in old[old_run] if key[0] == "$" and key != "$"] if op == DELETED else []
-        )
-    return tuple(pairs)

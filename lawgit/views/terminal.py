@@ -13,6 +13,7 @@ from lawgit.views.formats import cell, marked_date
 _LIST_ITEMS = 4  # Shown in a cell; the machine formats have them all.
 # Numbers that name a thing, which a user may type again.
 _PLAIN_NUMBERS = "congress year fiscal_year line first_line last_line id idea campaign".split()
+_DOLLARS = ("old", "new", "change")  # Their cents are never rounded away.
 
 
 def styled(text: str, code: str, colour: bool) -> str:
@@ -52,6 +53,8 @@ def _readable(row: Any, column: str) -> str:
     if isinstance(value, bool):
         return "yes" if value else ""
     if isinstance(value, int) and column not in _PLAIN_NUMBERS:
+        return f"{value:,}"
+    if isinstance(value, float) and column in _DOLLARS:
         return f"{value:,}"
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"

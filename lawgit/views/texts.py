@@ -63,18 +63,17 @@ def _doubt_lines(doubts: Iterable[str]) -> list[str]:
 
 def summary(difference: Difference) -> str:
     """`moved from 99 USC 50; PL200-3; $4 -> $6`."""
-    status = (
-        f"moved from {difference.old_section}"
-        if difference.status == "moved"
-        else difference.status
-    )
-    parts = (
-        status,
-        "editorial" if difference.editorial else "",
-        ", ".join(difference.laws),
-        *difference.amounts,
-        difference.basis if difference.basis != "observed" else "",
-    )
+    status = difference.status
+    if status == "moved":
+        status = f"moved from {difference.old_path or difference.old_section}"
+    mark = "editorial" if difference.editorial else ""
+    parts = [status, "typography only" if difference.typographic else mark]
+    parts += [", ".join(difference.laws), *difference.amounts]
+    if difference.old_text is not None and difference.new_text is not None:
+        parts += [f"{amount} removed" for amount in difference.amounts_removed]
+        parts += [f"{amount} added" for amount in difference.amounts_added]
+    if difference.basis and difference.basis != "observed":
+        parts.append(difference.basis)
     return "; ".join(filter(None, parts))
 
 

@@ -13,7 +13,7 @@ CAPITAL_HEAD = re.compile(
 )
 RUN_IN_HEAD = re.compile(rf"Sec(?:tion|\.) +({_NUMBER})\.(?: +|$)")
 _CLOSED = re.compile(r"(?:[.:;,]|--|\b(?:and|or))(?:''|'|\)|\])*$")
-_NO_CAPTION = re.compile(r"\$|\.{3}|-{4}|\S {3}|^\(\w{1,4}\)[ (]|^Sec[.t]|^``")
+_NO_CAPTION = re.compile(r"\$|\.{3}|-{4}|\S {3}|^\(\w{1,4}\)[ (]|^Sec[.t]|^``|^That\b")
 _INTRODUCES_MATTER = re.compile(r"follow|table|^\S*:$")
 _INSERTS = re.compile(r"(?:to read as follows|the following(?: new sections?)?):$")
 _LINE_WIDTH = 72

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from lawgit.model.bills import AMENDMENTS, TEXT
+from lawgit.model.bills import AMENDMENTS, PREAMBLE, TEXT
 from lawgit.model.sections import Level, Outline, Provision, Section
 
-PREAMBLE = "Preamble"  # The heading given to the long title and the recitals.
 CAPTION_DEPTH = 8  # Below every numbered level.
 FULL_SUBSTITUTE = re.compile(
     r"(?i)strike (?:out )?(?:all|everything) after the (?:enacting|resolving|first word)"

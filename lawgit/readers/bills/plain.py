@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from lawgit.errors import InputError
-from lawgit.model.bills import INCOMPLETE, LAW
+from lawgit.model.bills import INCOMPLETE, LAW, PREAMBLE
 from lawgit.model.dates import WRITTEN_DATE, written_dates
 from lawgit.model.laws import VERSION_CODE
 from lawgit.model.sections import Provision
@@ -14,7 +14,7 @@ from lawgit.model.typography import raised, single_spaced
 from lawgit.readers.bills.blocks import Block, split_blocks
 from lawgit.readers.bills.body import add_body
 from lawgit.readers.bills.identity import congress_number, identify, misnamed, printed_bill
-from lawgit.readers.bills.outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline, with_kind
+from lawgit.readers.bills.outline import FULL_SUBSTITUTE, BillOutline, with_kind
 from lawgit.readers.documents import BillDocument
 from lawgit.text.structure import Paragraph, infer_provisions, join_wrapped
 

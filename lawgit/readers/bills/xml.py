@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from lawgit.errors import InputError
-from lawgit.model.bills import DRAFT, LAW
+from lawgit.model.bills import DRAFT, LAW, PREAMBLE
 from lawgit.model.dates import numeric_date, written_dates
 from lawgit.model.laws import BILL_ID, VERSION_CODE, bill_name
 from lawgit.model.sections import Level, Provision
@@ -17,7 +17,7 @@ from lawgit.readers.bills.identity import (
     stage_code,
 )
 from lawgit.readers.bills.marks import add_printed_marks, drop_unprinted
-from lawgit.readers.bills.outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline, with_kind
+from lawgit.readers.bills.outline import FULL_SUBSTITUTE, BillOutline, with_kind
 from lawgit.readers.documents import BillDocument
 from lawgit.readers.inline import flatten_inline
 from lawgit.readers.markup import Element, Xml, local_name, text_of

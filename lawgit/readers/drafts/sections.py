@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lawgit.model.bills import PREAMBLE
 from lawgit.model.sections import Outline
 from lawgit.readers.bills.blocks import CAPTION, LEVEL, RUN_IN, SECTION, Block
 from lawgit.readers.bills.body import add_body
-from lawgit.readers.bills.outline import FULL_SUBSTITUTE, PREAMBLE, BillOutline
+from lawgit.readers.bills.outline import FULL_SUBSTITUTE, BillOutline
 from lawgit.readers.bills.plain import CLAUSE, END, preamble
 from lawgit.readers.drafts.paragraphs import LIST_ITEM, NUMBER
 from lawgit.text.structure import LEVEL_HEAD

@@ -1,0 +1,167 @@
+"""Which words of a line go with each of its sums.
+
+A purpose stands before its sum ("for swans, $300") or after it ("$300 shall be for swans").
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+CELL = " | "
+# A sum's role. An appropriation closes the words that it is for; a struck sum is an amendment's.
+APPROPRIATION, CEILING, FLOOR, STRUCK, OTHER = "appropriation ceiling floor struck other".split()
+Span = tuple[int, int]
+
+_CLAUSE_END = re.compile(
+    r"; |: (?=Provided)|(?<=follows): |(?<=following): "
+    r"|(?<=[a-z\d)”]{3}\.) (?=[A-Z][a-z]*,? [a-z])"
+)
+_CEILING = r"(?:up to|not? more than|not (?:to )?exceed(?:ing)?)"
+_FLOOR = r"(?:not? less than|at least)"
+_BOUND = re.compile(rf"(?i)(?:({_CEILING})|{_FLOOR}) $")
+_STRIKING = re.compile(r"strik(?:e|ing) (?:out )?“[^”]*$")
+_CONNECTIVE = r"(?:and|or|but|plus|except|of which|including|consisting of|together with)"
+# Between two sums of one clause, each of these finds where the second's words begin.
+_JUST_BEFORE = re.compile(
+    rf"(?:[,(]| (?={_CONNECTIVE} ))(?: ?{_CONNECTIVE},?){{0,3}} ?(?:{_CEILING} |{_FLOOR} )?$"
+)
+_NEXT_ITEM = re.compile(r"(?:,| and|, and) (?=for |of which |in addition|to (?!remain))")
+_LAST_CONNECTIVE = re.compile(rf".*(?=, {_CONNECTIVE} )|.*(?= {_CONNECTIVE} )|.*(?=, )|")
+_AVAILABILITY = re.compile(
+    r",? (?:to|which shall) (?:remain|be) available (?:for obligation )?(?:until|through) "
+    r"(?:expended|transferred|[A-Z][a-z]+ \d+, \d{4}),?"
+)
+_PURPOSE_FOLLOWS = re.compile(
+    rf"(?:{_AVAILABILITY.pattern})? (?:shall|should|may|is|are|for|from|to(?! remain))\b"
+)
+_OPENING = re.compile(rf"(?:\(\w{{1,4}}\)|[\s,(]|Provided(?: further)?,? That\b|{_CONNECTIVE}\b)*")
+_LOOSE_END = re.compile(r"(?:^| )(?:and|or|of which|including)$")
+_OPENS_ITEM = re.compile(r"(?:and )?(?:[Ff]or|[Tt]o|In addition, for) ")
+_ASIDE = re.compile(r",? \(?(?:and )?including\b|; ")
+_VERB = re.compile(r"(?:(?:shall|may) be|is|are) (?:(?:made )?available |used )?(?=for |to )|")
+_SHOWN_WORDS = 20
+_BARE_ITEM = 5  # Words, as in "Fiscal year 2190" or "New budget authority".
+
+
+class Purpose(NamedTuple):
+    """The sum's own words on each side of it."""
+
+    before: str
+    after: str
+    role: str
+
+
+class _Clause(NamedTuple):
+    start: int
+    end: int
+    figures: list[Span]
+
+
+def purposes(line: str, figures: list[Span]) -> list[Purpose]:
+    """One for each figure of the line."""
+    if CELL in line:
+        return list(_in_row(line, figures))
+    found = [each for clause in _clauses(line, figures) for each in _in_clause(line, clause)]
+    return _with_opening(line, figures, found)
+
+
+def _in_row(line: str, figures: list[Span]) -> Iterator[Purpose]:
+    row = ", ".join(cell for cell in line.split(CELL) if "$" not in cell)
+    for (_, previous), (start, _) in pairwise([(0, 0), *figures]):
+        yield Purpose(row, _trimmed(line[previous:start].rpartition("|")[2]), OTHER)
+
+
+def _clauses(line: str, figures: list[Span]) -> Iterator[_Clause]:
+    """Those that have a figure."""
+    ends = [(0, 0), *(end.span() for end in _CLAUSE_END.finditer(line)), (len(line), len(line))]
+    waiting = figures[::-1]
+    for (_, start), (end, _) in pairwise(ends):
+        inside = []
+        while waiting and waiting[-1][0] < end:
+            inside.append(waiting.pop())
+        if inside:
+            yield _Clause(start, end, inside)
+
+
+def _in_clause(line: str, clause: _Clause) -> Iterator[Purpose]:
+    figures = clause.figures
+    roles = [_role(line, figure) for figure in figures]
+    befores, afters = [line[clause.start : figures[0][0]]], []
+    for (first, second), role in zip(pairwise(figures), roles[1:], strict=True):
+        between = line[first[1] : second[0]]
+        cut = _cut(between, role)
+        afters.append(between[:cut])
+        befores.append(between[cut:])
+    afters.append(line[figures[-1][1] : clause.end])
+    # In "For boats, including up to $25 for oars, $900", the words before the limit are the sum's.
+    if APPROPRIATION in roles[1:] and roles[0] != APPROPRIATION and _OPENS_ITEM.match(befores[0]):
+        closing, cut = roles.index(APPROPRIATION), _cut(befores[0], roles[0])
+        afters[closing - 1] += befores[closing]
+        befores[closing], befores[0] = befores[0][:cut], befores[0][cut:]
+    for before, after, role in zip(befores, afters, roles, strict=True):
+        yield Purpose(_trimmed(before[_end_of(_OPENING, before) :]), _trimmed(after), role)
+
+
+def _role(line: str, figure: Span) -> str:
+    start, end = figure
+    if _STRIKING.search(line, max(start - 200, 0), start):
+        return STRUCK
+    if bound := _BOUND.search(line, max(start - 20, 0), start):
+        return CEILING if bound[1] else FLOOR
+    is_set_off = line.endswith((", ", "; "), 0, start)
+    return APPROPRIATION if is_set_off and not _PURPOSE_FOLLOWS.match(line, end) else OTHER
+
+
+def _cut(words: str, role: str) -> int:
+    """Where the own words of a sum with this role begin, in the words that lead up to it."""
+    if role == APPROPRIATION:
+        item = _NEXT_ITEM.search(words)
+        return item.start() if item else 0
+    if lead := _JUST_BEFORE.search(words, max(len(words) - 60, 0)):
+        return lead.start()
+    return _end_of(_LAST_CONNECTIVE, words)
+
+
+def _with_opening(line: str, figures: list[Span], found: list[Purpose]) -> list[Purpose]:
+    """In "For boats; oars; and rope; $900", the paragraph's one sum is for what opens it."""
+    provisos = line.find("Provided") if "Provided" in line else len(line)
+    own = [
+        n for n, each in enumerate(found) if each.role == APPROPRIATION and figures[n][0] < provisos
+    ]
+    if (
+        own
+        and _OPENS_ITEM.match(line)
+        and not (own[1:] and _OPENS_ITEM.match(found[own[0]].before))
+    ):
+        opening = _ASIDE.split(line[: figures[0][0]], maxsplit=1)[0]
+        if len(opening) < figures[0][0]:
+            found[own[0]] = found[own[0]]._replace(before=_trimmed(opening))
+    return found
+
+
+def _trimmed(words: str) -> str:
+    return _LOOSE_END.sub("", _AVAILABILITY.sub("", words).strip(" ,;:.—")).rstrip(" ,;")
+
+
+def _end_of(pattern: re.Pattern[str], words: str) -> int:
+    match = pattern.match(words)
+    return match.end() if match else 0
+
+
+def describe(purpose: Purpose, lead_ins: Sequence[str]) -> str:
+    """In the text's words, where `$…` stands for the sum. A bare item gets its lead-ins' too."""
+    before = _shortened(purpose.before, keep_end=not _OPENS_ITEM.match(purpose.before))
+    after = _shortened(purpose.after)
+    words = f"{before} $… {after}" if before and after else before or after[_end_of(_VERB, after) :]
+    if len(words.split()) > _BARE_ITEM:
+        return words
+    leads = (_shortened(line.partition(".—")[0].rstrip(":—")) for line in lead_ins[-2:])
+    return ": ".join(filter(None, [*leads, words]))
+
+
+def _shortened(text: str, keep_end: bool = False) -> str:
+    words = text.split()
+    if len(words) <= _SHOWN_WORDS:
+        return text
+    return " ".join(["…", *words[-_SHOWN_WORDS:]] if keep_end else [*words[:_SHOWN_WORDS], "…"])
