@@ -8,18 +8,15 @@ from hashlib import sha1
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Levenshtein
-
 from lawgit.model.counts import plain_words
 from lawgit.model.textform import split_section
 from lawgit.model.typography import plain_letters
 from lawgit.store.derived import Table
 from lawgit.store.records import Observation, Span
 from lawgit.store.repository import Repository
+from lawgit.text.alignment import gaps, matching_blocks
 
 History = list[Observation]  # Of one title: the two to compare, and all between.
-# Indel keeps a bit for each pair of words. Levenshtein, nearly as exact here, needs no such table.
-_MAX_CELLS = 1 << 30
 
 
 class Turnover(NamedTuple):
@@ -82,11 +79,9 @@ def changed_words(old: list[str], new: list[str]) -> tuple[int, int]:
     Equal lines are conserved wherever they went, and of the rest the longest common subsequence.
     """
     before, after = _Words(_without(old, new)), _Words(_without(new, old))
-    align = Indel if len(before.parts) * len(after.parts) <= _MAX_CELLS else Levenshtein
-    for tag, i, i_end, j, j_end in align.opcodes(before.parts, after.parts).as_list():
-        if tag != "equal":
-            before.mark(i, i_end)
-            after.mark(j, j_end)
+    for struck, inserted in gaps(matching_blocks(before.parts, after.parts)):
+        before.mark(struck.start, struck.stop)
+        after.mark(inserted.start, inserted.stop)
     return len(after.marked), len(before.marked)
 
 

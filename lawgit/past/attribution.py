@@ -11,7 +11,8 @@ from typing import NamedTuple
 from lawgit.model.counts import plain_words
 from lawgit.model.enactments import Enactment
 from lawgit.past.revisions import Transition
-from lawgit.text.notes.checking import EDITORS_WORDS, matching_blocks, stretches
+from lawgit.text.alignment import matching_blocks
+from lawgit.text.notes.checking import EDITORS_WORDS, stretches
 from lawgit.text.notes.tree import Lines, PastLine, Paths, label_of
 from lawgit.text.redline import redline
 

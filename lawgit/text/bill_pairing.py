@@ -2,24 +2,27 @@
 by what it stands under, and then by its words.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from lawgit.model.bills import PREAMBLE, BillSection
-from lawgit.model.counts import digest, plain_words
+from lawgit.model.counts import count_words, digest, plain_words
 from lawgit.text.accounts import Account, accounts
 from lawgit.text.level_pairing import Home, Path, homes
 from lawgit.text.likeness import Likeness, Phrases, phrases
+from lawgit.text.pairing import FORMULA_WORDS
 
 # Shares of two sections' phrases: for a pair by words alone, and where number, heading or
 # neighbours agree.
 MIN_SHARE, MIN_SHARE_IN_PLACE = 0.5, 0.25
 # Phrases that no other section has: to pair across levels; under another account's name, in the
 # same place; and under another name elsewhere.
-MIN_OWN_MOVED, MIN_OWN_RENAMED_IN_PLACE, MIN_OWN_RENAMED = 10, 20, 40
+MIN_OWN_MOVED, MIN_OWN_RENAMED_IN_PLACE, MIN_OWN_RENAMED = 6, 12, 24
 CANDIDATES = 4
+_SUM = re.compile(r"\$[\d,.]+")
 
 
 class _Unit(NamedTuple):
@@ -64,7 +67,10 @@ def _pair_by_name(pairing: "_Pairing") -> None:
 
 def _pair_moved(pairing: "_Pairing") -> None:
     """Under another level, only words that are no formula show a section to be the same."""
-    pairing.pair_unique(lambda u: u.source.section.provisions and u.digest, _is_same_account)
+    pairing.pair_unique(
+        lambda u: _SUM.sub("", u.source.section.text),
+        lambda old, new: old.digest == new.digest and _is_same_account(old, new),
+    )
     pairing.pair_similar_anywhere()
     pairing.pair_unique(lambda u: u.name, pairing.is_reworded)
 
@@ -195,6 +201,8 @@ class _Pairing:
     def _has_own_phrases(self, old: _Unit, new: _Unit) -> bool:
         least = MIN_OWN_MOVED
         if not _is_same_account(old, new):
+            if count_words(old.source.section.text) < FORMULA_WORDS:
+                return False
             least = MIN_OWN_RENAMED_IN_PLACE if old.place in self._beside(new) else MIN_OWN_RENAMED
         return self._whole.between(old.place, new.place).own >= least
 

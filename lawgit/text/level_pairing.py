@@ -11,7 +11,7 @@ from lawgit.model.sections import Level
 from lawgit.text.likeness import Likeness, Phrases
 
 # For two levels with other headings to be one that was renamed.
-MIN_SHARE, MIN_OWN_PHRASES = 0.3, 10
+MIN_SHARE, MIN_OWN_PHRASES = 0.3, 6
 CANDIDATES = 3
 
 Path = tuple[Level, ...]  # A level, after those that enclose it.

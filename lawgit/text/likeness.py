@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lawgit.model.counts import plain_words
+from lawgit.text.stock_words import telling_words
 
 Phrases = frozenset[str]
 MAX_RIVALS = 12  # A phrase that more texts have does not make them candidates.
@@ -17,8 +18,8 @@ _SUM_OR_YEAR = re.compile(r"\$[\d,.]+|\b(?:19|2[01])\d\d\b")
 
 
 def phrases(text: str) -> Phrases:
-    """Its words and pairs of words, without the sums and years that each version changes."""
-    words = plain_words(_SUM_OR_YEAR.sub(" ", text))
+    """Its telling words and pairs of them, without the sums and years that versions change."""
+    words = telling_words(plain_words(_SUM_OR_YEAR.sub(" ", text)))
     return frozenset([*words, *map(" ".join, pairwise(words))])
 
 

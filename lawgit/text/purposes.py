@@ -5,7 +5,7 @@ A purpose stands before its sum ("for swans, $300") or after it ("$300 shall be 
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 CELL = " | "
@@ -17,7 +17,7 @@ _CLAUSE_END = re.compile(
     r"; |: (?=Provided)|(?<=follows): |(?<=following): "
     r"|(?<=[a-z\d)”]{3}\.) (?=[A-Z][a-z]*,? [a-z])"
 )
-_CEILING = r"(?:up to|not? more than|not (?:to )?exceed(?:ing)?)"
+_CEILING = r"(?:up to|not? (?:more|greater) than|not (?:to )?exceed(?:ing)?)"
 _FLOOR = r"(?:not? less than|at least)"
 _BOUND = re.compile(rf"(?i)(?:({_CEILING})|{_FLOOR}) $")
 _STRIKING = re.compile(r"strik(?:e|ing) (?:out )?“[^”]*$")
@@ -38,18 +38,22 @@ _PURPOSE_FOLLOWS = re.compile(
 _OPENING = re.compile(rf"(?:\(\w{{1,4}}\)|[\s,(]|Provided(?: further)?,? That\b|{_CONNECTIVE}\b)*")
 _LOOSE_END = re.compile(r"(?:^| )(?:and|or|of which|including)$")
 _OPENS_ITEM = re.compile(r"(?:and )?(?:[Ff]or|[Tt]o|In addition, for) ")
+_FOR_A_YEAR = re.compile(r"(?:for|in) (?:each of )?(?:the )?(?:fiscal|calendar) years? \d")
 _ASIDE = re.compile(r",? \(?(?:and )?including\b|; ")
 _VERB = re.compile(r"(?:(?:shall|may) be|is|are) (?:(?:made )?available |used )?(?=for |to )|")
+REMAINS = re.compile(r"remain available|available (?:until|through)")
+_LEAD_IN_END = re.compile(r"\.—|,? \$|[:—]$")
 _SHOWN_WORDS = 20
 _BARE_ITEM = 5  # Words, as in "Fiscal year 2190" or "New budget authority".
 
 
 class Purpose(NamedTuple):
-    """The sum's own words on each side of it."""
+    """The sum's own words on each side of it. After "of which", `whole` has the larger sum's."""
 
     before: str
     after: str
     role: str
+    whole: str = ""
 
 
 class _Clause(NamedTuple):
@@ -63,7 +67,7 @@ def purposes(line: str, figures: list[Span]) -> list[Purpose]:
     if CELL in line:
         return list(_in_row(line, figures))
     found = [each for clause in _clauses(line, figures) for each in _in_clause(line, clause)]
-    return _with_opening(line, figures, found)
+    return list(accumulate(_with_opening(line, figures, found), _in_series))
 
 
 def _in_row(line: str, figures: list[Span]) -> Iterator[Purpose]:
@@ -99,8 +103,15 @@ def _in_clause(line: str, clause: _Clause) -> Iterator[Purpose]:
         closing, cut = roles.index(APPROPRIATION), _cut(befores[0], roles[0])
         afters[closing - 1] += befores[closing]
         befores[closing], befores[0] = befores[0][:cut], befores[0][cut:]
+    whole = ""
     for before, after, role in zip(befores, afters, roles, strict=True):
-        yield Purpose(_trimmed(before[_end_of(_OPENING, before) :]), _trimmed(after), role)
+        opening = _end_of(_OPENING, before)
+        purpose = Purpose(_trimmed(before[opening:]), _trimmed(after), role)
+        if "of which" in before[:opening]:
+            yield purpose._replace(whole=whole)
+        else:
+            whole = _in_words(purpose)
+            yield purpose
 
 
 def _role(line: str, figure: Span) -> str:
@@ -140,6 +151,15 @@ def _with_opening(line: str, figures: list[Span], found: list[Purpose]) -> list[
     return found
 
 
+def _in_series(previous: Purpose, purpose: Purpose) -> Purpose:
+    """In "for oars, $4 for 2190, and $5 for 2191", both are for oars; so is "in addition, $6"."""
+    is_next_year = not purpose.before and all(
+        _FOR_A_YEAR.match(each.after) for each in (previous, purpose)
+    )
+    is_additional = purpose.before == "in addition" and previous.role == APPROPRIATION
+    return purpose._replace(before=previous.before) if is_next_year or is_additional else purpose
+
+
 def _trimmed(words: str) -> str:
     return _LOOSE_END.sub("", _AVAILABILITY.sub("", words).strip(" ,;:.—")).rstrip(" ,;")
 
@@ -151,17 +171,22 @@ def _end_of(pattern: re.Pattern[str], words: str) -> int:
 
 def describe(purpose: Purpose, lead_ins: Sequence[str]) -> str:
     """In the text's words, where `$…` stands for the sum. A bare item gets its lead-ins' too."""
-    before = _shortened(purpose.before, keep_end=not _OPENS_ITEM.match(purpose.before))
-    after = _shortened(purpose.after)
-    words = f"{before} $… {after}" if before and after else before or after[_end_of(_VERB, after) :]
-    if len(words.split()) > _BARE_ITEM:
+    words = _in_words(purpose)
+    if len(words.split()) > _BARE_ITEM and not REMAINS.search(words):
         return words
-    leads = (_shortened(line.partition(".—")[0].rstrip(":—")) for line in lead_ins[-2:])
-    return ": ".join(filter(None, [*leads, words]))
+    leads = [_LEAD_IN_END.split(line, maxsplit=1)[0] for line in lead_ins[-2:]]
+    above = (_shortened(lead, _SHOWN_WORDS // 2) for lead in (*leads, purpose.whole))
+    return ": ".join(filter(None, [*above, words]))
 
 
-def _shortened(text: str, keep_end: bool = False) -> str:
+def _in_words(purpose: Purpose) -> str:
+    before = _shortened(purpose.before, from_end=not _OPENS_ITEM.match(purpose.before))
+    after = _shortened(purpose.after)
+    return f"{before} $… {after}" if before and after else before or after[_end_of(_VERB, after) :]
+
+
+def _shortened(text: str, most: int = _SHOWN_WORDS, from_end: bool = False) -> str:
     words = text.split()
-    if len(words) <= _SHOWN_WORDS:
+    if len(words) <= most:
         return text
-    return " ".join(["…", *words[-_SHOWN_WORDS:]] if keep_end else [*words[:_SHOWN_WORDS], "…"])
+    return " ".join(["…", *words[-most:]] if from_end else [*words[:most], "…"])

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Indel
 
 from lawgit.model.counts import count_words, plain_words
 from lawgit.model.sections import Provision, provision_paths
+from lawgit.text.alignment import gaps, matching_blocks
 from lawgit.text.tokens import same_provisions
 from lawgit.text.word_diff import DELETED, EQUAL, INSERTED, Segment, WordDiff, diff_words
 
@@ -63,19 +64,13 @@ class _Aligner:
             old_start, new_start = max(old_start, old_end + 1), new_end + 1
 
     def _align(self) -> None:
-        ids: dict[str, int] = {}
         old_keys, new_keys = (
-            [ids.setdefault(p.wording or p.label, len(ids)) for p in side]
-            for side in (self._old, self._new)
+            [p.wording or p.label for p in side] for side in (self._old, self._new)
         )
-        gaps = []
-        i = j = 0
-        for block in Indel.opcodes(old_keys, new_keys).as_matching_blocks():
-            gaps.append((range(i, block.a), range(j, block.b)))
-            i, j = block.a + block.size, block.b + block.size
-            self._partners.update(zip(range(block.b, j), range(block.a, i), strict=True))
-        gaps = [gap for gap in gaps if any(gap) and not self._is_relaid(*gap)]
-        left, right = ([index for gap in gaps for index in gap[side]] for side in (0, 1))
+        blocks = matching_blocks(old_keys, new_keys)
+        self._partners.update((j + n, i + n) for i, j, size in blocks for n in range(size))
+        unmatched = [gap for gap in gaps(blocks) if any(gap) and not self._is_relaid(*gap)]
+        left, right = ([index for gap in unmatched for index in gap[side]] for side in (0, 1))
         repeats = Counter(old_keys[i] for i in left) + Counter(new_keys[j] for j in right)
         sources = {old_keys[i]: i for i in left if repeats[old_keys[i]] == 2}
         for j in right:
@@ -83,7 +78,7 @@ class _Aligner:
                 self._partners[j] = sources[new_keys[j]]
                 self._moved.add(j)
         taken = set(self._partners.values())
-        for olds, news in gaps:
+        for olds, news in unmatched:
             self._pair_similar(
                 [i for i in olds if i not in taken], [j for j in news if j not in self._moved]
             )

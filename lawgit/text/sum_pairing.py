@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lawgit.model.sections import Provision
-from lawgit.text.purposes import APPROPRIATION, CEILING, FLOOR, STRUCK
+from lawgit.text.purposes import APPROPRIATION, CEILING, FLOOR, REMAINS, STRUCK
 from lawgit.text.redline import Line
+from lawgit.text.stock_words import STOCK_WORDS, telling_words
 from lawgit.text.sums import Sum, find_sums
 
 # Shares of the telling words of two purposes. See `_Overlap`.
@@ -24,16 +25,7 @@ _WORD = re.compile(r"\d{4}/ ?\w{4}|[^\W_]+")
 _DATE = re.compile(r"[A-Z][a-z]+ \d\d?, \d{4}|\$[\d,.]+|\(\w{1,4}\)")
 _YEAR = re.compile(r"(?:19|2[01])\d\d(?:/\w{4})?")
 _SOURCE = re.compile(r"(?i)(?:[^.]{0,80}\.—)?(?:of|from|within|notwithstanding) ")
-_REMAINS = re.compile(r"remain available|available (?:until|through)")
-# What any sum may have around it, in the singular.
-_STOCK_WORDS = frozenset(
-    """a act addition additional all also amended amount an and any appropriated appropriation are
-    as at authorized available be by c carry carrying code each et exceed expended expense fiscal
-    for from fund further heading herein in including is it law least les made may more necessary
-    no not notwithstanding of on only or other otherwise out paragraph provided provision public
-    purpose pursuant related remain s section seq shall subsection such sum than that the there
-    these thi through title to u under until up used which with year""".split()
-)
+_QUOTED_NAME = re.compile(r"“([A-Z][^“”$]{0,100})”")
 
 
 class SumChange(NamedTuple):
@@ -83,6 +75,7 @@ class _Traits(NamedTuple):
     years: frozenset[str]
     source: frozenset[str]
     names: frozenset[str]
+    accounts: frozenset[frozenset[str]]  # Those that it names in quotation marks.
     place: int
 
 
@@ -113,37 +106,38 @@ def _traits(sums: list[Sum]) -> Iterator[_Traits]:
     for each in sums:
         before, after = _words(each.purpose.before), _words(each.purpose.after)[:NEAREST_WORDS]
         before = before[:NEAREST_WORDS] + before[-NEAREST_WORDS:]
-        source = [word for line in each.lead_ins for word in _words(line)[:NEAREST_WORDS]]
-        if not after and _REMAINS.search(each.purpose.after):
+        above = (*each.lead_ins, each.purpose.whole)
+        source = [word for line in above for word in _words(line)[:NEAREST_WORDS]]
+        text = f"{each.purpose.before} {each.purpose.after}"
+        if not after and REMAINS.search(each.purpose.after):
             after = ["remaining available"]
         if len(after) > 1 and _SOURCE.match(each.purpose.before):
-            before, source = [], source + before
+            before, source, text = [], source + before, each.purpose.after
         own = frozenset(before + after)
         years = frozenset(filter(_YEAR.fullmatch, own)) or frozenset(
             filter(_YEAR.fullmatch, source)
         )
-        is_named = _is_a_name(f"{each.purpose.before} {each.purpose.after}")
         yield _Traits(
             sum=each,
             words=own - years,
             years=years,
             source=frozenset(source),
-            names=own - years if is_named else frozenset(),
+            names=own - years if _is_a_name(text) else frozenset(),
+            accounts=frozenset(frozenset(_words(name)) for name in _QUOTED_NAME.findall(text)),
             place=places[each.line],
         )
         places[each.line] += 1
 
 
 def _is_a_name(text: str) -> bool:
-    words = [word for word in _WORD.findall(text) if word.isalpha() and word not in _STOCK_WORDS]
+    words = [word for word in _WORD.findall(text) if word.isalpha() and word not in STOCK_WORDS]
     return len(words) <= NEAREST_WORDS and sum(word.islower() for word in words) <= len(words) // 4
 
 
 @lru_cache(maxsize=256)  # The items of a list share their lead-ins.
 def _words(text: str) -> list[str]:
-    words = (word.replace(" ", "") for word in _WORD.findall(_DATE.sub(" ", text).lower()))
-    singular = (word.removesuffix("s") or word for word in words)
-    return [word for word in singular if word not in _STOCK_WORDS]
+    words = _WORD.findall(_DATE.sub(" ", text).lower())
+    return telling_words(word.replace(" ", "") for word in words)
 
 
 class _Judge:
@@ -192,7 +186,7 @@ class _Judge:
             return 0
         if not (_is_alike(old, new, words, in_place, is_equal) or self._is_the_account(i, j)):
             return 0
-        ties = 4 * is_equal + 2 * in_place + (old.place == new.place) + (old.years == new.years)
+        ties = 12 * is_equal + 2 * in_place + (old.place == new.place) + (old.years == new.years)
         return 1 + words.dice + source.dice / 2 + ties / 50
 
     def _is_the_account(self, i: int, j: int) -> bool:
@@ -215,8 +209,14 @@ class _Judge:
             return False
         if old.names - new.words and new.names - old.words:
             return False
+        if old.accounts and new.accounts and not _mostly_agree(old.accounts, new.accounts):
+            return False
         has_twin = any(self._twins[each.words, each.years] > 1 for each in (old, new))
         return source.cover >= (MIN_COVER if has_twin else MIN_SOURCE_COVER)
+
+
+def _mostly_agree(old: frozenset[object], new: frozenset[object]) -> bool:
+    return 2 * len(old & new) >= len(old | new)
 
 
 def _opens_account(found: Sum) -> bool:

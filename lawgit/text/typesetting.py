@@ -22,7 +22,13 @@ def differs_only_in_typography(old: Section, new: Section) -> bool:
     """
     if _dollars(old) != _dollars(new):
         return False
-    before, after = (_tokens(f"{each.heading}\n{each.text}") for each in (old, new))
+    if (
+        old.heading
+        and new.heading
+        and "".join(_tokens(old.heading)) != "".join(_tokens(new.heading))
+    ):
+        return False  # But one source may print as a caption what the other has for a heading.
+    before, after = _tokens(old.text), _tokens(new.text)
     if "".join(before) == "".join(after):
         return True
     return (

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from diff_match_patch import diff_match_patch
-from rapidfuzz.distance import Indel
 
 from lawgit.model.sections import Provision
+from lawgit.text.alignment import gaps, matching_blocks
 from lawgit.text.tokens import TOKEN, Tokens, tokenize
 
 DELETED, EQUAL, INSERTED = -1, 0, 1  # As in diff-match-patch.
@@ -36,15 +36,16 @@ def diff_words(old: Provision, new: Provision) -> WordDiff:
         return WordDiff([Segment(EQUAL, new.line)])
     edits: list[tuple[int, str]] = []
     added = removed = 0
-    for tag, i, i_end, j, j_end in Indel.opcodes(old_code, new_code).as_list():
-        if tag == "insert":
-            edits.append((INSERTED, new_code[j:j_end]))
-            added += sum(key[-1].isalnum() for key in new_tokens.keys[j:j_end])
-        else:
-            edits.append((EQUAL if tag == "equal" else DELETED, old_code[i:i_end]))
-            removed += (tag == "delete") * sum(
-                key[-1].isalnum() for key in old_tokens.keys[i:i_end]
-            )
+    blocks = matching_blocks(old_code, new_code)
+    for (struck, inserted), (start, _, size) in zip(gaps(blocks), blocks, strict=True):
+        edits += (
+            (DELETED, old_code[struck.start : struck.stop]),
+            (INSERTED, new_code[inserted.start : inserted.stop]),
+            (EQUAL, old_code[start : start + size]),
+        )
+        removed += sum(old_tokens.keys[i][-1].isalnum() for i in struck)
+        added += sum(new_tokens.keys[j][-1].isalnum() for j in inserted)
+    edits = [edit for edit in edits if edit[1]]
     cleaner = diff_match_patch()
     cleaner.diff_cleanupMerge(edits)
     cleaner.diff_cleanupSemantic(edits)
@@ -56,8 +57,7 @@ def _encoded(old: Tokens, new: Tokens) -> tuple[str, str]:
     folded = old.folded(), new.folded()
     codes = {key: chr(0x10000 + n) for n, key in enumerate(dict.fromkeys(folded[0] + folded[1]))}
     old_code, new_code = (list(map(codes.__getitem__, keys)) for keys in folded)
-    for block in Indel.opcodes("".join(old_code), "".join(new_code)).as_matching_blocks():
-        i, j, size = block.a, block.b, block.size
+    for i, j, size in matching_blocks("".join(old_code), "".join(new_code)):
         if old.keys[i : i + size] != new.keys[j : j + size]:
             for step in range(size):
                 if old.differs_in_case(i + step, new, j + step):

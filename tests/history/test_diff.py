@@ -110,3 +110,23 @@ def test_the_page_keeps_text_as_text(cli, write, tmp_path, browse):
     old, new = write("a.txt", "Pay now."), write("b.txt", "Pay <script>alert(1)</script> now.")
     assert cli("diff", old, new, "--html", tmp_path / "d.html").code == 0
     assert browse(tmp_path / "d.html").inner_text("ins") == "<script>alert(1)</script>"
+
+
+@pytest.mark.parametrize("name", ["99usc3", "98usc501"])
+@pytest.mark.parametrize("is_new_title", [False, True])
+def test_a_sections_diff_follows_it_to_another_title(load, name, is_new_title):
+    credit = "Pub. L. 190–4, § 3, May 2, 2167, 281 Stat. 12"
+    text = "No warden shall turn back a traveller who carries a punt, a drake or ${} in coin."
+    stays = {title: section(1, "Ponds freeze.", title=title) for title in (98, 99)}
+    before = {"usc99.xml": uslm(stays[99], section(3, text.format(4), "Passage", credit))}
+    if not is_new_title:
+        before["usc98.xml"] = uslm(stays[98], title=98)
+    load(before, edition="198-1", date="2183-02-01")
+    moved = section(501, text.format(6), "Passage", credit, title=98)
+    after = {"usc99.xml": uslm(stays[99]), "usc98.xml": uslm(stays[98], moved, title=98)}
+    repo = load(after, edition="199-9", date="2185-08-01")
+    (row,) = lawgit.diff(repo, "198-1", "199-9", name)
+    assert (row.status, row.old_section, row.section) == ("moved", "99 USC 3", "98 USC 501")
+    assert (row.amounts, row.words_added) == (("$4 -> $6",), 1)
+    (back,) = lawgit.diff(repo, "199-9", "198-1", name)
+    assert (back.status, back.old_section, back.section) == ("moved", "98 USC 501", "99 USC 3")

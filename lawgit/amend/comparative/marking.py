@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from lawgit.amend.comparative.lines import Kind, Line, Run, State
 from lawgit.model.sections import Provision
 from lawgit.model.textform import LABEL
+from lawgit.text.alignment import matching_blocks
 from lawgit.text.editing.instructions import Edit
 from lawgit.text.editing.matter import unquoted
 
@@ -80,16 +79,11 @@ def _tokens(provision: Provision) -> Iterator[_Token]:
 
 def _common(before: _Passage, after: _Passage) -> list[tuple[range, range]]:
     """The stretches of words that both sides have. What the bill quotes is in none of them."""
-    ids: dict[str, int] = {}
     old, new = (
-        [
-            ids.setdefault(apart if i in side.quoted else w, len(ids))
-            for i, w in enumerate(side.words)
-        ]
+        [apart if i in side.quoted else word for i, word in enumerate(side.words)]
         for side, apart in ((before, "struck words"), (after, "new words"))
     )
-    blocks = Indel.opcodes(old, new).as_matching_blocks()
-    return [(range(b.a, b.a + b.size), range(b.b, b.b + b.size)) for b in blocks if b.size]
+    return [(range(i, i + n), range(j, j + n)) for i, j, n in matching_blocks(old, new) if n]
 
 
 def _find_quotations(before: _Passage, after: _Passage, edits: Iterable[Edit]) -> None:

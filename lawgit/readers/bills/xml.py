@@ -71,8 +71,9 @@ def read(
     recitals = _provisions(root.iterfind(".//{*}preamble"))
     if preamble := ([Provision(0, text=text_of(title))] if is_printed else []) + list(recitals):
         outline.add_section("", PREAMBLE, preamble)
+    levels: list[str] = []  # A division can run on from one body into the next.
     for body in substitute or [child for child in root if local_name(child.tag) in _BODIES]:
-        _add_children(body, outline, [], 0)
+        _add_children(body, outline, levels, 0)
     items, kind = with_kind(outline.finished(), is_amendment and not substitute)
     source_format = "uslm" if is_uslm else "xml"
     return BillDocument(name, version, source_format, items, kind, date, sponsor, link, warnings)

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from lawgit.model.counts import plain_words
+from lawgit.text.alignment import matching_blocks
 from lawgit.text.notes.reading import Note
 from lawgit.text.notes.tree import Lines, PastLine, Paths, label_of
 
@@ -74,13 +73,6 @@ def _by_path(ours: Lines, theirs: Lines, *paths: list[str]) -> Iterator[Stretch]
     cuts = {(a + n, b + n) for a, b, size in matching_blocks(*keys) for n in range(size)}
     for (i, j), (a, b) in pairwise(sorted(cuts | {(0, 0), (len(ours), len(theirs))})):
         yield Stretch(ours[i:a], theirs[j:b])
-
-
-def matching_blocks(ours: list[str], theirs: list[str]) -> list[tuple[int, int, int]]:
-    """Where each common run starts in both, and its length. The last is empty, at the ends."""
-    ids: dict[str, int] = {}
-    codes = [[ids.setdefault(text, len(ids)) for text in side] for side in (ours, theirs)]
-    return [(block.a, block.b, block.size) for block in Indel.opcodes(*codes).as_matching_blocks()]
 
 
 def checked(
