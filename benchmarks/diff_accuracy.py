@@ -16,22 +16,22 @@ from harness import corpus, report
 import lawgit
 
 LABELS = Path(__file__).with_name("diff_labels.tsv")
-PAIRS_PER_BILL = 42  # One bill has only 32.
-VERSIONS = "bills/data/113/bills/{}/text-versions/{}/document.txt"
-LAWS = "earmarks/laws-and-bills/Public Law {}.txt"
+PAIRS_PER_BILL = 40
+VERSION = "bills/data/113/bills/{}/text-versions/{}/document.txt"
+# The House's bill and the Senate's, for 2014. None was read while the rules were written.
 SPENDING_BILLS = {
-    "defense": (VERSIONS.format("hr/hr4870", "eh"), VERSIONS.format("hr/hr4870", "rs")),
-    "veterans": (VERSIONS.format("hr/hr4486", "eh"), VERSIONS.format("hr/hr4486", "rs")),
-    "justice": (VERSIONS.format("hr/hr4660", "eh"), VERSIONS.format("s/s2437", "pcs")),
-    "housing": (VERSIONS.format("hr/hr4745", "eh"), VERSIONS.format("s/s2438", "pcs")),
-    "omnibus": (LAWS.format("110-161"), LAWS.format("111-8")),
+    "defense": (("hr/hr2397", "eh"), ("s/s1429", "pcs")),
+    "energy": (("hr/hr2609", "eh"), ("s/s1245", "pcs")),
+    "agriculture": (("hr/hr2410", "rh"), ("s/s1244", "pcs")),
+    "state": (("hr/hr2855", "rh"), ("s/s1372", "pcs")),
+    "treasury": (("hr/hr2786", "rh"), ("s/s1371", "pcs")),
 }
 FORMATS_SAMPLE = slice(400, 800)  # The versions before these were read while writing the rules.
 MAX_BYTES = 1_500_000
 
 
 def amounts(bill: str) -> lawgit.Rows[lawgit.AmountChange]:
-    old, new = (corpus() / path for path in SPENDING_BILLS[bill])
+    old, new = (corpus() / VERSION.format(*version) for version in SPENDING_BILLS[bill])
     return lawgit.amount_changes(lawgit.diff_files(old, new))
 
 
@@ -42,7 +42,7 @@ def key(bill: str, row: lawgit.AmountChange) -> str:
 def draw(seed: int) -> None:
     for bill in SPENDING_BILLS:
         paired = [row for row in amounts(bill) if row.status == "changed"]
-        for row in random.Random(seed).sample(paired, min(len(paired), PAIRS_PER_BILL)):
+        for row in random.Random(seed).sample(paired, PAIRS_PER_BILL):
             print(key(bill, row), row.old_purpose or "=", row.purpose, sep="\t")
 
 

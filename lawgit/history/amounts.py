@@ -7,8 +7,8 @@ from decimal import Decimal
 from lawgit.history.differences import Difference
 from lawgit.rows import Rows, listed
 from lawgit.text.pairing import ADDED, CHANGED, REMOVED
-from lawgit.text.purposes import describe
-from lawgit.text.sum_pairing import SumChange
+from lawgit.text.sums.pairing import SumChange
+from lawgit.text.sums.purposes import describe
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from lawgit.history.differences import Difference, Side, compare
 from lawgit.model.bills import DRAFT, LAW, BillSection, level_numbers
 from lawgit.rows import Rows, plural
-from lawgit.text.accounts import Account, accounts
-from lawgit.text.bill_pairing import pair_bill_sections
+from lawgit.text.bill_pairing.accounts import Account, accounts
+from lawgit.text.bill_pairing.sections import pair_bill_sections
 from lawgit.text.pairing import ADDED, CHANGED, MOVED, REMOVED
 from lawgit.text.tokens import same_wording
 from lawgit.text.typesetting import differs_only_in_typography

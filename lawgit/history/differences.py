@@ -16,7 +16,7 @@ from lawgit.text.pairing import CHANGED, MOVED, SAME, Entry, Pair
 from lawgit.text.provisions import narrowed
 from lawgit.text.redline import Line, redline
 from lawgit.text.rereading import reread
-from lawgit.text.sum_pairing import SumChange, changed_sums
+from lawgit.text.sums.pairing import SumChange, changed_sums
 from lawgit.text.tokens import same_wording, token_keys
 from lawgit.text.word_diff import DELETED, INSERTED, Segment
 

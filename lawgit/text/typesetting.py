@@ -5,8 +5,8 @@ from collections import Counter
 
 from lawgit.model.sections import Section
 from lawgit.model.typography import TO_BASELINE, plain_letters
-from lawgit.text.purposes import CELL
-from lawgit.text.sums import find_sums
+from lawgit.text.sums.finding import find_sums
+from lawgit.text.sums.purposes import CELL
 
 # Commas, colons, semicolons, parentheses and decimal points can bear meaning. Other marks, spaces
 # and letter case vary with the source, as does "SEC." for "§".

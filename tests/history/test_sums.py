@@ -43,6 +43,7 @@ def table(old, new):
             ["-$60", "+$15"],
         ),
         ("For herons, $30.", "For coots, $20.", ["-$30", "+$20"]),
+        ("For heron grants, $30.", "For coot grants, $30.", ["-$30", "+$30"]),
         ("The fee is $4.", "The fee is $6.", ["$4 -> $6"]),
         ("For weirs, $3 million.", "For weirs, $3 billion.", ["$3 million -> $3 billion"]),
         ("For weirs, $3 million.", "For weirs, $3,000,000.", []),

@@ -7,7 +7,7 @@ from string import ascii_letters, digits
 from typing import NamedTuple
 
 from lawgit.model.sections import Provision
-from lawgit.text.purposes import CELL, Purpose, purposes
+from lawgit.text.sums.purposes import CELL, Purpose, purposes
 
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _SCALE = "|".join(_SCALES)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lawgit.model.bills import BillSection
 from lawgit.model.counts import plain_words
 from lawgit.model.sections import Level
-from lawgit.text.likeness import Likeness, Phrases
+from lawgit.text.bill_pairing.likeness import Likeness, Phrases
 
 # For two levels with other headings to be one that was renamed.
 MIN_SHARE, MIN_OWN_PHRASES = 0.3, 6

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from lawgit.model.bills import PREAMBLE, BillSection
 from lawgit.model.counts import count_words, digest, plain_words
-from lawgit.text.accounts import Account, accounts
-from lawgit.text.level_pairing import Home, Path, homes
-from lawgit.text.likeness import Likeness, Phrases, phrases
+from lawgit.text.bill_pairing.accounts import Account, accounts
+from lawgit.text.bill_pairing.levels import Home, Path, homes
+from lawgit.text.bill_pairing.likeness import Likeness, Phrases, phrases
 from lawgit.text.pairing import FORMULA_WORDS
 
 # Shares of two sections' phrases: for a pair by words alone, and where number, heading or

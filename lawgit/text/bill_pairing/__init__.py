@@ -1,0 +1,1 @@
+"""Which division, account and section of one bill became which of another."""
