@@ -16,11 +16,11 @@ from harness import corpus, report
 import lawgit
 
 LABELS = Path(__file__).with_name("diff_labels.tsv")
-PAIRS_PER_BILL = 40
+SAMPLE = 200
 VERSION = "bills/data/113/bills/{}/text-versions/{}/document.txt"
 # The House's bill and the Senate's, for 2014. None was read while the rules were written.
 SPENDING_BILLS = {
-    "defense": (("hr/hr2397", "eh"), ("s/s1429", "pcs")),
+    "housing": (("hr/hr2610", "rh"), ("s/s1243", "pcs")),
     "energy": (("hr/hr2609", "eh"), ("s/s1245", "pcs")),
     "agriculture": (("hr/hr2410", "rh"), ("s/s1244", "pcs")),
     "state": (("hr/hr2855", "rh"), ("s/s1372", "pcs")),
@@ -40,19 +40,18 @@ def key(bill: str, row: lawgit.AmountChange) -> str:
 
 
 def draw(seed: int) -> None:
-    for bill in SPENDING_BILLS:
-        paired = [row for row in amounts(bill) if row.status == "changed"]
-        for row in random.Random(seed).sample(paired, PAIRS_PER_BILL):
-            print(key(bill, row), row.old_purpose or "=", row.purpose, sep="\t")
+    paired = [(b, row) for b in SPENDING_BILLS for row in amounts(b) if row.status == "changed"]
+    for bill, row in random.Random(seed).sample(paired, SAMPLE):
+        print(key(bill, row), row.old_purpose or "=", row.purpose, sep="\t")
 
 
 def labelled_sums() -> None:
-    labels = dict(line.rsplit("\t", 1) for line in LABELS.read_text().splitlines()[1:])
+    labels = [line.rsplit("\t", 1) for line in LABELS.read_text().splitlines()[1:]]
     total: Counter[str] = Counter()
     for bill in SPENDING_BILLS:
         rows = amounts(bill)
         paired = {key(bill, row) for row in rows if row.status == "changed"}
-        verdicts = Counter(labels[pair] for pair in paired & labels.keys())
+        verdicts = Counter(verdict for pair, verdict in labels if pair in paired)
         print(bill, dict(Counter(row.status for row in rows)), dict(verdicts))
         total += verdicts
     detail = f"{total.total()} of {len(labels)} labelled pairs are still made"

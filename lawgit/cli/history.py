@@ -18,7 +18,7 @@ from lawgit.store.repository import Repository
 from lawgit.work import Progress
 
 _NAME = 'Like title12, 12usc1841, "SSA 1886(d)", "12 CFR 1026.2", "H.R. 3979" or PL111-148.'
-_AMOUNT_COLUMNS = ("name", "account", "purpose", "old", "new", "change")
+_AMOUNT_COLUMNS = ("account", "purpose", "old", "new", "change", "name")
 Stat = Annotated[bool, typer.Option("--stat", help="List the sections instead of the redline.")]
 Amounts = Annotated[
     bool, typer.Option("--amounts", help="List the sums of money instead: old, new and change.")

@@ -30,6 +30,7 @@ class AmountChange:
     old_text: str | None
     new_text: str | None
     old_purpose: str | None
+    under: tuple[str, ...]
 
 
 def amount_changes(differences: Iterable[Difference]) -> Rows[AmountChange]:
@@ -60,6 +61,7 @@ def _row(difference: Difference, change: SumChange) -> AmountChange:
         old_text=old.text if old else None,
         new_text=new.text if new else None,
         old_purpose=purposes[0] if purposes[0] != purposes[-1] else None,
+        under=difference.under,
     )
 
 

@@ -55,19 +55,25 @@ class _BillSide(NamedTuple):
 
 
 def _sides(printing: Printing) -> Iterator[_BillSide]:
-    for source, account in zip(printing.sections, accounts(printing.sections), strict=True):
-        path, levels, section = source
+    sections = printing.sections
+    for (path, levels, section), account in zip(sections, accounts(sections), strict=True):
+        headings = (level.heading.partition(" / ")[0] for level in levels if level.label)
+        under = tuple(filter(None, headings))
         side = Side(
-            section.number or path, printing.prefix + path, section, _under(source, account)
+            label=section.number or path,
+            name=printing.prefix + path,
+            section=section,
+            under=under,
+            account=_account_name(account, under, section.number),
         )
         yield _BillSide(side, path, "".join(level_numbers(levels, ("division",))))
 
 
-def _under(source: BillSection, account: Account) -> str:
-    """The headings of its levels, then its agency and its own name."""
-    headings = [level.heading.partition(" / ")[0] for level in source.levels if level.label]
-    names = {name.lower(): name for name in (*headings, *account) if name}
-    return " / ".join(names.values())
+def _account_name(account: Account, under: tuple[str, ...], number: str) -> str:
+    """Where no agency is known, the nearest heading stands for it."""
+    above = account.agency or "".join(under[-1:])
+    name = f"Sec. {number}. {account.name}".strip(". ") if number else account.name
+    return " / ".join(filter(None, (above, name)))
 
 
 def _in_reading_order(

@@ -28,9 +28,9 @@ class Difference:
     `editorial` marks a change of the Code with no new law in the source credit. At a date or a
     law, `basis` is the weaker of the two texts', and `doubtful` and `doubts` are as in `show`.
 
-    `amounts` are the sums that changed, old to new. In a bill, `account` is what the section stands
-    under, `old_path` is where it moved from, and `typographic` marks what is no change of the bill,
-    but of how two sources print it.
+    `amounts` are the sums that changed, old to new. In a bill, `under` has the headings of the
+    section's levels, `account` its agency and name, and `old_path` where it moved from.
+    `typographic` marks what is no change of the bill, but of how two sources print it.
     """
 
     section: str
@@ -53,6 +53,7 @@ class Difference:
     doubts: tuple[str, ...] = ()
     amounts_added: tuple[str, ...] = ()
     amounts_removed: tuple[str, ...] = ()
+    under: tuple[str, ...] = ()
     account: str | None = None
     old_path: str | None = None
     typographic: bool = False
@@ -65,6 +66,7 @@ class Side(NamedTuple):
     label: str
     name: str
     section: Section
+    under: tuple[str, ...] = ()
     account: str = ""
 
 
@@ -109,6 +111,7 @@ def compare(
         redline=tuple(lines),
         amounts_added=tuple(b.text for a, b, _ in sums if b and not a),
         amounts_removed=tuple(a.text for a, b, _ in sums if a and not b),
+        under=shown.under,
         account=shown.account or None,
         sums=tuple(sums),
     )

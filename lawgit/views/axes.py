@@ -34,14 +34,16 @@ def short_number(value: float, _position: object = None) -> str:
 
 def title_label(number: str, heading: str, width: int = 40) -> str:
     """`12 Banks and Banking`, whatever the source's letter case."""
-    words = printable("appendix" if number.endswith("a") else heading).lower().split()
+    is_appendix = number.endswith("a") and not part_of(number)
+    words = printable("appendix" if is_appendix else heading).lower().split()
     cased = [w if n and w in _MINOR_WORDS else w.capitalize() for n, w in enumerate(words)]
     return shorten(" ".join([title_cell(number), *cased]), width, placeholder="…")
 
 
 def title_headline(number: str, heading: str, width: int) -> str:
     """`Title 12 Banks and Banking`; `12 CFR part 1026 Truth in Lending`."""
-    return "Title " * ("CFR" not in title_cell(number)) + title_label(number, heading, width)
+    label = title_label(number, heading, width)
+    return label if part_of(number) else f"Title {label}"
 
 
 def scope(timeline: Timeline) -> str:

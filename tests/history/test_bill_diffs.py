@@ -189,8 +189,9 @@ def test_one_section_is_followed_to_its_new_place(omnibus):
 def test_amounts_on_the_command_line(omnibus, repo_path, cli):
     result = cli("-C", repo_path, "diff", "ih..eh", "200hr7", "--amounts", "--json")
     assert result.code == 0
+    assert result.rows[2]["under"] == ["Lock Appropriations Act, 2188", "Offices"]
     assert {k: result.rows[2][k] for k in ("account", "purpose", "old", "new", "change")} == {
-        "account": "Lock Appropriations Act, 2188 / Offices / Office of inspector general",
+        "account": "Offices / Office of inspector general",
         "purpose": "For necessary expenses",
         "old": 2000,
         "new": 4000,

@@ -44,6 +44,7 @@ def table(old, new):
         ),
         ("For herons, $30.", "For coots, $20.", ["-$30", "+$20"]),
         ("For heron grants, $30.", "For coot grants, $30.", ["-$30", "+$30"]),
+        ("Barges, $1;\nBarges (AP), $2.", "Barges (AP), $3.", ["$2 -> $3", "-$1"]),
         ("The fee is $4.", "The fee is $6.", ["$4 -> $6"]),
         ("For weirs, $3 million.", "For weirs, $3 billion.", ["$3 million -> $3 billion"]),
         ("For weirs, $3 million.", "For weirs, $3,000,000.", []),
@@ -155,6 +156,13 @@ def test_a_bare_item_is_named_by_what_leads_into_it():
     outlays, remaining = table(text.format(2, 4), text.format(3, 6))
     assert outlays[0].endswith("Fiscal year 2189: Outlays") and outlays[1:] == (2, 3, 1)
     assert remaining == ("For locks: shall remain available until expended", 4, 6, 2)
+
+
+def test_sums_that_run_together_are_shown_in_their_sentence():
+    text = "The toll is found by substituting “${}” for “$4” in each case."
+    assert table(text.format(5), text.format(7)) == [
+        ("The toll is found by substituting “$…” for “$4” in each case", 5, 7, 2)
+    ]
 
 
 PIECES = ["For ", "weirs", ", ", "; ", "$5", "$7,000", " million", " of which ", "“", "”", "(", ")"]

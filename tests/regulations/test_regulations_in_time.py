@@ -8,6 +8,7 @@ from invented_cfr import ecfr_part, ecfr_section, granule, note, part, section, 
 
 import lawgit
 from lawgit.demo import FILES
+from lawgit.views.axes import title_label
 
 FIRST = "240 FR 100, May 5, 2175"
 AMENDED = f"{FIRST}, as amended at 245 FR 50, Mar. 4, 2180"
@@ -229,3 +230,8 @@ def test_commands_without_a_name_take_a_code(demo):
 def test_plots_take_regulations(cli, demo_path, tmp_path, line):
     assert cli("-C", demo_path, *line.split(), "--plot", tmp_path / "plot.svg").code == 0
     assert "99cfr10" not in (tmp_path / "plot.svg").read_text()
+
+
+def test_a_part_whose_number_ends_in_a_is_no_appendix():
+    assert title_label("99cfr10a", "POND RECORDS") == "99 CFR part 10a Pond Records"
+    assert title_label("99a", "PONDS").endswith(" Appendix")

@@ -43,17 +43,21 @@ _ASIDE = re.compile(r",? \(?(?:and )?including\b|; ")
 _VERB = re.compile(r"(?:(?:shall|may) be|is|are) (?:(?:made )?available |used )?(?=for |to )|")
 REMAINS = re.compile(r"remain available|available (?:until|through)")
 _LEAD_IN_END = re.compile(r"\.—|,? \$|[:—]$")
-_SHOWN_WORDS = 20
+_SHOWN_WORDS, _SHOWN_CHARACTERS = 20, 400
 _BARE_ITEM = 5  # Words, as in "Fiscal year 2190" or "New budget authority".
 
 
 class Purpose(NamedTuple):
-    """The sum's own words on each side of it. After "of which", `whole` has the larger sum's."""
+    """The sum's own words on each side of it. After "of which", `whole` has the larger sum's.
+
+    Where sums run together in a sentence, `sentence` has the words around it, theirs included.
+    """
 
     before: str
     after: str
     role: str
     whole: str = ""
+    sentence: tuple[str, str] | None = None
 
 
 class _Clause(NamedTuple):
@@ -104,9 +108,13 @@ def _in_clause(line: str, clause: _Clause) -> Iterator[Purpose]:
         afters[closing - 1] += befores[closing]
         befores[closing], befores[0] = befores[0][:cut], befores[0][cut:]
     whole = ""
-    for before, after, role in zip(befores, afters, roles, strict=True):
+    for (start, end), before, after, role in zip(figures, befores, afters, roles, strict=True):
         opening = _end_of(_OPENING, before)
         purpose = Purpose(_trimmed(before[opening:]), _trimmed(after), role)
+        if figures[1:] and role in (OTHER, STRUCK) and not _PURPOSE_FOLLOWS.match(line, end):
+            left = line[max(clause.start, start - _SHOWN_CHARACTERS) : start]
+            right = line[end : min(clause.end, end + _SHOWN_CHARACTERS)]
+            purpose = purpose._replace(sentence=(left, right))
         if "of which" in before[:opening]:
             yield purpose._replace(whole=whole)
         else:
@@ -180,13 +188,18 @@ def describe(purpose: Purpose, lead_ins: Sequence[str]) -> str:
 
 
 def _in_words(purpose: Purpose) -> str:
+    if purpose.sentence:
+        left, right = purpose.sentence
+        return f"{_shortened(left, from_end=True)}$…{_shortened(right)}".strip(" ,;:.—")
     before = _shortened(purpose.before, from_end=not _OPENS_ITEM.match(purpose.before))
     after = _shortened(purpose.after)
-    return f"{before} $… {after}" if before and after else before or after[_end_of(_VERB, after) :]
+    if after and (before or after.startswith("of ")):
+        return f"{before} $… {after}".lstrip()
+    return before or after[_end_of(_VERB, after) :]
 
 
 def _shortened(text: str, most: int = _SHOWN_WORDS, from_end: bool = False) -> str:
-    words = text.split()
+    words = text.split(" ")
     if len(words) <= most:
         return text
     return " ".join(["…", *words[-most:]] if from_end else [*words[:most], "…"])

@@ -13,7 +13,9 @@ from lawgit.text.sums.purposes import REMAINS
 NEAREST_WORDS = 16  # On each side of a sum, and at the opening of its clause.
 
 _WORD = re.compile(r"\d{4}/ ?\w{4}|[^\W_]+")
-_DATE_SUM_OR_LABEL = re.compile(r"[A-Z][a-z]+ \d\d?, \d{4}|\$[\d,.]+|\(\w{1,4}\)")
+_DATE_SUM_OR_LABEL = re.compile(
+    r"[A-Z][a-z]+ \d\d?, \d{4}|\$[\d,.]+|\((?:[a-z\d]{1,4}|[A-Z]|[IVX]+)\)"
+)
 _YEAR = re.compile(r"(?:19|2[01])\d\d(?:/\w{4})?")
 _NAMES_SOURCE = re.compile(r"(?i)(?:[^.]{0,80}\.—)?(?:of|from|within|notwithstanding) ")
 _QUOTED_NAME = re.compile(r"“([A-Z][^“”$]{0,100})”")
