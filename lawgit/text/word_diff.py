@@ -10,6 +10,7 @@ from lawgit.text.alignment import gaps, matching_blocks
 from lawgit.text.tokens import TOKEN, Tokens, tokenize
 
 DELETED, EQUAL, INSERTED = -1, 0, 1  # As in diff-match-patch.
+_CLEANED_AT_ONCE = 600  # Edits, which come in threes. Cleaning takes the square of their number.
 
 
 class Segment(NamedTuple):
@@ -45,11 +46,21 @@ def diff_words(old: Provision, new: Provision) -> WordDiff:
         )
         removed += sum(old_tokens.keys[i][-1].isalnum() for i in struck)
         added += sum(new_tokens.keys[j][-1].isalnum() for j in inserted)
-    edits = [edit for edit in edits if edit[1]]
+    return WordDiff(list(_segments(_readable(edits), old.line, new.line)), added, removed)
+
+
+def _readable(edits: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """With changes joined across the few words that they happen to share."""
     cleaner = diff_match_patch()
-    cleaner.diff_cleanupMerge(edits)
-    cleaner.diff_cleanupSemantic(edits)
-    return WordDiff(list(_segments(edits, old.line, new.line)), added, removed)
+    cleaned = []
+    for start in range(0, len(edits), _CLEANED_AT_ONCE):
+        batch = [edit for edit in edits[start : start + _CLEANED_AT_ONCE] if edit[1]]
+        cleaner.diff_cleanupMerge(batch)
+        cleaner.diff_cleanupSemantic(batch)
+        cleaned += batch
+    if len(edits) > _CLEANED_AT_ONCE:
+        cleaner.diff_cleanupMerge(cleaned)
+    return cleaned
 
 
 def _encoded(old: Tokens, new: Tokens) -> tuple[str, str]:

@@ -44,6 +44,7 @@ _VERB = re.compile(r"(?:(?:shall|may) be|is|are) (?:(?:made )?available |used )?
 REMAINS = re.compile(r"remain available|available (?:until|through)")
 _LEAD_IN_END = re.compile(r"\.—|,? \$|[:—]$")
 _SHOWN_WORDS, _SHOWN_CHARACTERS = 20, 400
+_MAX_ROW = 400  # Characters of a row that each of its sums is given.
 _BARE_ITEM = 5  # Words, as in "Fiscal year 2190" or "New budget authority".
 
 
@@ -75,7 +76,7 @@ def purposes(line: str, figures: list[Span]) -> list[Purpose]:
 
 
 def _in_row(line: str, figures: list[Span]) -> Iterator[Purpose]:
-    row = ", ".join(cell for cell in line.split(CELL) if "$" not in cell)
+    row = ", ".join(cell for cell in line.split(CELL) if "$" not in cell)[:_MAX_ROW]
     for (_, previous), (start, _) in pairwise([(0, 0), *figures]):
         yield Purpose(row, _trimmed(line[previous:start].rpartition("|")[2]), OTHER)
 
