@@ -10,11 +10,11 @@ from lawgit.download.client import Client
 from lawgit.download.code import CodeSite
 from lawgit.download.plan import GOVINFO, USCODE, Batch, Wanted, changed_site
 from lawgit.download.regulations import RegulationsSite
-from lawgit.earmarks import reference_files
 from lawgit.errors import LawgitError, UnknownName
 from lawgit.model.laws import BillId, LawId
 from lawgit.names.grammar import CodeName, parse_name, split_point
 from lawgit.names.regulation_grammar import is_regulation, parse_regulation
+from lawgit.readers import reference_files
 
 _APPROPRIATIONS = ("appropriations", "appropriationsreports")
 _CLASSIFICATION = ("classification", "classificationtables")

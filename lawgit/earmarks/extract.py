@@ -7,11 +7,11 @@ from pathlib import Path
 from lawgit.earmarks import linear
 from lawgit.earmarks.candidates import Candidate, read_listings
 from lawgit.earmarks.documents import Document, DocumentReader, Name
-from lawgit.earmarks.members import Member
 from lawgit.earmarks.places import locate, named_places, stated_states
 from lawgit.earmarks.reference import Reference
 from lawgit.earmarks.scoring import Scored, score_candidates
 from lawgit.earmarks.topics import StatedTopics, guess_topics
+from lawgit.model.members import Member
 from lawgit.rows import Rows, listed
 from lawgit.store.repository import Location
 

@@ -1,20 +1,17 @@
 """Members and district maps, from the files that the user has."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from lawgit.earmarks.documents import Name
-from lawgit.earmarks.members import Member, Roster, read_roster
+from lawgit.earmarks.members import Roster
 from lawgit.earmarks.places import Place
-from lawgit.earmarks.reference_files import folder
-from lawgit.errors import InputError
+from lawgit.model.members import Member
+from lawgit.readers.members import read_members
 from lawgit.readers.records import read_records, required
-
-_MEMBERS = re.compile(r"(?i)legislators.*\.(?:json|csv)")
-_MAP = re.compile(r"(?i)zccd-(\d+)(?:-(\d+))?\.csv")
+from lawgit.readers.reference_files import DISTRICTS_FILE, find_reference_files
 
 
 class DistrictMap:
@@ -56,28 +53,19 @@ class Reference:
     """`paths` are files or folders. With none, it uses what `lawgit fetch` has downloaded."""
 
     def __init__(self, paths: Sequence[Name] = ()) -> None:
-        self._files: list[Path] = []
-        for path in map(Path, paths or [folder()]):
-            files = sorted(path.iterdir()) if path.is_dir() else ([path] if path.exists() else [])
-            known = [f for f in files if _MEMBERS.fullmatch(f.name) or _MAP.fullmatch(f.name)]
-            if paths and not known:
-                raise InputError(
-                    f"{path}: no legislators-*.json, legislators-*.csv or zccd-CONGRESS.csv. "
-                    "Get them with `lawgit fetch members` and `lawgit fetch districts`."
-                )
-            self._files += known
+        self._files = find_reference_files(paths)
         self._maps: dict[int | None, DistrictMap | None] = {}
 
     @cached_property
     def roster(self) -> Roster:
-        return read_roster(file for file in self._files if _MEMBERS.fullmatch(file.name))
+        return Roster(read_members(self._files))
 
     def district_map(self, congress: int | None) -> DistrictMap | None:
         if congress not in self._maps:
             fitting = (
                 DistrictMap(file)
                 for file in self._files
-                if (name := _MAP.fullmatch(file.name))
+                if (name := DISTRICTS_FILE.fullmatch(file.name))
                 and congress in range(int(name[1]), int(name[2] or name[1]) + 1)
             )
             self._maps[congress] = next(fitting, None)

@@ -4,7 +4,7 @@ from mirror import ERROR_PAGE, zipped
 
 import lawgit
 from lawgit.download import bills
-from lawgit.earmarks import reference_files
+from lawgit.readers import reference_files
 
 REPORT = b"<html><body><pre>[Senate Report 200-5]\nPonds.\n</pre></body></html>"
 

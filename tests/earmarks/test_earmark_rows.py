@@ -5,7 +5,7 @@ import pytest
 from lawgit.earmarks.extract import find_earmarks
 from lawgit.earmarks.members import split_sponsors
 from lawgit.earmarks.places import locate
-from lawgit.earmarks.reference_files import folder
+from lawgit.readers.reference_files import folder
 
 
 @pytest.fixture
