@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lawgit.earmarks.amounts import GROUPED_DIGITS
 
 MAX_HEADER_LINES = 14
+MAX_TITLE_LINES = 3
 MAX_WRAPPED_LINES = 24  # Of one row, or between two rows of a list.
 MAX_LINE_LENGTH = 1000  # No printed table is wider.
 PROSE_WIDTH = 50
@@ -39,6 +40,21 @@ class Block(NamedTuple):
     is_ruled: bool
 
 
+def unpaged(lines: Sequence[str]) -> list[int]:
+    """The indexes of the lines, less each page marker and the blank lines around it."""
+    kept: list[int] = []
+    is_at_break = False
+    for at, line in enumerate(lines):
+        if line.lstrip().startswith("[[Page "):
+            while kept and not lines[kept[-1]].strip():
+                kept.pop()
+            is_at_break = True
+        elif not is_at_break or line.strip():
+            kept.append(at)
+            is_at_break = False
+    return kept
+
+
 def line_kinds(lines: Sequence[str]) -> list[Kind]:
     kinds = [_kind(line) for line in lines]
     for at in range(len(lines) - 1):
@@ -50,7 +66,7 @@ def line_kinds(lines: Sequence[str]) -> list[Kind]:
 
 def _kind(line: str) -> Kind:
     text = line.strip()
-    if not text or text.startswith("[[Page "):
+    if not text:
         return Kind.BLANK
     if text[0] in "-=_" and len(text) > 3 and not text.strip("-=_ "):
         is_full = line.startswith(("-" * 20, " " + "-" * 20))
@@ -91,6 +107,8 @@ class _Page:
         """The table that a rule opens: perhaps a header, then stretches between rules."""
         end, is_closed = self._stretch(top + 1)
         header = range(top + 1, end)
+        if is_closed and self._is_title(header):
+            return None  # The next rule opens the table, and this is its caption.
         if not is_closed or len(header) > MAX_HEADER_LINES or self._has_leaders(header):
             header = range(top, top)
         start = last = header.stop + 1
@@ -107,6 +125,19 @@ class _Page:
         if not any(self.kinds[i] in proof for i in body):
             return None
         return Block(top, last - 1, header, body, True)
+
+    def _is_title(self, span: range) -> bool:
+        """Whether the lines are a band across the table, with the header still to come."""
+        if not 0 < len(span) <= MAX_TITLE_LINES or any(self.kinds[i] != Kind.TEXT for i in span):
+            return False
+        end, is_closed = self._stretch(span.stop + 1)
+        header = range(span.stop + 1, end)
+        return (
+            is_closed
+            and 0 < len(header) <= MAX_HEADER_LINES
+            and not any(self._has_figures(i) for i in header)
+            and self._is_body(range(end + 1, self._stretch(end + 1)[0]), is_first=False)
+        )
 
     def _stretch(self, start: int) -> tuple[int, bool]:
         """Where the lines from `start` meet a rule (True), or else where their rows give out."""

@@ -16,7 +16,7 @@ _RUN = re.compile(r"\S+(?: \S+)*")
 # Cells that are one space apart, or none: after a leader, and before a closing amount.
 _SEAM = re.compile(
     rf"(?<=\.\.\.) ?(?=[^. ])|(?<=[\d).]) (?=\.{{4}})"
-    rf"|(?<![*\\]) (?={GROUPED_DIGITS}(?: {GROUPED_DIGITS}){{0,12}}$)"
+    rf"|(?<![*\\:]) (?={GROUPED_DIGITS}(?: {GROUPED_DIGITS}){{0,12}}$)"
 )
 _ROW_NUMBER = re.compile(r"\d{1,6}(?= [A-Z])")
 
@@ -78,7 +78,10 @@ class Columns:
     def __init__(self, lines: Sequence[list[Piece]]) -> None:
         rows = [line for line in lines if len(line) > 1] or lines
         with_figures = [row for row in rows if any(is_figure(piece.text) for piece in row[1:])]
-        if 4 * len(with_figures) > len(rows):
+        widest = max(map(len, with_figures), default=0)
+        # Figures that stand only on short lines are parts of wrapped cells.
+        are_wrapped = 4 * sum(len(row) > widest + 1 for row in rows) > len(rows)
+        if 4 * len(with_figures) > len(rows) and not are_wrapped:
             rows = with_figures
         spans = _covered(rows)
         usual = Counter(map(len, rows)).most_common(1)[0][0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from lawgit.earmarks.blocks import Block, Kind, find_blocks, line_kinds
+from lawgit.earmarks.blocks import Block, Kind, find_blocks, line_kinds, unpaged
 from lawgit.earmarks.columns import Columns, Piece, detach_row_numbers, is_figure, split_line
 from lawgit.model.typography import single_spaced
 
@@ -34,8 +34,18 @@ class Grid(NamedTuple):
     numeric: tuple[int, ...]
     rows: list[Row]
 
+    def renumbered(self, indexes: Sequence[int]) -> "Grid":
+        """The same table, read from lines that stand at `indexes` of a longer text."""
+        rows = [row._replace(line=indexes[row.line]) for row in self.rows]
+        return self._replace(first=indexes[self.first], last=indexes[self.last], rows=rows)
+
 
 def read_grids(lines: Sequence[str]) -> Iterator[Grid]:
+    kept = unpaged(lines)
+    return (grid.renumbered(kept) for grid in _grids([lines[at] for at in kept]))
+
+
+def _grids(lines: Sequence[str]) -> Iterator[Grid]:
     kinds = line_kinds(lines)
     floor = 0
     for block in find_blocks(lines, kinds):
@@ -55,7 +65,7 @@ def read_grids(lines: Sequence[str]) -> Iterator[Grid]:
                 _caption(lines[max(floor, block.first - CAPTION_LINES) : block.first]),
                 header if any(header) else (),
                 columns.figures,
-                _RowJoiner(block, columns, kinds).rows(body),
+                _RowJoiner(block, columns, kinds, body).rows(),
             )
         floor = block.last + 1
 
@@ -64,12 +74,12 @@ def paged_grids(lines: Sequence[str], pages: Sequence[int]) -> Iterator[Grid]:
     """A table a page. One that runs on without a header takes that of the page before."""
     above = None
     for page, run in groupby(range(len(lines)), pages.__getitem__):
-        start, *others = run
-        for grid in read_grids(lines[start : start + 1 + len(others)]):
-            rows = [row._replace(line=row.line + start) for row in grid.rows]
-            grid = grid._replace(first=grid.first + start, last=grid.last + start, rows=rows)
+        indexes = list(run)
+        for grid in read_grids([lines[at] for at in indexes]):
+            grid = grid.renumbered(indexes)
+            width = len(grid.rows[0].cells)
             runs_on = above and pages[above.last] == page - 1 and above.numeric == grid.numeric
-            if above and runs_on and not grid.header and len(above.header) == len(rows[0].cells):
+            if above and runs_on and not grid.header and len(above.header) == width:
                 grid = grid._replace(header=above.header, caption=above.caption)
             yield (above := grid)
 
@@ -124,19 +134,22 @@ class _OpenRow:
 class _RowJoiner:
     """Decides for each line whether it begins a row or carries on the one above."""
 
-    def __init__(self, block: Block, columns: Columns, kinds: Sequence[Kind]) -> None:
-        self.block, self.columns, self.kinds = block, columns, kinds
+    def __init__(self, block: Block, columns: Columns, kinds: Sequence[Kind], body: dict[int, list[Piece]]) -> None:
+        self.block, self.columns, self.kinds, self.body = block, columns, kinds, body
         self.numeric, self.label = columns.figures, columns.label
         rules = sum(kinds[at] is Kind.RULE for at in block.body)
         unparted = sum(
             kinds[at] is Kind.ROW and kinds[at - 1] is not Kind.RULE for at in block.body
         )
         self.is_dashed = rules > max(1, 10 * unparted)  # A rule stands before nearly every row.
+        starts = [pieces[0].start for pieces in body.values()]
+        is_one_row = block.is_ruled and starts.count(min(starts)) == 1
+        self.is_told_by_margin = not self.numeric and (rules > 1 or is_one_row)
 
-    def rows(self, body: dict[int, list[Piece]]) -> list[Row]:
+    def rows(self) -> list[Row]:
         rows: list[_OpenRow] = []
         previous = self.block.body.start - 1
-        for at, pieces in body.items():
+        for at, pieces in self.body.items():
             placed = self.columns.place(pieces)
             has_figures = any(i in self.numeric and is_figure(p.text) for i, p in placed.items())
             between = set(self.kinds[previous + 1 : at])
@@ -158,7 +171,8 @@ class _RowJoiner:
             for index, piece in placed.items():
                 rows[-1].parts.setdefault(index, []).append(piece)
             previous = at
-        return [self._closed(row) for row in rows]
+        closed = [self._closed(row) for row in rows]
+        return [row for row in closed if any(row.cells)] or closed
 
     def _joins(
         self, row: _OpenRow, placed: dict[int, Piece], has_figures: bool, after_blank: bool
@@ -167,6 +181,10 @@ class _RowJoiner:
             return False
         if self.is_dashed and not after_blank and row.has_figures:
             return True
+        if self.is_told_by_margin and not after_blank and 0 in row.parts:
+            # With no figure to tell rows by, each begins at the margin.
+            if 0 not in placed or placed[0].start == row.parts[0][0].start + 1:
+                return True
         piece, above = placed.get(self.label), row.parts.get(self.label, [None])[-1]
         if piece is None or above is None:
             is_open = all(
