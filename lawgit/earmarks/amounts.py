@@ -17,6 +17,10 @@ _FIGURE = re.compile(
     rf"(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,5}}|\d{{1,15}})(?:\.\d{{1,6}})?|\.\d{{1,6}})"
     rf"[)\]]? ?{_NOTE}"
 )
+SUM = re.compile(
+    r"(?P<sign>[-+]?)\$(?P<digits>\d{1,3}(?:, ?\d{3}){1,4}(?!\d)|\d{1,12}(?:\.\d{1,3})?)"
+    r"(?: (?P<unit>million|billion))?"
+)
 _CAPTION = re.compile(
     r"(?i)(?:\bin|[(\[$:]) ?(thousands|millions|billions)\b"
     r"|(\$ ?(?:'s )?(?:in )?000|in 000|\(000'?s?\))|(\(\$\)|in (?:whole |actual )?dollars)"
@@ -37,6 +41,11 @@ def parse_figure(cell: str) -> Figure | None:
     value = float(match["digits"].replace(",", ""))
     is_negative = "-" in match["sign"] or "−" in match["sign"]
     return Figure(-value if is_negative else value, bool(match["aside"]))
+
+
+def dollars(money: re.Match[str]) -> float:
+    """The size of a sum that `SUM` found in prose, whatever its sign."""
+    return float(re.sub("[, ]", "", money["digits"])) * MULTIPLIERS[f"{money['unit'] or 'dollar'}s"]
 
 
 def stated_unit(caption: str) -> str | None:

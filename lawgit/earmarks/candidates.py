@@ -8,7 +8,8 @@ from typing import NamedTuple
 from lawgit.earmarks.amounts import MULTIPLIERS, parse_figure
 from lawgit.earmarks.documents import Document
 from lawgit.earmarks.grid import Grid, Row
-from lawgit.earmarks.layout import Layout, read_layout
+from lawgit.earmarks.layout import Layout
+from lawgit.earmarks.units import read_layouts
 from lawgit.earmarks.members import split_sponsors
 from lawgit.earmarks.places import state_code
 from lawgit.earmarks.prose import prose_lists
@@ -62,7 +63,7 @@ class Listing(NamedTuple):
 
 def read_listings(document: Document) -> list[Listing]:
     lines = document.lines
-    grids = list(document.grids())
+    grids = document.grids
     in_tables = {at for grid in grids for at in range(grid.first, grid.last + 1)}
     headings = [
         at for at in range(1, len(lines) - 1) if _is_heading(lines, at) and at not in in_tables
@@ -72,7 +73,7 @@ def read_listings(document: Document) -> list[Listing]:
         above = headings[: bisect(headings, line)][-1:]
         return lines[above[0]].strip() if above and line - above[0] < MAX_HEADING_DISTANCE else ""
 
-    listings = [_table_listing(grid, heading_above(grid.first)) for grid in grids]
+    listings = [_table_listing(grid, layout, heading_above(grid.first)) for grid, layout in zip(grids, read_layouts(document), strict=True)]
     for items in prose_lists(lines, in_tables):
         first = items[0].line
         account = heading_above(first)
@@ -101,8 +102,7 @@ def _mended(text: str) -> str:
     return _CUT_WORD.sub("", text)
 
 
-def _table_listing(grid: Grid, heading: str) -> Listing:
-    layout = read_layout(grid)
+def _table_listing(grid: Grid, layout: Layout, heading: str) -> Listing:
     doubts = []
     if layout.unit_doubtful:
         read_as = "as printed" if layout.unit not in MULTIPLIERS else f"read as {layout.unit}"

@@ -4,8 +4,10 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
+from lawgit.earmarks import legibility
 from lawgit.earmarks.grid import Grid, paged_grids, read_grids, stored_grids
 from lawgit.errors import InputError, RepositoryError, UnknownName
 from lawgit.model.dates import congress_in
@@ -19,10 +21,9 @@ from lawgit.store.repository import Location, opened
 Name = str | os.PathLike[str]
 
 MAX_BYTES = 128 << 20
-TITLE_PAGE_LINES = 120
 
-_IMAGE = re.compile(r"\[GRAPHIC(?:\(S\) NOT AVAILABLE|\] \[TIFF OMITTED)")
 _PRE = re.compile(r"(?i)<pre\b[^<>]*>")
+_PRE_END = re.compile(r"(?i)</(?:pre|body|html)>")
 _BROWSERS_HEAD = re.compile(r"(?is)\A.*</head>")
 _WRAPPER = re.compile(r"(?i)</?(?:html|body|pre|a)(?: [^<>]*)?>")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
@@ -48,6 +49,7 @@ class Document:
     scanned: list[int] = field(default_factory=list)
     is_paged: bool = False
     is_stored: bool = False
+    is_cut: bool = False  # Its page never closes.
     fiscal_year: int | None = None
     congress: int | None = None
     stage: str | None = None
@@ -56,39 +58,34 @@ class Document:
 
     @property
     def title_page(self) -> str:
-        return single_spaced(" ".join(self.lines[:TITLE_PAGE_LINES]))[:3000]
+        return single_spaced(" ".join(self.lines[: legibility.TITLE_PAGE_LINES]))[:3000]
 
-    def grids(self) -> Iterator[Grid]:
+    @cached_property
+    def grids(self) -> list[Grid]:
         if self.is_paged:
-            return paged_grids(self.lines, self.pages)
-        return stored_grids(self.lines) if self.is_stored else read_grids(self.lines)
+            return list(paged_grids(self.lines, self.pages))
+        return list(stored_grids(self.lines) if self.is_stored else read_grids(self.lines))
 
     def page(self, index: int) -> int | None:
         return self.pages[index] if self.pages else None
 
     def unreadable(self) -> list[str]:
         """What a reader of the printed document would see, and this text lacks."""
-        images = [
-            at + 1
-            for at, line in enumerate(self.lines)
-            if "[GRAPHIC" in line and _IMAGE.search(line) and not self._is_emblem(at)
-        ]
-        notes = []
-        if images:
+        notes = [*legibility.images(self.lines)]
+        if self.scanned:
             notes.append(
-                f"{self.name}: {len(images)} unreadable table(s) or figure(s), printed as images "
-                f"(line {listed(images)}). What they list is missing here; try the PDF."
-            )
-        if scans := self.scanned:
-            notes.append(
-                f"{self.name}: {len(scans)} page(s) are scans (page {listed(scans)}). "
+                f"{len(self.scanned)} page(s) are scans (page {listed(self.scanned)}). "
                 "Their text, if any, comes from OCR: rows may be missing and figures misread."
             )
-        return notes
-
-    def _is_emblem(self, at: int) -> bool:
-        cover = single_spaced(" ".join(self.lines[at : at + 12])).lower()
-        return at < TITLE_PAGE_LINES and "ordered to be printed" in cover
+        elif not self.is_stored:
+            notes += legibility.absent_tables(self.lines, self.grids)
+        # A table that was copied out alone has no title page, and may lack indents or a last rule.
+        is_whole_text = bool(self.congress or self.stage) and not (self.pages or self.is_stored)
+        if is_whole_text:
+            notes += legibility.lost_spacing(self.lines)
+        if self.is_cut or (is_whole_text and legibility.open_table(self.lines, self.grids)):
+            notes.append("it is cut short, and what followed is missing. Download it again.")
+        return [f"{self.name}: {note}" for note in notes]
 
 
 class DocumentReader:
@@ -145,7 +142,9 @@ def _read_file(source: Source) -> Document:
 
         document = Document(source.name, *read_pdf(data))
     else:
-        document = Document(source.name, _text_lines(text_in(data)))
+        text = text_in(data)
+        is_cut = bool(_PRE.search(text)) and not _PRE_END.search(text)
+        document = Document(source.name, _text_lines(text), is_cut=is_cut)
     _read_title_page(document)
     return document
 

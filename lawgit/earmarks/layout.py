@@ -41,6 +41,10 @@ class Layout(NamedTuple):
     unit_doubtful: bool
     adds_up: bool | None
 
+    @property
+    def is_of_projects(self) -> bool:
+        return any(role in self.roles for role in _OF_PROJECTS)
+
 
 def read_layout(grid: Grid) -> Layout:
     roles = _roles(grid)

@@ -4,16 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lawgit.earmarks.amounts import MULTIPLIERS
+from lawgit.earmarks.amounts import SUM, dollars
 
 MAX_ITEM_LINES = 25
 MAX_LIST_GAP = 12  # Lines between two items of one list.
 
 _MARK = r"\(?\d{1,4}[.)] +|\([A-Za-z]{1,4}\) +|(?:--|—|•|<bullet>) *"
-_SUM = re.compile(
-    r"(?P<sign>[-+]?)\$(?P<digits>\d{1,3}(?:, ?\d{3}){1,4}(?!\d)|\d{1,12}(?:\.\d{1,3})?)"
-    r"(?: (?P<unit>million|billion))?"
-)
 _ITEM = re.compile(rf" *(?P<mark>{_MARK})(?=[^ ])| {{4,}}(?=\$\d)")
 _LEAD = re.compile(
     r",? *(?:(?:shall be|is|are) (?:made )?(?:available |provided )?)?(to|for|in)\b *"
@@ -83,14 +79,12 @@ def _joined(lines: Sequence[str]) -> str:
 
 
 def _item(line: int, text: str, is_numbered: bool) -> Item | None:
-    money = _SUM.match(text)
+    money = SUM.match(text)
     if money:
         text = text[money.end() :]
-    elif not (is_numbered and text.count("$") == 1 and (money := _SUM.search(text))):
+    elif not (is_numbered and text.count("$") == 1 and (money := SUM.search(text))):
         return None
-    amount = (
-        float(re.sub("[, ]", "", money["digits"])) * MULTIPLIERS[f"{money['unit'] or 'dollar'}s"]
-    )
+    amount = dollars(money)
     lead = _LEAD.match(text)
     text = re.sub(r"(?:[;.,]|; and|; or)$", "", text[lead.end() if lead else 0 :].strip())
     named = _RECIPIENT.match(text) if lead and lead[1] != "in" else None
