@@ -15,8 +15,9 @@ from lawgit.earmarks.chairs import changes
 from lawgit.earmarks.documents import DocumentReader
 from lawgit.earmarks.extract import find_earmarks
 from lawgit.earmarks.labels import Labels
+from lawgit.earmarks.locating import locate
 from lawgit.earmarks.matching import match_records
-from lawgit.earmarks.places import locate, named_places, state_code, stated_states
+from lawgit.earmarks.places import named_places, state_code, stated_states
 from lawgit.earmarks.topics import guess_topics, topic_named, train_topics
 from lawgit.earmarks.training import labelled_examples, measure_by_file, train
 

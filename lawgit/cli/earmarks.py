@@ -1,5 +1,6 @@
 """tables and earmarks."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -17,6 +18,22 @@ Files = Annotated[
     list[str],
     typer.Argument(help="Reports, bills or laws as .htm, .txt or .pdf; or a held bill's name."),
 ]
+
+
+# Scripts cut these by position, so a new column goes last.
+TOTAL_COLUMNS = {
+    "state": "state stage chamber earmarks amount doubtful_amount fiscal_year",
+    "sponsor": "sponsor sponsor_id stage chamber earmarks amount solo_amount shared_amount "
+    "doubtful_amount fiscal_year sponsor_name party",
+    "topic": "topic stage chamber earmarks amount doubtful_amount fiscal_year",
+    "year": "fiscal_year stage chamber earmarks amount doubtful_amount",
+    "recipient": "recipient state stage chamber earmarks amount doubtful_amount fiscal_year",
+    "party": "party stage chamber earmarks amount doubtful_amount fiscal_year",
+}
+
+
+def _filter(flag: str, text: str) -> Any:
+    return typer.Option(flag, metavar="NAME", help=text, rich_help_panel="Filters")
 
 
 def _own_labels(*names: str, **details: Any) -> Any:
@@ -44,8 +61,24 @@ def earmarks(
         bool, typer.Option("--all", help="List every candidate, whatever its score.")
     ] = False,
     by: Annotated[
-        Literal["state", "sponsor", "topic", "year"] | None,
+        Literal["state", "sponsor", "topic", "year", "recipient", "party"] | None,
         typer.Option(case_sensitive=False, help="Give totals."),
+    ] = None,
+    across_years: Annotated[
+        bool, typer.Option("--across-years", help="Add the fiscal years together in totals.")
+    ] = False,
+    compare: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="CSV", help="Set totals by year beside those of another list."),
+    ] = None,
+    state: Annotated[
+        list[str] | None, _filter("--state", "Keep a state's, by name or code.")
+    ] = None,
+    sponsor: Annotated[
+        list[str] | None, _filter("--sponsor", "Keep a member's, by surname, full name or id.")
+    ] = None,
+    recipient: Annotated[
+        list[str] | None, _filter("--recipient", "Keep those whose recipient has these words.")
     ] = None,
     chairs: Annotated[
         Path | None,
@@ -66,6 +99,13 @@ def earmarks(
     evaluate: Annotated[
         bool, _own_labels("--evaluate", help="Measure a model against the labels.")
     ] = False,
+    roc: Annotated[
+        bool, _own_labels("--roc", help="Give an ROC curve for each family of features.")
+    ] = False,
+    test_year: Annotated[
+        list[int] | None,
+        _own_labels(metavar="YEAR", help="With --roc: test on this fiscal year, train on others."),
+    ] = None,
     model: Annotated[
         Path | None, _own_labels("--model", metavar="MODEL", help="Use a model that you trained.")
     ] = None,
@@ -74,48 +114,114 @@ def earmarks(
 
     Example: `lawgit earmarks CRPT-118srpt207.htm --csv`
     """
+    filters = {"--state": state, "--sponsor": sponsor, "--recipient": recipient}
     at_most_one({"--all": candidates, "--by": by, "--chairs": chairs, "--labels": labels})
-    at_most_one({"--train": train, "--evaluate": evaluate})
-    at_most_one({"--train": train, "--model": model})
-    if (train or evaluate) and not labels:
-        raise LawgitError("--train and --evaluate need --labels, a list of known earmarks.")
-    if plot and not (by or chairs):
-        raise LawgitError("--plot draws totals. Add --by state, or --chairs.")
-    if labels and not (train or evaluate):
-        out.show(lawgit.match_earmarks(*files, labels=labels, repo=repo_path))
+    at_most_one({"--train": train, "--evaluate": evaluate, "--roc": roc})
+    at_most_one({"--train": train, "--roc": roc, "--model": model})
+    at_most_one({"--compare": compare, "--across-years": across_years})
+    for flag, names in filters.items():
+        at_most_one({flag: names, "--chairs": chairs, "--labels": labels, "--compare": compare})
+    if (train or evaluate or roc) and not labels:
+        raise LawgitError("--train, --evaluate and --roc need --labels, a list of known earmarks.")
+    if test_year and not roc:
+        raise LawgitError("--test-year needs --roc.")
+    if compare and (candidates or by not in (None, "year")):
+        raise LawgitError("--compare gives totals by year. Drop --all, or any other --by.")
+    if across_years and not by:
+        raise LawgitError("--across-years adds up totals. Add --by state, for one.")
+    if plot and not (by or chairs or compare or roc):
+        raise LawgitError("--plot draws totals. Add --by state, --chairs, --compare or --roc.")
+    if labels and roc:
+        _show_curves(out, files, labels, test_year or [], repo_path, plot)
+    elif labels and train:
+        out.show(lawgit.train_earmarks(*files, labels=labels, model=train, repo=repo_path))
+    elif labels and evaluate:
+        out.show(lawgit.evaluate_earmarks(*files, labels=labels, model=model, repo=repo_path))
     elif labels:
-        out.show(
-            lawgit.train_earmarks(*files, labels=labels, model=train, repo=repo_path)
-            if train
-            else lawgit.evaluate_earmarks(*files, labels=labels, model=model, repo=repo_path)
-        )
+        out.show(lawgit.match_earmarks(*files, labels=labels, repo=repo_path))
+    rows = lawgit.find_earmarks(
+        *files,
+        candidates=candidates,
+        model=model,
+        reference=reference or (),
+        state=state,
+        sponsor=sponsor,
+        recipient=recipient,
+        repo=repo_path,
+    )
+    if compare:
+        _show_comparison(out, rows, compare, plot)
+    elif by:
+        totals = lawgit.total_earmarks(rows, by, across_years=across_years)
+        if by == "sponsor" and sponsor:
+            totals.warnings.append("a co-sponsor's row counts only what was shared with --sponsor")
+        _show_totals(out, totals, by, plot)
+    elif chairs:
+        _show_chair_effect(out, rows, chairs, plot)
     else:
-        rows = lawgit.find_earmarks(
-            *files,
-            candidates=candidates,
-            model=model,
-            reference=reference or (),
-            repo=repo_path,
-        )
-        if by:
-            _show_totals(out, rows, by, plot)
-        elif chairs:
-            _show_chair_effect(out, rows, chairs, plot)
-        else:
-            columns = ("line", "amount", "state", "sponsors", "score", "description")
-            out.show(rows, ("file", *columns) if len({row.file for row in rows}) > 1 else columns)
+        _show_earmarks(out, rows)
+
+
+def _show_earmarks(out: Output, rows: "Rows[lawgit.Earmark]") -> None:
+    columns = ["line", "amount", "state", "sponsors", "score", "description"]
+    if any(row.amount_doubtful for row in rows):
+        columns.insert(2, "amount_doubtful")
+    if any(row.recipient and row.recipient not in row.description for row in rows):
+        columns.insert(-1, "recipient")
+    if len({row.file for row in rows}) > 1:
+        columns.insert(0, "file")
+    out.show(rows, columns)
+
+
+class _InColumns(Rows[Any]):
+    """Rows that print the given columns, in that order."""
+
+    def __init__(self, rows: Rows[Any], columns: Sequence[str]) -> None:
+        super().__init__(rows.row_type, rows, rows.warnings, rows.partial)
+        self._columns = list(columns)
+
+    @property
+    def columns(self) -> list[str]:
+        return self._columns
 
 
 def _show_totals(
-    out: Output, rows: "Rows[lawgit.Earmark]", by: "Grouping", plot: Path | None
+    out: Output, totals: "Rows[lawgit.EarmarkTotal]", by: "Grouping", plot: Path | None
 ) -> None:
-    from lawgit.earmarks.totals import OWN_FIELDS
-
-    totals = lawgit.total_earmarks(rows, by)
     if plot and totals:
         lawgit.plot_earmark_totals(totals, by).savefig(plot)
-    others = [name for grouping, names in OWN_FIELDS.items() if grouping != by for name in names]
-    out.show(totals, [name for name in totals.columns if name not in others], omit=others)
+    out.show(_InColumns(totals, TOTAL_COLUMNS[by].split()))
+
+
+def _show_comparison(
+    out: Output, rows: "Rows[lawgit.Earmark]", lists: list[Path], plot: Path | None
+) -> None:
+    from lawgit.earmarks.comparison import compare_earmarks
+
+    years = compare_earmarks(rows, lists)
+    if plot and years:
+        from lawgit.views.earmark_plots import plot_earmark_comparison
+
+        plot_earmark_comparison(years).savefig(plot)
+    out.show(years)
+
+
+def _show_curves(
+    out: Output,
+    files: list[str],
+    labels: list[Path],
+    test_years: list[int],
+    repo_path: str | None,
+    plot: Path | None,
+) -> None:
+    from lawgit.earmarks.roc import earmark_curves
+
+    curves = earmark_curves(*files, labels=labels, test_years=test_years, repo=repo_path)
+    if plot:
+        from lawgit.views.earmark_plots import plot_earmark_curves
+
+        plot_earmark_curves(curves).savefig(plot)
+    out.show(curves, ("family", "auc", "rows", "earmarks"))
 
 
 def _show_chair_effect(

@@ -9,7 +9,6 @@ from lawgit.earmarks.amounts import MULTIPLIERS, parse_figure
 from lawgit.earmarks.documents import Document
 from lawgit.earmarks.grid import Grid, Row
 from lawgit.earmarks.layout import Layout
-from lawgit.earmarks.units import read_layouts
 from lawgit.earmarks.members import split_sponsors
 from lawgit.earmarks.places import state_code
 from lawgit.earmarks.prose import prose_lists
@@ -18,6 +17,7 @@ from lawgit.model.typography import single_spaced
 MAX_HEADING_DISTANCE = 400  # Lines from a heading to a list that stands under it.
 _CUT_WORD = re.compile(r"(?<=\w[-/]) (?!and\b|or\b|to\b)|(?<=\w--) ")
 _ADDRESSED = re.compile(r"([A-Z](?:(?! for ).){2,150}?), [A-Z]{2},? (?:for|to) ")
+_OF_A_TABLE = re.compile(r"(?i)recommended (?:program|adjustments)|adjustments to|project level")
 _HEADING = re.compile(r" {6,}[A-Za-z][A-Za-z ,'&/-]{5,70}[A-Za-z] *")
 
 
@@ -32,6 +32,7 @@ class Candidate(NamedTuple):
     amount: int | None = None
     amount_doubtful: bool = False
     sponsors: tuple[str, ...] = ()
+    rule_score: float = 0  # Where a rule scores it, and not the classifier.
 
     @property
     def fields(self) -> tuple[str, str, str]:
@@ -59,29 +60,51 @@ class Listing(NamedTuple):
     figure_columns: int = 1
     names_sponsors: bool = False
     doubts: tuple[str, ...] = ()
+    basis: str = "model"
+    topic: str | None = None  # Where its form alone tells.
+
+
+class Headings:
+    """The centred headings of a document, outside its tables."""
+
+    def __init__(self, lines: Sequence[str], in_tables: set[int]) -> None:
+        self.lines = lines
+        self._places = [
+            at
+            for at in range(1, len(lines) - 1)
+            if _is_heading(lines, at) and at not in in_tables and not _OF_A_TABLE.search(lines[at])
+        ]
+
+    def above(self, line: int) -> str:
+        count = bisect(self._places, line)
+        if not count or line - self._places[count - 1] >= MAX_HEADING_DISTANCE:
+            return ""
+        return self.lines[self._places[count - 1]].strip()
+
+
+def table_lines(document: Document) -> set[int]:
+    return {at for grid in document.grids for at in range(grid.first, grid.last + 1)}
 
 
 def read_listings(document: Document) -> list[Listing]:
-    lines = document.lines
-    grids = document.grids
-    in_tables = {at for grid in grids for at in range(grid.first, grid.last + 1)}
-    headings = [
-        at for at in range(1, len(lines) - 1) if _is_heading(lines, at) and at not in in_tables
+    """The tables and the lists in prose: all that the classifier scores."""
+    lines, in_tables = document.lines, table_lines(document)
+    headings = Headings(lines, in_tables)
+    listings = [
+        _table_listing(grid, layout, headings.above(grid.first))
+        for grid, layout in zip(document.grids, document.layouts, strict=True)
     ]
-
-    def heading_above(line: int) -> str:
-        above = headings[: bisect(headings, line)][-1:]
-        return lines[above[0]].strip() if above and line - above[0] < MAX_HEADING_DISTANCE else ""
-
-    listings = [_table_listing(grid, layout, heading_above(grid.first)) for grid, layout in zip(grids, read_layouts(document), strict=True)]
     for items in prose_lists(lines, in_tables):
         first = items[0].line
-        account = heading_above(first)
         candidates = [
             Candidate(
-                i.line, _mended(i.description), _mended(i.recipient), "", account, round(i.amount)
+                line=item.line,
+                description=mended(item.description),
+                recipient=mended(item.recipient),
+                account=headings.above(first),
+                amount=round(item.amount),
             )
-            for i in items
+            for item in items
         ]
         lead = single_spaced(" ".join(lines[max(0, first - 3) : first]))
         listings.append(Listing("prose", first, lead, candidates))
@@ -98,17 +121,22 @@ def _is_heading(lines: Sequence[str], at: int) -> bool:
     )
 
 
-def _mended(text: str) -> str:
+def mended(text: str) -> str:
+    """The text without the spaces that line ends left after hyphens and slashes."""
     return _CUT_WORD.sub("", text)
 
 
-def _table_listing(grid: Grid, layout: Layout, heading: str) -> Listing:
+def table_doubts(layout: Layout) -> tuple[str, ...]:
     doubts = []
     if layout.unit_doubtful:
         read_as = "as printed" if layout.unit not in MULTIPLIERS else f"read as {layout.unit}"
         doubts.append(f"its unit is unstated or implausible, so amounts are {read_as}")
     if layout.adds_up is False:
         doubts.append("its rows do not add up to its printed total")
+    return tuple(doubts)
+
+
+def _table_listing(grid: Grid, layout: Layout, heading: str) -> Listing:
     return Listing(
         kind="table",
         line=grid.first,
@@ -116,7 +144,7 @@ def _table_listing(grid: Grid, layout: Layout, heading: str) -> Listing:
         candidates=list(_table_candidates(grid, layout, heading)),
         figure_columns=len(grid.numeric),
         names_sponsors="sponsors" in layout.roles,
-        doubts=tuple(doubts),
+        doubts=table_doubts(layout),
     )
 
 
@@ -144,7 +172,7 @@ def _is_state(group: Row) -> bool:
 
 def _cells(row: Row, layout: Layout, *roles: str) -> list[str]:
     indexes = sorted(index for role in roles for index in layout.roles.get(role, ()))
-    return [_mended(row.cells[index]) for index in indexes if row.cells[index]]
+    return [mended(row.cells[index]) for index in indexes if row.cells[index]]
 
 
 def _candidate(row: Row, layout: Layout, groups: list[str], heading: str) -> Candidate:

@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from math import sqrt
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, stdev
+from typing import Any
 
 from lawgit.earmarks.documents import Name
-from lawgit.earmarks.extract import Earmark
+from lawgit.earmarks.earmark import Earmark, counted
 from lawgit.earmarks.places import STATES, state_code
-from lawgit.earmarks.totals import counted
 from lawgit.errors import InputError
 from lawgit.readers.records import read_records, required
-from lawgit.rows import Rows
+from lawgit.rows import Rows, plural
 
 FIFTY_STATES = list(STATES)[:50]
+FEW_CHANGES = 5
 
 # The chair's state, by chamber and Congress.
 Chairs = Mapping[tuple[str, int], str]
@@ -25,7 +27,8 @@ Chairs = Mapping[tuple[str, int], str]
 class ChairEffect:
     """Earmarks a state, in the Congress before a change and in the one that it began.
 
-    The row whose `state` is "mean" averages the changes of its stage.
+    The row whose `state` is "mean" averages the changes of its stage. One change's `standard_error`
+    is how far a state with no chair strays from the others' gain.
     """
 
     stage: str | None
@@ -37,6 +40,7 @@ class ChairEffect:
     others_before: float
     others_after: float
     effect: float
+    standard_error: float | None = None
 
 
 def read_chairs(path: Path) -> Chairs:
@@ -67,16 +71,42 @@ def changes(
             chaired = {s for (_, c), s in chairs.items() if c in (congress - 1, congress)}
             others = [s for s in FIFTY_STATES if s not in chaired]
             old, new = counts[congress - 1], counts[congress]
-            means = fmean(old[s] for s in others), fmean(new[s] for s in others)
-            yield _effect(stage, chamber, congress, state, old[state], new[state], *means)
+            gains = [new[s] - old[s] for s in others]
+            yield ChairEffect(
+                stage=stage,
+                chamber=chamber,
+                congress=congress,
+                state=state,
+                before=float(old[state]),
+                after=float(new[state]),
+                others_before=fmean(old[s] for s in others),
+                others_after=fmean(new[s] for s in others),
+                effect=new[state] - old[state] - fmean(gains),
+                standard_error=stdev(gains) * sqrt(1 + 1 / len(gains)),
+            )
 
 
-def _effect(
-    stage: str | None, chamber: str | None, congress: int | None, state: str, *counts: float
-) -> ChairEffect:
-    before, after, others_before, others_after = counts
-    effect = (after - before) - (others_after - others_before)
-    return ChairEffect(stage, chamber, congress, state, *(round(x, 2) for x in (*counts, effect)))
+def mean_effect(found: Sequence[ChairEffect]) -> ChairEffect:
+    """The mean of some changes. Its error comes from their spread; a lone change keeps its own."""
+    effects = [change.effect for change in found]
+    error = stdev(effects) / sqrt(len(found)) if len(found) > 1 else found[0].standard_error
+    return ChairEffect(
+        stage=found[0].stage,
+        chamber=None,
+        congress=None,
+        state="mean",
+        before=fmean(change.before for change in found),
+        after=fmean(change.after for change in found),
+        others_before=fmean(change.others_before for change in found),
+        others_after=fmean(change.others_after for change in found),
+        effect=fmean(effects),
+        standard_error=error,
+    )
+
+
+def _rounded(effect: ChairEffect) -> ChairEffect:
+    fields: dict[str, Any] = asdict(effect)
+    return replace(effect, **{k: round(v, 2) for k, v in fields.items() if isinstance(v, float)})
 
 
 def chair_effect(earmarks: Rows[Earmark], chairs: Name) -> Rows[ChairEffect]:
@@ -86,16 +116,17 @@ def chair_effect(earmarks: Rows[Earmark], chairs: Name) -> Rows[ChairEffect]:
     for e in counted(earmarks):
         if e.state and e.congress:
             counts[" ".join(filter(None, (e.chamber, e.stage))) or None][e.congress][e.state] += 1
-    rows = []
+    rows: list[ChairEffect] = []
+    notes = list(earmarks.warnings)
     for stage, of_stage in counts.items():
         if found := list(changes(of_stage, table, stage)):
-            columns = zip(
-                *((c.before, c.after, c.others_before, c.others_after) for c in found), strict=True
-            )
-            rows += [*found, _effect(stage, None, None, "mean", *map(fmean, columns))]
-    note = (
-        "counts cover only the files given: give the same bills for each Congress"
-        if rows
-        else "no chair changed between two Congresses that both have earmarks of one stage here"
-    )
-    return Rows(ChairEffect, rows, [*earmarks.warnings, note], earmarks.partial)
+            rows += map(_rounded, [*found, mean_effect(found)])
+            if len(found) < FEW_CHANGES:
+                notes.append(f"a standard error from {plural(len(found), 'change')} is rough")
+    if rows:
+        notes.append("counts cover only the files given: give the same bills for each Congress")
+    else:
+        notes.append(
+            "no chair changed between two Congresses that both have earmarks of one stage here"
+        )
+    return Rows(ChairEffect, rows, notes, earmarks.partial)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from lawgit.earmarks import legibility
 from lawgit.earmarks.grid import Grid, paged_grids, read_grids, stored_grids
+from lawgit.earmarks.layout import Layout
+from lawgit.earmarks.units import read_layouts
 from lawgit.errors import InputError, RepositoryError, UnknownName
 from lawgit.model.dates import congress_in
 from lawgit.model.laws import BillId, is_law, stored_id
@@ -65,6 +67,11 @@ class Document:
         if self.is_paged:
             return list(paged_grids(self.lines, self.pages))
         return list(stored_grids(self.lines) if self.is_stored else read_grids(self.lines))
+
+    @cached_property
+    def layouts(self) -> list[Layout]:
+        """One for each of `grids`."""
+        return read_layouts(self.lines, self.grids)
 
     def page(self, index: int) -> int | None:
         return self.pages[index] if self.pages else None

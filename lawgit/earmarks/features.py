@@ -12,6 +12,10 @@ MAX_TEXT = 600
 LEAST_AMOUNT = 10
 LAYOUT = "layout:"  # Marks what differs between eras. Training hides it half of the time.
 
+# The paper's four families of features, then lawgit's two.
+FAMILIES = ("places", "sponsors", "words", "shape", "amount", "list")
+
+_PLACE_FEATURES = ("state", "city", "county", "placed")
 _WORD = re.compile(r"[a-z]{2,}")
 _STATE_WORDS = set(_WORD.findall(" ".join([*STATES, *STATES.values()]).lower())) - {
     "in",
@@ -35,13 +39,25 @@ def could_be_earmark(candidate: Candidate) -> bool:
     return (candidate.amount or 0) >= LEAST_AMOUNT and not (is_generic and not candidate.recipient)
 
 
+def family_of(feature: str) -> str:
+    if feature in _PLACE_FEATURES:
+        return "places"
+    if feature == LAYOUT + "sponsor":
+        return "sponsors"
+    if feature.startswith("word:"):
+        return "words"
+    if feature.startswith(("digits:", "large")):
+        return "amount"
+    return "list" if feature.startswith(("list:", LAYOUT)) else "shape"
+
+
 def listing_features(listing: Listing) -> Iterator[Features]:
     rows = [_own_features(candidate) for candidate in listing.candidates]
     # One row is little evidence of what its list is like.
     size = len(rows) + 2
     context = {
         f"list:{name}": 3 * sum(row.get(name, 0) for row in rows) / size
-        for name in ("state", "city", "county", "placed", "large")
+        for name in (*_PLACE_FEATURES, "large")
     }
     context["list:length"] = min(math.log(size), 4) / 4
     context[LAYOUT + listing.kind] = 1

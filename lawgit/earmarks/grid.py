@@ -131,10 +131,17 @@ class _OpenRow:
     follows_rule: bool
 
 
+def _hangs_from(row: _OpenRow, placed: dict[int, Piece]) -> bool:
+    """Whether the row began in the first column, and this line is blank or indented there."""
+    return 0 in row.parts and (0 not in placed or placed[0].start == row.parts[0][0].start + 1)
+
+
 class _RowJoiner:
     """Decides for each line whether it begins a row or carries on the one above."""
 
-    def __init__(self, block: Block, columns: Columns, kinds: Sequence[Kind], body: dict[int, list[Piece]]) -> None:
+    def __init__(
+        self, block: Block, columns: Columns, kinds: Sequence[Kind], body: dict[int, list[Piece]]
+    ) -> None:
         self.block, self.columns, self.kinds, self.body = block, columns, kinds, body
         self.numeric, self.label = columns.figures, columns.label
         rules = sum(kinds[at] is Kind.RULE for at in block.body)
@@ -144,6 +151,7 @@ class _RowJoiner:
         self.is_dashed = rules > max(1, 10 * unparted)  # A rule stands before nearly every row.
         starts = [pieces[0].start for pieces in body.values()]
         is_one_row = block.is_ruled and starts.count(min(starts)) == 1
+        # With no figure to tell rows by, each begins at the margin.
         self.is_told_by_margin = not self.numeric and (rules > 1 or is_one_row)
 
     def rows(self) -> list[Row]:
@@ -181,10 +189,8 @@ class _RowJoiner:
             return False
         if self.is_dashed and not after_blank and row.has_figures:
             return True
-        if self.is_told_by_margin and not after_blank and 0 in row.parts:
-            # With no figure to tell rows by, each begins at the margin.
-            if 0 not in placed or placed[0].start == row.parts[0][0].start + 1:
-                return True
+        if self.is_told_by_margin and not after_blank and _hangs_from(row, placed):
+            return True
         piece, above = placed.get(self.label), row.parts.get(self.label, [None])[-1]
         if piece is None or above is None:
             is_open = all(
@@ -192,7 +198,7 @@ class _RowJoiner:
             )
             is_wrapped = self.label not in placed or piece is not None and piece.start > row.depth
             return is_wrapped and (is_open or len(placed) > 1) and not after_blank
-        if above.text.endswith(("..", ":")):
+        if above.text.endswith("..") or (above.text.endswith(":") and not row.has_figures):
             return False
         step = piece.start - row.depth
         if self.block.is_ruled and step == 1:

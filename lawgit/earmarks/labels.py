@@ -8,10 +8,11 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from lawgit.earmarks import linear
-from lawgit.earmarks.candidates import Candidate, read_listings
+from lawgit.earmarks.candidates import Candidate
 from lawgit.earmarks.documents import Document, DocumentReader, Name
 from lawgit.earmarks.known import Known, cites, names_of, read_known
 from lawgit.earmarks.matching import match_records
+from lawgit.earmarks.rules import all_candidates
 from lawgit.errors import InputError
 from lawgit.readers.files import read_text
 from lawgit.rows import Rows
@@ -96,7 +97,7 @@ def match_earmarks(
         )
     found: dict[Known, list[EarmarkMatch]] = {record: [] for record in truth.records}
     for document in documents:
-        rows = [row for listing in read_listings(document) for row in listing.candidates]
+        rows = all_candidates(document)
         for record, row, probability in sorted(truth.matches(document, rows), key=lambda m: -m[2]):
             found[record].append(
                 EarmarkMatch(

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
 from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -21,7 +20,6 @@ STATES = dict(
     MP Northern Mariana Islands""".split(",")
 )
 LARGE_CITY = 8  # ZIP codes. Smaller places need a cue, since most words are some town's name.
-DOMINANCE = 10  # How many times more ZIP codes make a city the one that its name means.
 
 _CODES = {name.lower(): code for code, name in STATES.items()} | {"d.c": "DC", "hawai'i": "HI"}
 _CODE, _NAME = "|".join(STATES), "|".join([*STATES.values(), r"D\.C", "Hawai'i"])
@@ -31,6 +29,7 @@ _NAMESAKE = re.compile(
     r"|Counties|Parkway|Valley|Creek|Beach|and [A-Z]\w+ (?:College|University))"
 )
 _CAPITALISED = re.compile(r"[A-Z][\w'.]*(?:[ -][A-Z][\w'.]*){0,11}")
+_NUMERAL = re.compile(r"(?i:title|phase|part|region|stage) VI\b")
 _CUE = re.compile(r"(?i)\b(?:(?:city|town|village|borough|township|county|port) of|in) $")
 _NONE, _HINT, _TITLE, _ADDRESS = range(4)
 _COMMON_WORDS = {"mobile", "independence", "reading", "enterprise", "mission", "surprise"}
@@ -43,6 +42,7 @@ class Place(NamedTuple):
     name: str
     zip_codes: dict[str, list[str]]
     is_cued: bool
+    opens_a_name: bool = False  # It follows "in", and other capitalised words follow it.
 
     @property
     def is_county(self) -> bool:
@@ -55,9 +55,9 @@ class Place(NamedTuple):
         return self.is_cued or (is_large and self.name not in _COMMON_WORDS)
 
     @property
-    def state(self) -> str | None:
-        *others, (size, state) = sorted((len(z), state) for state, z in self.zip_codes.items())
-        return state if not others or size >= DOMINANCE * others[-1][0] else None
+    def is_meant(self) -> bool:
+        """Stricter than `is_sure`: "in Public Law" does not name Public, Kentucky."""
+        return self._replace(is_cued=self.is_cued and not self.opens_a_name).is_sure
 
 
 def state_code(name: str) -> str | None:
@@ -117,7 +117,12 @@ def named_places(text: str) -> list[Place]:
                         or (not start and bool(_CUE.search(before)))
                         or (is_whole and _precedes_state(text, run.end()))
                     )
-                    places.append(Place(name, known[name], is_cued))
+                    opens_a_name = (
+                        before.lower().endswith(" in ")
+                        and end < len(words)
+                        and words[end - 1] not in ("county", "parish")
+                    )
+                    places.append(Place(name, known[name], is_cued, opens_a_name))
                     start = end - 1
                     break
             start += 1
@@ -131,28 +136,7 @@ def _precedes_state(text: str, end: int) -> bool:
 def stated_states(description: str, recipient: str, location: str) -> list[str]:
     if code := state_code(location):
         return [code]
-    return named_states(location) or named_states(f"{description}; {recipient}")
-
-
-def locate(
-    fields: tuple[str, str, str], sponsor_states: Collection[str] = ()
-) -> tuple[str | None, str | None]:
-    """A project's state, and its basis: "stated", the "sponsor"'s, or that of a "place" named.
-
-    `fields` are its description, recipient and location. A project in several states has none.
-    """
-    if states := stated_states(*fields):
-        return (states[0], "stated") if len(states) == 1 else (None, None)
-    places = named_places("; ".join(fields))
-    sure = [p for p in places if p.is_cued] or [p for p in places if p.is_sure]
-    shared = set(STATES).intersection(*(place.zip_codes for place in sure))
-    if sponsor_states:
-        likely = shared & set(sponsor_states)
-        if not likely and len(set(sponsor_states)) == 1:
-            return next(iter(sponsor_states)), "sponsor"
-    else:
-        likely = shared if len(shared) == 1 else shared & {place.state for place in sure}
-    return (likely.pop(), "place" if sure else "sponsor") if len(likely) == 1 else (None, None)
+    return named_states(location) or named_states(_NUMERAL.sub("", f"{description}; {recipient}"))
 
 
 def _words(name: str) -> list[str]:

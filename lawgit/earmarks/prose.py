@@ -23,6 +23,7 @@ class Item(NamedTuple):
     amount: float
     description: str
     recipient: str
+    end: int  # The line after its last.
 
 
 def prose_lists(lines: Sequence[str], in_tables: set[int]) -> Iterator[list[Item]]:
@@ -36,7 +37,7 @@ def prose_lists(lines: Sequence[str], in_tables: set[int]) -> Iterator[list[Item
         end = _item_end(lines, at)
         text = _joined([line[start.end() :], *lines[at + 1 : end]])
         mark = (start["mark"] or "").strip()
-        if not (item := _item(at, text, is_numbered=mark[:1].isdigit())):
+        if not (item := _item(range(at, end), text, is_numbered=mark[:1].isdigit())):
             continue
         number = int(mark.strip("(.)")) if mark.strip("(.)").isdecimal() else 0
         follows = number == last_number + 1 > 1 or (at - last_end <= MAX_LIST_GAP and number != 1)
@@ -78,7 +79,7 @@ def _joined(lines: Sequence[str]) -> str:
     return " ".join(words)
 
 
-def _item(line: int, text: str, is_numbered: bool) -> Item | None:
+def _item(lines: range, text: str, is_numbered: bool) -> Item | None:
     money = SUM.match(text)
     if money:
         text = text[money.end() :]
@@ -87,6 +88,12 @@ def _item(line: int, text: str, is_numbered: bool) -> Item | None:
     amount = dollars(money)
     lead = _LEAD.match(text)
     text = re.sub(r"(?:[;.,]|; and|; or)$", "", text[lead.end() if lead else 0 :].strip())
-    named = _RECIPIENT.match(text) if lead and lead[1] != "in" else None
+    recipient = recipient_in(text) if lead and lead[1] != "in" else ""
     is_cut = money["sign"] == "-" or text.startswith("from ") and " for " not in text
-    return Item(line, -amount if is_cut else amount, text, named[1] if named else "")
+    return Item(lines.start, -amount if is_cut else amount, text, recipient, lines.stop)
+
+
+def recipient_in(purpose: str) -> str:
+    """The name that opens "the City of Elm for a library", or ""."""
+    named = _RECIPIENT.match(purpose)
+    return named[1] if named else ""

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from lawgit.earmarks.documents import DocumentReader, Name
-from lawgit.earmarks.units import read_layouts
 from lawgit.rows import Rows
 from lawgit.store.repository import Location
 
@@ -28,7 +27,7 @@ def find_tables(*files: Name, repo: Location = None, repository: Location = None
     documents = DocumentReader(files, repo or repository)
     tables = []
     for document in documents:
-        for grid, layout in zip(document.grids, read_layouts(document), strict=True):
+        for grid, layout in zip(document.grids, document.layouts, strict=True):
             tables.append(
                 Table(
                     file=document.name,

@@ -29,6 +29,7 @@ class Example(NamedTuple):
     listing: int
     features: Features
     is_earmark: bool
+    fiscal_year: int | None
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,13 @@ def labelled_examples(documents: Iterable[Document], labels: Labels) -> list[Exa
         listings = read_listings(document)
         truth = labels.of_rows(document, [row for each in listings for row in each.candidates])
         examples += [
-            Example(Path(document.name).name, listing.line, features, truth[row.line])
+            Example(
+                file=Path(document.name).name,
+                listing=listing.line,
+                features=features,
+                is_earmark=truth[row.line],
+                fiscal_year=document.fiscal_year,
+            )
             for listing in listings
             if any(row.line in truth for row in listing.candidates)
             for row, features in zip(listing.candidates, listing_features(listing), strict=True)
@@ -64,7 +71,7 @@ def labelled_examples(documents: Iterable[Document], labels: Labels) -> list[Exa
     return examples
 
 
-def _fit(examples: Sequence[Example]) -> Linear:
+def fit_classifier(examples: Sequence[Example]) -> Linear:
     from sklearn.linear_model import LogisticRegression
 
     bare = [{k: v for k, v in e.features.items() if not k.startswith(LAYOUT)} for e in examples]
@@ -79,10 +86,20 @@ def _fit(examples: Sequence[Example]) -> Linear:
     return linear.fit(KIND, estimator, both, labels.tolist() * 2, np.tile(weights, 2))
 
 
+def list_folds(examples: Sequence[Example]) -> list[tuple[Any, Any]]:
+    """Indexes to train on and to test on, with no list on both sides; none if too few."""
+    from sklearn.model_selection import StratifiedGroupKFold
+
+    labels = np.array([example.is_earmark for example in examples])
+    lists = np.array([f"{example.file}:{example.listing}" for example in examples])
+    if min(len(set(lists[labels])), len(set(lists[~labels]))) < FOLDS:
+        return []
+    return list(StratifiedGroupKFold(FOLDS).split(labels, labels, lists))
+
+
 def train(examples: Sequence[Example]) -> tuple[Linear, Numbers | None]:
     """A calibrated model, and each example's score from a model that did not see its list."""
     from sklearn.linear_model import LogisticRegression
-    from sklearn.model_selection import StratifiedGroupKFold
 
     labels = np.array([example.is_earmark for example in examples])
     if min(labels.sum(), (~labels).sum()) < LEAST_OF_A_LABEL:
@@ -90,13 +107,13 @@ def train(examples: Sequence[Example]) -> tuple[Linear, Numbers | None]:
             f"{labels.sum()} rows are labelled as earmarks and {(~labels).sum()} as not. "
             f"Training needs {LEAST_OF_A_LABEL} of each: give more files."
         )
-    model = replace(_fit(examples), trained_on=tuple(sorted({e.file for e in examples})))
-    lists = np.array([f"{example.file}:{example.listing}" for example in examples])
-    if min(len(set(lists[labels])), len(set(lists[~labels]))) < FOLDS:
+    model = replace(fit_classifier(examples), trained_on=tuple(sorted({e.file for e in examples})))
+    folds = list_folds(examples)
+    if not folds:
         return model, None
     margins = np.zeros((len(examples), 1))
-    for seen, unseen in StratifiedGroupKFold(FOLDS).split(margins, labels, lists):
-        fold = _fit([examples[at] for at in seen])
+    for seen, unseen in folds:
+        fold = fit_classifier([examples[at] for at in seen])
         margins[unseen] = fold.margins(matrix(examples[at].features for at in unseen))
     platt = LogisticRegression(class_weight="balanced").fit(margins, labels)
     slope, shift = float(platt.coef_[0, 0]), float(platt.intercept_[0])

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from lawgit.earmarks.amounts import MULTIPLIERS, SUM, dollars, parse_figure
-from lawgit.earmarks.documents import Document
 from lawgit.earmarks.grid import Grid
 from lawgit.earmarks.layout import Layout, read_layout
 from lawgit.earmarks.prose import prose_lists
@@ -18,12 +17,12 @@ ENOUGH_TWINS, TWIN_SHARE = 5, 0.25  # Another listing must repeat so many rows, 
 MAX_RIVALS = 400
 
 
-def read_layouts(document: Document) -> list[Layout]:
-    """The layout of each of the document's tables, with its unit settled where it can be."""
-    layouts = [read_layout(grid) for grid in document.grids]
-    evidence = _Evidence(document, layouts)
+def read_layouts(lines: Sequence[str], grids: Sequence[Grid]) -> list[Layout]:
+    """The layout of each of a document's tables, with its unit settled where it can be."""
+    layouts = [read_layout(grid) for grid in grids]
+    evidence = _Evidence(lines, grids, layouts)
     settled = []
-    for grid, layout in zip(document.grids, layouts, strict=True):
+    for grid, layout in zip(grids, layouts, strict=True):
         unit = evidence.unit(grid, layout) if layout.unit_doubtful else None
         settled.append(layout._replace(unit=unit, unit_doubtful=False) if unit else layout)
     return settled
@@ -46,11 +45,13 @@ def _rows(grid: Grid, layout: Layout) -> Iterator[tuple[float, set[str]]]:
 class _Evidence:
     """The sums of a document whose unit is not in doubt."""
 
-    def __init__(self, document: Document, layouts: Sequence[Layout]) -> None:
-        self.lines = document.lines
+    def __init__(
+        self, lines: Sequence[str], grids: Sequence[Grid], layouts: Sequence[Layout]
+    ) -> None:
+        self.lines = lines
         self.sure = [
             (grid, layout)
-            for grid, layout in zip(document.grids, layouts, strict=True)
+            for grid, layout in zip(grids, layouts, strict=True)
             if not layout.unit_doubtful and layout.unit in MULTIPLIERS
         ]
 
@@ -125,5 +126,7 @@ class _Evidence:
 
 def _written_sums(lines: Sequence[str]) -> set[int]:
     """The sums in prose. In a table, a dollar sign does not tell the unit."""
-    prose = " ".join(line.strip() for line in lines if "  " not in line.strip() and ".." not in line)
+    prose = " ".join(
+        line.strip() for line in lines if "  " not in line.strip() and ".." not in line
+    )
     return {round(dollars(money)) for money in SUM.finditer(prose)}

@@ -1,47 +1,136 @@
-"""Pictures of earmark totals, and of what a committee's chair is worth."""
+"""Pictures of earmark totals, of the classifier's curves, and of what a chair is worth."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
+from textwrap import shorten
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lawgit.earmarks.chairs import ChairEffect
+from lawgit.earmarks.comparison import EarmarkComparison
+from lawgit.earmarks.roc import EarmarkCurve
 from lawgit.earmarks.totals import EarmarkTotal
 from lawgit.views.formats import printable
 from lawgit.views.plotting import GREY, PALETTE, figure, require_rows
 
 MOST_BARS = 25
+PANELS_ACROSS = 3
+WIDEST_NAME = 40
 
 
 def plot_earmark_totals(totals: Sequence[EarmarkTotal], by: str) -> Figure:
-    """The rows of `total_earmarks`: a panel for each stage, whose amounts must not be added."""
+    """The rows of `total_earmarks`: a panel for each stage and year, which must not be added."""
     require_rows(totals)
-    stages = [list(rows) for _, rows in groupby(totals, lambda t: (t.stage, t.chamber))]
-    bars = min(MOST_BARS, max(map(len, stages)))
-    with figure(2 + 5 * len(stages), 1.8 + 0.25 * bars) as drawing:
+    panels = [
+        list(rows)
+        for _, rows in groupby(
+            totals, lambda t: (t.stage, t.chamber, by == "year" or t.fiscal_year)
+        )
+    ]
+    bars = min(MOST_BARS, max(map(len, panels)))
+    columns = min(len(panels), PANELS_ACROSS)
+    lines = math.ceil(len(panels) / columns)
+    with figure(2 + 5.5 * columns, lines * (1.8 + 0.25 * bars)) as drawing:
         drawing.suptitle(f"Earmarks by {by}")
-        for axes, rows in zip(
-            drawing.subplots(1, len(stages), squeeze=False)[0], stages, strict=True
-        ):
-            _draw_stage(axes, rows, bars)
+        for at, rows in enumerate(panels, 1):
+            _draw_panel(drawing.add_subplot(lines, columns, at), rows, by, bars)
     return drawing
 
 
-def _draw_stage(axes: Axes, rows: list[EarmarkTotal], bars: int) -> None:
+def _draw_panel(axes: Axes, rows: list[EarmarkTotal], by: str, bars: int) -> None:
     shown = rows[:bars]
     places = range(len(shown))
+    sure = [t.amount / 1e6 for t in shown]
     own = [(t.amount - (t.shared_amount or 0)) / 1e6 for t in shown]
-    axes.barh(places, own, label="sole sponsor")
+    axes.barh(places, own, label="sole sponsor" if by == "sponsor" else None)
     if any(t.shared_amount for t in shown):
         axes.barh(places, [(t.shared_amount or 0) / 1e6 for t in shown], left=own, label="shared")
+    if any(t.doubtful_amount for t in shown):
+        doubtful = [t.doubtful_amount / 1e6 for t in shown]
+        axes.barh(places, doubtful, left=sure, color=GREY, hatch="//", label="doubtful")
+    if any(t.shared_amount or t.doubtful_amount for t in shown):
         axes.legend(loc="lower right")
-    names = [str(t.state or t.sponsor or t.topic or t.fiscal_year or "not known") for t in shown]
-    axes.set_yticks(places, [printable(name)[:30] for name in names])
+    axes.set_yticks(places, [_bar_name(t, by) for t in shown])
     axes.set_ylim(bars - 0.4, -0.6)
     axes.set_xlabel("$ millions")
-    stage = " ".join(filter(None, (rows[0].chamber, rows[0].stage or "stage not known")))
-    axes.set_title(stage.capitalize() + (f": {bars} of {len(rows)}" if len(rows) > bars else ""))
+    title = _stage_name(rows[0].stage, rows[0].chamber).capitalize()
+    if by != "year" and rows[0].fiscal_year:
+        title += f", FY{rows[0].fiscal_year}"
+    axes.set_title(title + (f": {bars} of {len(rows)}" if len(rows) > bars else ""))
+
+
+def _bar_name(total: EarmarkTotal, by: str) -> str:
+    name = {
+        "state": total.state,
+        "sponsor": total.sponsor_name or total.sponsor,
+        "topic": total.topic,
+        "year": total.fiscal_year,
+        "recipient": total.recipient,
+        "party": total.party,
+    }.get(by)
+    text = shorten(printable(str(name or "not known")), WIDEST_NAME, placeholder="…")
+    return f"{text} ({total.state})" if total.recipient and total.state else text
+
+
+def _stage_name(stage: str | None, chamber: str | None) -> str:
+    return " ".join(filter(None, (chamber, stage or "stage not known")))
+
+
+def plot_earmark_comparison(rows: Sequence[EarmarkComparison]) -> Figure:
+    """The rows of `compare_earmarks`: counts, and dollars. No bar means no figure for the year."""
+    require_rows(rows)
+    counts: dict[str, dict[int | None, float]] = defaultdict(dict)
+    millions: dict[str, dict[int | None, float]] = defaultdict(dict)
+    for row in rows:
+        ours = f"lawgit, {_stage_name(row.stage, row.chamber)}"
+        for name, count, amount in (
+            (ours, row.earmarks, row.amount),
+            (printable(row.list or ""), row.list_earmarks, row.list_amount),
+        ):
+            if count is not None:
+                counts[name][row.fiscal_year] = count
+            if amount is not None:
+                millions[name][row.fiscal_year] = amount / 1e6
+    years = list(dict.fromkeys(row.fiscal_year for row in rows))
+    names = sorted({*counts, *millions}, key=lambda name: (not name.startswith("lawgit"), name))
+    width = 0.8 / max(1, len(names))
+    with figure(max(8, 2 + 0.5 * len(years)), 7) as drawing:
+        drawing.suptitle("Earmarks by fiscal year")
+        panels = drawing.subplots(2, sharex=True)
+        for axes, series, unit in zip(
+            panels, (counts, millions), ("earmarks", "$ millions"), strict=True
+        ):
+            handles = [
+                axes.bar(
+                    [at - 0.4 + (order + 0.5) * width for at in range(len(years))],
+                    [series[name].get(year, 0) for year in years],
+                    width,
+                )
+                for order, name in enumerate(names)
+            ]
+            axes.set_ylabel(unit)
+        panels[1].set_xticks(range(len(years)), [str(year or "not known") for year in years])
+        drawing.legend(handles, names, loc="outside lower center", ncols=3)
+    return drawing
+
+
+def plot_earmark_curves(curves: Sequence[EarmarkCurve]) -> Figure:
+    """The rows of `earmark_curves`, each with the area under it."""
+    require_rows(curves)
+    with figure(6.5, 6) as drawing:
+        axes = drawing.subplots()
+        axes.plot([0, 1], [0, 1], ":", color=GREY)
+        for curve in curves:
+            label = f"{curve.family}: {curve.auc:.3f}"
+            axes.plot(curve.false_positive_rates, curve.true_positive_rates, label=label)
+        axes.set_xlabel("share of other rows taken for earmarks")
+        axes.set_ylabel("share of earmarks found")
+        axes.set_title(f"ROC curves by family of features, on {curves[0].rows:,} rows")
+        axes.legend(title="area under the curve", loc="lower right")
+    return drawing
 
 
 def plot_chair_effect(effects: Sequence[ChairEffect]) -> Figure:
@@ -62,8 +151,12 @@ def plot_chair_effect(effects: Sequence[ChairEffect]) -> Figure:
                 color=PALETTE[0],
                 label="at the others' pace",
             )
+            axes.errorbar(1, mean.after, mean.standard_error, capsize=4, color=PALETTE[0])
             axes.set_xticks([0, 1], ["Congress before", "Congress after"])
             axes.set_ylabel("earmarks a state")
-            axes.set_title(f"{(mean.stage or 'stage not known').capitalize()}: {mean.effect:+.1f}")
+            title = f"{_stage_name(mean.stage, None).capitalize()}: {mean.effect:+.1f}"
+            if mean.standard_error is not None:
+                title += f", standard error {mean.standard_error:.1f}"
+            axes.set_title(title)
             axes.legend()
     return drawing

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from lawgit.earmarks.extract import find_earmarks
+from lawgit.earmarks.locating import locate
 from lawgit.earmarks.members import split_sponsors
-from lawgit.earmarks.places import locate
 from lawgit.readers.reference_files import folder
 
 

@@ -1,0 +1,84 @@
+"""The candidates that rules score, and not the classifier: increases and sums in sentences."""
+
+from collections.abc import Iterator
+
+from lawgit.earmarks.candidates import (
+    Candidate,
+    Headings,
+    Listing,
+    mended,
+    read_listings,
+    table_doubts,
+    table_lines,
+)
+from lawgit.earmarks.directed import directed_scores
+from lawgit.earmarks.documents import Document
+from lawgit.earmarks.increases import read_increases
+from lawgit.earmarks.prose import prose_lists
+from lawgit.earmarks.scored import THRESHOLD
+from lawgit.earmarks.sentences import sentence_mentions
+from lawgit.earmarks.topics import StatedTopics
+
+NAMED_INCREASE, OTHER_INCREASE = 0.8, 0.2
+
+
+def rule_listings(document: Document) -> list[Listing]:
+    in_tables = table_lines(document)
+    headings = Headings(document.lines, in_tables)
+    return [*_increases(document, headings), *_sentences(document, in_tables, headings)]
+
+
+def all_candidates(document: Document) -> list[Candidate]:
+    """Every row, item and sum in prose. A row that is an increase is given once, as that."""
+    by_rule = [row for listing in rule_listings(document) for row in listing.candidates]
+    taken = {row.line for row in by_rule}
+    listed = [row for listing in read_listings(document) for row in listing.candidates]
+    return [row for row in listed if row.line not in taken] + by_rule
+
+
+def _increases(document: Document, headings: Headings) -> Iterator[Listing]:
+    topics = StatedTopics(document)
+    for grid, layout in zip(document.grids, document.layouts, strict=True):
+        candidates = [
+            Candidate(
+                line=increase.line,
+                description=mended(increase.description),
+                account=mended(increase.budget_line) or headings.above(grid.first),
+                amount=increase.amount,
+                amount_doubtful=layout.unit_doubtful,
+                rule_score=NAMED_INCREASE if increase.is_named else OTHER_INCREASE,
+            )
+            for increase in read_increases(grid, layout, topics.at(grid.first))
+        ]
+        if candidates:
+            yield Listing(
+                kind="table",
+                line=grid.first,
+                lead="",
+                candidates=candidates,
+                doubts=table_doubts(layout),
+                basis="increase",
+                topic="Defense",
+            )
+
+
+def _sentences(document: Document, in_tables: set[int], headings: Headings) -> Iterator[Listing]:
+    items = (item for items in prose_lists(document.lines, in_tables) for item in items)
+    taken = in_tables | {at for item in items for at in range(item.line, item.end)}
+    for mentions in sentence_mentions(document.lines, taken):
+        scores = directed_scores(mentions)
+        candidates = [
+            Candidate(
+                line=mention.line,
+                description=mended(mention.description),
+                recipient=mended(mention.recipient),
+                account=headings.above(mention.line),
+                amount=round(mention.amount),
+                amount_doubtful=mention.is_part and score_before >= THRESHOLD,
+                rule_score=score,
+            )
+            for mention, score, score_before in zip(mentions, scores, [0, *scores], strict=False)
+        ]
+        yield Listing(
+            kind="prose", line=mentions[0].line, lead="", candidates=candidates, basis="sentence"
+        )
