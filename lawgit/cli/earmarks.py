@@ -155,7 +155,7 @@ def earmarks(
         totals = lawgit.total_earmarks(rows, by, across_years=across_years)
         if by == "sponsor" and sponsor:
             totals.warnings.append("a co-sponsor's row counts only what was shared with --sponsor")
-        _show_totals(out, totals, by, plot)
+        _show_totals(out, totals, by, across_years, plot)
     elif chairs:
         _show_chair_effect(out, rows, chairs, plot)
     else:
@@ -186,11 +186,18 @@ class _InColumns(Rows[Any]):
 
 
 def _show_totals(
-    out: Output, totals: "Rows[lawgit.EarmarkTotal]", by: "Grouping", plot: Path | None
+    out: Output,
+    totals: "Rows[lawgit.EarmarkTotal]",
+    by: "Grouping",
+    across_years: bool,
+    plot: Path | None,
 ) -> None:
     if plot and totals:
         lawgit.plot_earmark_totals(totals, by).savefig(plot)
-    out.show(_InColumns(totals, TOTAL_COLUMNS[by].split()))
+    columns = TOTAL_COLUMNS[by].split()
+    if across_years:
+        columns[columns.index("fiscal_year")] = "fiscal_years"
+    out.show(_InColumns(totals, columns))
 
 
 def _show_comparison(

@@ -105,8 +105,10 @@ def mean_effect(found: Sequence[ChairEffect]) -> ChairEffect:
 
 
 def _rounded(effect: ChairEffect) -> ChairEffect:
-    fields: dict[str, Any] = asdict(effect)
-    return replace(effect, **{k: round(v, 2) for k, v in fields.items() if isinstance(v, float)})
+    figures: dict[str, Any] = {
+        name: round(value, 2) for name, value in asdict(effect).items() if isinstance(value, float)
+    }
+    return replace(effect, **figures)
 
 
 def chair_effect(earmarks: Rows[Earmark], chairs: Name) -> Rows[ChairEffect]:

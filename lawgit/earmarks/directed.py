@@ -21,7 +21,7 @@ _NO_GRANT = re.compile(
 )
 _NOT_A_PROJECT = re.compile(
     r"(?i)\bas requested|budget request|official reception|\bby striking|in lieu there"
-    r"|^(?:the )?fiscal year|^each\b|salaries and expenses"
+    r"|^(?:the )?fiscal year|^each\b|^be (?!used|provided|awarded|allocated)|salaries and expenses"
 )
 # Names in which a state is no place.
 _NO_PLACE = re.compile(
@@ -33,7 +33,7 @@ _PROPER_NAME = re.compile(r"\b[A-Z][\w.'&-]* (?:of |for |and |the )*[A-Z]")
 _MUNICIPAL = re.compile(r"(?i)\b(?:city|town|village|borough|township|port) of ")
 _INSTITUTION = re.compile(
     r"\bUniversity of [A-Z]|\b[A-Z][\w.&']+ (?:University|College|Hospital|Museum|School District"
-    r"|Medical Center|Police Department|Sheriff)\b(?! and Univ| (?:[A-Z]\w+ )*(?:Program|Grant))"
+    r"|Medical Center|Police Department|Sheriff)\b(?! and Univ| (?:[A-Z]\w+ )*(?i:program|grant))"
 )
 
 

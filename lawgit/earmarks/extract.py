@@ -134,7 +134,7 @@ def _with_members(earmark: Earmark, members: Sequence[Member | None]) -> Earmark
     return replace(
         earmark,
         sponsor_ids=[member.id if member else "" for member in members],
-        sponsor_names=[member.name if member else "" for member in members],
+        sponsor_names=[(m.official_name or m.name) if m else "" for m in members],
         sponsor_parties=[member.party if member else "" for member in members],
     )
 

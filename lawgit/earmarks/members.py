@@ -11,6 +11,7 @@ from lawgit.model.members import Member
 
 USUAL_SHARE = 0.8  # Of the projects in the namesakes' states, for one of them to be meant always.
 LEAST_PLACED = 5
+CONGRESSES_A_DECADE = 5
 
 _PRINTED = re.compile(
     r"(?i:(?:Mr|Mr?s|Dr|Sen|Rep)\.? |Senators? |Representative )?(?P<name>[^(]*?)"
@@ -121,8 +122,15 @@ class Roster:
 def _goes_by(member: Member, first: str) -> bool:
     """Whether it is the member's first name or nickname, or either is short for the other."""
     typed = folded(first)
-    names = filter(None, map(folded, (member.first, member.nickname)))
+    names = filter(
+        None, map(folded, (member.first, member.nickname, *member.official_name.split()[:1]))
+    )
     return any(name.startswith(typed) or typed.startswith(name) for name in names)
+
+
+def _is_past_ninety(member: Member, congress: int | None) -> bool:
+    """For a member without dated terms, whose `congresses` run to the age of a hundred."""
+    return congress in member.congresses[-CONGRESSES_A_DECADE:]
 
 
 class Namesakes:
@@ -147,4 +155,6 @@ class Namesakes:
             chosen = at_home or (usual if placed >= LEAST_PLACED else [])
         else:
             chosen = usual or at_home
+            # A seat often passes from parent to child, so the state cannot tell those two apart.
+            chosen = [m for m in chosen if not _is_past_ninety(m, sponsor.congress)] or chosen
         return chosen[0] if len(chosen) == 1 else None

@@ -19,7 +19,7 @@ _IN_UNIT = {
 }
 _COLUMNS = {
     "year": Column(("fiscal year", "fy", "enacted year", "year")),
-    "count": Column(("earmarks", "count", "number", "number of earmarks", "projects")),
+    "count": Column(("earmarks", "count", "number of earmarks", "projects")),
     "project": Column(("project", "description", "project name", "short description", "recipient")),
     "id": Column(("earmark id",)),
     "source": Column(("source", "list")),
@@ -31,6 +31,7 @@ _COLUMNS = {
 _YEAR = re.compile(r"(?i)(?:fy|fiscal year)? ?((?:19|20)\d\d)(?:\.0)?")
 _YEAR_IN_NAME = re.compile(r"(?i)fy[ _-]?((?:19|20)\d\d)(?![-\d]\d)")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?")
+_EUROPEAN = re.compile(r"\$? ?(?:\d{1,3}(?:\.\d{3}){2,4}|[\d. ]+,\d\d?)")
 _AMBIGUOUS = re.compile(r"\$? ?\d{1,3}\.\d{3}")  # Some countries write thousands so.
 _NUMBER = re.compile(
     r"(?i)\$? ?(?P<digits>\d{1,3}(?:[, ]\d{3}){1,4}(?:\.\d+)?|\d{1,15}(?:\.\d+)?)"
@@ -68,9 +69,7 @@ def read_list_totals(path: Path) -> tuple[list[ListTotal], list[str]]:
         # OMB repeats an earmark's row for each of its sponsors.
         rows = groups[record["source"] or path.stem, _year(path, record)]
         rows.setdefault(record["id"] or at, record)
-    is_itemised = not has_counts and (
-        any(record["project"] for record in records) or len(groups) < len(records)
-    )
+    is_itemised = not has_counts and any(record["project"] or record["id"] for record in records)
     totals = []
     for (name, year), rows in groups.items():
         counts = [_number(path, record, "count") for record in rows.values()]
@@ -103,9 +102,10 @@ def _dollars(path: Path, record: Record) -> float | None:
 
 def _number(path: Path, record: Record, key: str, multiplier: int = 1) -> float | None:
     cell = " ".join(record[key].split())
-    if cell.strip("$ -–—.").lower() in ("", "na", "n/a", "null"):
+    if cell.strip("$ -–—.").lower() in ("", "na", "n/a", "nan", "null"):
         return None
-    number = _NUMBER.fullmatch(cell)
+    is_european = _EUROPEAN.fullmatch(cell)
+    number = _NUMBER.fullmatch(cell.replace(".", "").replace(",", ".") if is_european else cell)
     if not number or (multiplier == 1 and _AMBIGUOUS.fullmatch(cell)):
         raise InputError(
             f"{path}: line {record.line} has the figure {cell!r}. Write it like 1,250,000."

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Literal, NamedTuple, get_args
 
@@ -42,6 +42,7 @@ class EarmarkTotal:
     sponsor_name: str | None = None
     party: str | None = None
     recipient: str | None = None
+    fiscal_years: list[int] = field(default_factory=list)
 
 
 class _Share(NamedTuple):
@@ -61,7 +62,7 @@ def total_earmarks(
 ) -> Rows[EarmarkTotal]:
     """Largest first, within each stage, chamber's committee and fiscal year.
 
-    With `across_years`, the years are added together, and a warning names them.
+    With `across_years`, the years are added together, and each row's `fiscal_years` names them.
     """
     if by not in get_args(Grouping):
         raise LawgitError(f"cannot total by {by}. Choose from {', '.join(get_args(Grouping))}.")
@@ -85,6 +86,7 @@ def total_earmarks(
             t.chamber or "",
             0 if across_years else t.fiscal_year or 0,
             -t.amount,
+            -t.doubtful_amount,
         )
     )
     if across_years:
@@ -113,6 +115,7 @@ def _shares(e: Earmark, by: Grouping) -> Iterator[_Share]:
     elif by == "recipient":
         # Many states have a "City of Clinton", so the state is part of the name.
         recipient = _ADDRESS.sub("", e.recipient or "")
+        recipient = STATES.get(recipient, recipient)  # Highway tables give a state's code.
         key = re.sub(r"^the | (?:inc|incorporated|llc)$", "", plain_words(recipient))
         yield _Share(e, key=key and (key, e.state), recipient=recipient or None)
     else:
@@ -141,6 +144,7 @@ def _total(by: Grouping, group: Sequence[_Share]) -> EarmarkTotal:
         sponsor_name=share.sponsor_name,
         party=share.party,
         recipient=Counter(s.recipient for s in group).most_common(1)[0][0],
+        fiscal_years=sorted({year for s in group if (year := s.earmark.fiscal_year)}),
     )
 
 

@@ -14,6 +14,7 @@ LEAD_LINES = 25  # Above a table, where the prose gives its total.
 LEAST_OVERLAP = 0.8  # Of the shorter row's words, for two rows to be one project.
 LEAST_WORDS = 2
 ENOUGH_TWINS, TWIN_SHARE = 5, 0.25  # Another listing must repeat so many rows, or such a share.
+TELLING_DIGITS = 4
 MAX_RIVALS = 400
 
 
@@ -40,6 +41,15 @@ def _rows(grid: Grid, layout: Layout) -> Iterator[tuple[float, set[str]]]:
         figure = parse_figure(row.cells[layout.amount])
         if figure and figure.value and not figure.aside and not row.is_total:
             yield figure.value, _words(" ".join(row.cells))
+
+
+def _account_totals(grid: Grid, layout: Layout) -> set[float]:
+    """The sum for each account, unless it is so round that any page might have it."""
+    sums: dict[tuple[str, ...], float] = defaultdict(float)
+    for row in grid.rows:
+        if not row.is_total and (figure := parse_figure(row.cells[layout.amount or 0])):
+            sums[tuple(row.cells[i] for i in layout.roles.get("account", ()))] += figure.value
+    return {total for total in sums.values() if len(f"{total:.0f}".rstrip("0")) >= TELLING_DIGITS}
 
 
 class _Evidence:
@@ -103,17 +113,17 @@ class _Evidence:
     def _by_total(
         self, grid: Grid, layout: Layout, rows: Sequence[tuple[float, set[str]]]
     ) -> str | None:
-        """The one unit in which the table's total is printed elsewhere.
+        """The one unit in which the table's total, or its accounts', is printed elsewhere.
 
         Any table may be of staff or acres, so only one of projects is held against the whole text.
         """
         cells = [row.cells[layout.amount or 0] for row in grid.rows if row.is_total]
         printed = parse_figure(cells[-1]) if cells else None
         totals = {sum(value for value, _ in rows), *([printed.value] if printed else [])}
-        places = [_written_sums(self.lines[max(0, grid.first - LEAD_LINES) : grid.first])]
+        places = [(totals, _written_sums(self.lines[max(0, grid.first - LEAD_LINES) : grid.first]))]
         if layout.is_of_projects and len(rows) > 1:
-            places.append(self.all_sums)
-        for sums in places:
+            places += [(totals, self.all_sums), (_account_totals(grid, layout), self.all_sums)]
+        for totals, sums in places:
             units = [
                 unit
                 for unit, multiplier in MULTIPLIERS.items()

@@ -19,6 +19,7 @@ class Member(NamedTuple):
     is_dated: bool = True
     party: str = ""
     nickname: str = ""
+    official_name: str = ""  # As the member is known, such as "Jack Reed". Not all have one.
 
     @property
     def name(self) -> str:

@@ -18,6 +18,7 @@ YOUNGEST, OLDEST = 25, 101
 _COLUMNS = required("bioguide_id", "first_name", "last_name", "type", "state", "birthday") | {
     "party": Column(("party",)),
     "nickname": Column(("nickname",)),
+    "full_name": Column(("full_name",)),
 }
 
 
@@ -54,6 +55,7 @@ def _from_json(path: Path) -> Iterator[Member]:
                 congresses=range(first, max(first, congress_in(last_day.year)) + 1),
                 party=term.get("party") or "",
                 nickname=name.get("nickname") or "",
+                official_name=name.get("official_full") or "",
             )
 
 
@@ -72,6 +74,7 @@ def _from_csv(path: Path) -> Iterator[Member]:
                 is_dated=False,
                 party=row["party"],
                 nickname=row["nickname"],
+                official_name=row["full_name"],
             )
 
 

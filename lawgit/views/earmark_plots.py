@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from textwrap import shorten
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lawgit.earmarks.chairs import ChairEffect
 from lawgit.earmarks.comparison import EarmarkComparison
-from lawgit.earmarks.roc import EarmarkCurve
+from lawgit.earmarks.roc import ALL, EarmarkCurve
 from lawgit.earmarks.totals import EarmarkTotal
 from lawgit.views.formats import printable
 from lawgit.views.plotting import GREY, PALETTE, figure, require_rows
@@ -31,12 +32,15 @@ def plot_earmark_totals(totals: Sequence[EarmarkTotal], by: str) -> Figure:
         )
     ]
     bars = min(MOST_BARS, max(map(len, panels)))
+    widest = 1.03 * max(t.amount + t.doubtful_amount for t in totals) / 1e6 or 1
     columns = min(len(panels), PANELS_ACROSS)
     lines = math.ceil(len(panels) / columns)
     with figure(2 + 5.5 * columns, lines * (1.8 + 0.25 * bars)) as drawing:
         drawing.suptitle(f"Earmarks by {by}")
         for at, rows in enumerate(panels, 1):
-            _draw_panel(drawing.add_subplot(lines, columns, at), rows, by, bars)
+            axes = drawing.add_subplot(lines, columns, at)
+            _draw_panel(axes, rows, by, bars)
+            axes.set_xlim(0, widest)
     return drawing
 
 
@@ -57,9 +61,10 @@ def _draw_panel(axes: Axes, rows: list[EarmarkTotal], by: str, bars: int) -> Non
     axes.set_ylim(bars - 0.4, -0.6)
     axes.set_xlabel("$ millions")
     title = _stage_name(rows[0].stage, rows[0].chamber).capitalize()
-    if by != "year" and rows[0].fiscal_year:
-        title += f", FY{rows[0].fiscal_year}"
-    axes.set_title(title + (f": {bars} of {len(rows)}" if len(rows) > bars else ""))
+    years = sorted({year for total in rows for year in total.fiscal_years})
+    if by != "year" and years:
+        title += ", " + " + ".join(f"FY{year}" for year in years)
+    axes.set_title(title + (f": {bars} of {len(rows)}" if len(rows) > bars else ""), wrap=True)
 
 
 def _bar_name(total: EarmarkTotal, by: str) -> str:
@@ -125,7 +130,8 @@ def plot_earmark_curves(curves: Sequence[EarmarkCurve]) -> Figure:
         axes.plot([0, 1], [0, 1], ":", color=GREY)
         for curve in curves:
             label = f"{curve.family}: {curve.auc:.3f}"
-            axes.plot(curve.false_positive_rates, curve.true_positive_rates, label=label)
+            style: dict[str, Any] = {"color": "black", "lw": 4} if curve.family == ALL else {}
+            axes.plot(curve.false_positive_rates, curve.true_positive_rates, label=label, **style)
         axes.set_xlabel("share of other rows taken for earmarks")
         axes.set_ylabel("share of earmarks found")
         axes.set_title(f"ROC curves by family of features, on {curves[0].rows:,} rows")

@@ -126,6 +126,13 @@ def test_a_representative_settles_a_divided_city(senate, write, fetched):
         ("City of Tulsa", [], ("OK", "place")),
         ("City of Springfield", [], (None, None)),
         ("City of Springfield", ["VT"], ("VT", "place")),
+        ("City of Dayton", [], (None, None)),
+        ("Town of Nashville fire station", [], (None, None)),
+        ("Town of Nashville fire station, Nash County", [], ("NC", "place")),
+        ("Town of Garner sidewalks (NCDOT)", [], ("NC", "place")),
+        ("Borough of Berwick", [], ("PA", "place")),
+        ("Houston light rail", [], ("TX", "place")),
+        ("Work described in Public Law 9-1", [], (None, None)),
         ("Food pantry", ["VT"], ("VT", "sponsor")),
     ],
 )
@@ -195,6 +202,9 @@ def test_what_a_chair_is_worth(cli, senate, write, tmp_path, chairs):
     [
         (["--plot", "p.png"], "--by"),
         (["--evaluate"], "--labels"),
+        (["--roc"], "--labels"),
+        (["--across-years"], "--by"),
+        (["--compare", "list.csv", "--state", "ME"], "exclude"),
         (["--all", "--by", "year"], "exclude"),
         (["--reference", "nowhere"], "fetch members"),
     ],

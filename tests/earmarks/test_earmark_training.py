@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from every_command import FIXTURES
 
@@ -64,3 +66,20 @@ def test_bad_models_and_labels(cli, write, report, fixtures, tmp_path, monkeypat
     assert (
         "newer lawgit" in cli("earmarks", report, "--model", fixtures / "earmarks/format-1.npz").err
     )
+
+
+def test_a_curve_for_each_family_of_features(cli, write, report, tmp_path):
+    later = write("later.txt", report.read_text().replace("2004", "2005"))
+    ranges = [
+        {"file": name, "first_line": first, "last_line": last, "label": label}
+        for name in ("conference.txt", "later.txt")
+        for first, last, label in ((1, 44, "earmark"), (45, 99, "not_earmark"))
+    ]
+    options = report, later, "--labels", write("l.json", json.dumps({"tables": ranges})), "--roc"
+    plot = tmp_path / "roc.svg"
+    rows = cli("earmarks", *options, "--test-year", "2005", "--json", "--plot", plot).rows
+    areas = {row["family"]: row["auc"] for row in rows}
+    assert (areas["places"], areas["sponsors"], rows[0]["rows"]) == (1, 0.5, 12)
+    assert "places: 1.000" in plot.read_text()
+    assert "fiscal year 2004, 2005" in cli("earmarks", *options, "--test-year", "1999").err
+    assert "5 tables" in cli("earmarks", *options).err
