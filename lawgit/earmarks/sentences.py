@@ -32,6 +32,7 @@ _TAIL = re.compile(
     r"|\(\w{1,3}\)))*[ ,.(]*$"
 )
 _COMPARISON = re.compile(r",? (?:instead\b|as proposed by|the same (?:amount|level) as)")
+_NAMED_FIRST = re.compile(r"[;:] (?:and )?(?:for )?(?P<purpose>[^$]+?)(?:, |- ?- ?|— ?)")
 _PART = re.compile(r"\b(?:of which|including),? (?:[a-z]+ ){0,4}$")
 _MARGIN_NOTE = re.compile(r"<<NOTE:[^<>]*>> ?")
 
@@ -86,15 +87,10 @@ def _mentions(sentence: str) -> Iterator[tuple[int, Mention]]:
     """Each sum that is for something, with its place in the sentence."""
     sums = list(SUM.finditer(sentence))
     for money, following in zip_longest(sums, sums[1:]):
-        link = _LINK.match(sentence, money.end())
-        if not link or money["sign"] == "-":
-            continue
-        end = min(following.start() if following else len(sentence), link.end() + MAX_PURPOSE)
-        clause = _MARGIN_NOTE.sub("", sentence[link.end() : end])
-        clause = _COMPARISON.split(clause[: next(_stops(clause), None)])[0]
-        before = sentence[max(0, money.start() - MAX_LEAD) : money.start()]
+        before = sentence[max(0, money.start() - MAX_LEAD) : money.end("sign")]
         lead = before[max(_stops(before), default=0) :]
-        if purpose := _TAIL.sub("", clause):
+        after = sentence[money.end() : following.start() if following else None]
+        if purpose := _purpose_after(lead, after[:MAX_PURPOSE]) or _purpose_before(lead, after):
             mention = Mention(
                 amount=dollars(money),
                 description=purpose,
@@ -103,6 +99,23 @@ def _mentions(sentence: str) -> Iterator[tuple[int, Mention]]:
                 is_part=bool(_PART.search(lead)),
             )
             yield money.start(), mention
+
+
+def _purpose_after(lead: str, after: str) -> str:
+    """The purpose in "$50,000 is for Elm Bay pier"."""
+    link = _LINK.match(after)
+    if not link or lead.endswith(" -"):
+        return ""
+    clause = _MARGIN_NOTE.sub("", after[link.end() :])
+    clause = clause[: next(_stops(clause), None)]
+    return _TAIL.sub("", _COMPARISON.split(clause)[0])
+
+
+def _purpose_before(lead: str, after: str) -> str:
+    """The purpose in one of a series: "; Elm Bay pier (ME), $50,000;"."""
+    item = _NAMED_FIRST.fullmatch(lead)
+    is_in_series = after.startswith(";") or (lead.startswith(";") and not after.strip(". "))
+    return item["purpose"] if item and is_in_series else ""
 
 
 def _stops(text: str) -> Iterator[int]:

@@ -136,3 +136,14 @@ reading room, and $25,000 shall be awarded to the Lark Lane Library, Mobile, Ala
         "the Wren Street Library in Dothan, Alabama for a reading room",
         "the Lark Lane Library, Mobile, Alabama, for a roof",
     ]
+
+
+def test_a_series_with_each_sum_after_its_project(write):
+    text = """    The increases are these: Kelp Research (Orono, ME), $90,000; moth traps (AK)-
+-$135,000; and Clam Laboratory, Astoria, OR, $225,000.
+"""
+    assert found(write, text) == [
+        ("Kelp Research (Orono, ME)", 90_000),
+        ("moth traps (AK)", 135_000),
+        ("Clam Laboratory, Astoria, OR", 225_000),
+    ]
