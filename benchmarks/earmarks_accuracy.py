@@ -1,6 +1,7 @@
 """How often tables, earmarks, matches, states and topics are right. See docs/figures."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -11,13 +12,14 @@ from sklearn.model_selection import StratifiedKFold
 
 from lawgit.earmarks import linear
 from lawgit.earmarks.candidates import read_listings
-from lawgit.earmarks.chairs import changes
+from lawgit.earmarks.chairs import changes, mean_effect
 from lawgit.earmarks.documents import DocumentReader
 from lawgit.earmarks.extract import find_earmarks
 from lawgit.earmarks.labels import Labels
 from lawgit.earmarks.locating import locate
 from lawgit.earmarks.matching import match_records
 from lawgit.earmarks.places import named_places, state_code, stated_states
+from lawgit.earmarks.roc import earmark_curves
 from lawgit.earmarks.topics import guess_topics, topic_named, train_topics
 from lawgit.earmarks.training import labelled_examples, measure_by_file, train
 
@@ -39,6 +41,12 @@ def classifier() -> None:
         scores = model.probabilities(linear.matrix(e.features for e in test))
         result = measure_by_file(test, scores)[-1]
         report(f"F1, {name}, %", 100 * result.f1, f">= {target}", str(result))
+
+
+def curves() -> None:
+    files = sorted({DATA / table["file"] for table in TABLES})
+    for curve in earmark_curves(*files, labels=DATA / "table-labels.json", test_years=sorted(OLD)):
+        report(f"AUC on FY1997-2004, {curve.family}, %", 100 * curve.auc, "none")
 
 
 def prose() -> None:
@@ -65,6 +73,22 @@ def prose() -> None:
     )
     others = find_earmarks(DATA / "reports-non-appropriations")
     report("earmarks in the non-appropriations reports", len(others), "about 0")
+
+
+def increases() -> None:
+    """The lines of the narrow tables that have a plus and no other figure."""
+    path = DATA / "reports-1996-2011/Senate Report 109-141.txt"
+    printed = {
+        at: 1000 * int(plus[1].replace(",", ""))
+        for at, line in enumerate(path.read_text().split("\n"), 1)
+        if len(line.rstrip()) < 80 and (plus := re.search(r"\.{3} +\.{3,} +\+([\d,]+) *$", line))
+    }
+    found = {e.line: e.amount for e in find_earmarks(path, candidates=True)}
+    right = sum(found.get(at) == amount for at, amount in printed.items())
+    detail = f"{right} of {len(printed)}; {len(find_earmarks(path))} rows are listed"
+    report(
+        "Defense increases read with their amount, %", 100 * right / len(printed), "none", detail
+    )
 
 
 def matcher() -> None:
@@ -144,10 +168,12 @@ def chairs() -> None:
         n: Counter({state: int(row[f"{n}th Congress"]) for state, row in by_state.items()})
         for n in range(104, 112)
     }
-    effects = [change.effect for change in changes(counts, table, None)]
-    report("earmarks gained with a chair", np.mean(effects), "none", f"{len(effects)} changes")
+    found = list(changes(counts, table, None))
+    mean = mean_effect(found)
+    detail = f"{len(found)} changes, standard error {mean.standard_error:.1f}"
+    report("earmarks gained with a chair", mean.effect, "none", detail)
 
 
 if __name__ == "__main__":
-    for part in (classifier, prose, matcher, states, topics, chairs):
+    for part in (classifier, curves, prose, increases, matcher, states, topics, chairs):
         part()

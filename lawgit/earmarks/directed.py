@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lawgit.earmarks.places import Place, named_places, stated_states
 from lawgit.earmarks.sentences import Mention
 
-# Each rule's score is about the share of its sums that were earmarks in a sample.
+# The scores only rank the rules; they are not calibrated.
 IN_A_RUN, ALONE, BY_NEIGHBOURS, UNDIRECTED = 0.9, 0.7, 0.7, 0.1
 LEAST, MOST = 5_000, 50_000_000  # Dollars. Outside them are fees and whole programs.
 NEIGHBOURS = 3  # On each side.

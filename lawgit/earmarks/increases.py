@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lawgit.earmarks.amounts import MULTIPLIERS, parse_figure
+from lawgit.earmarks.amounts import parse_figure
 from lawgit.earmarks.grid import Grid, Row
 from lawgit.earmarks.layout import Layout
 
@@ -37,7 +37,7 @@ class Increase(NamedTuple):
     line: int
     description: str
     budget_line: str
-    amount: int
+    figure: float  # As printed.
     is_named: bool
 
 
@@ -67,7 +67,7 @@ def read_increases(grid: Grid, layout: Layout, topic: str | None) -> list[Increa
                     line=entry.row.line,
                     description=label,
                     budget_line=_LINE_NUMBER.sub("", parent.label) if parent and is_under else "",
-                    amount=round(entry.granted * MULTIPLIERS.get(layout.unit, 1)),
+                    figure=entry.granted,
                     is_named=not (_BOOKKEEPING.search(label) or _GENERIC.fullmatch(label)),
                 )
             )

@@ -82,7 +82,7 @@ def _joined(lines: Sequence[str]) -> str:
 def _item(lines: range, text: str, is_numbered: bool) -> Item | None:
     money = SUM.match(text)
     if money:
-        text = text[money.end() :]
+        text = text[money.end() :].lstrip("-—")
     elif not (is_numbered and text.count("$") == 1 and (money := SUM.search(text))):
         return None
     amount = dollars(money)

@@ -1,7 +1,10 @@
 """The candidates that rules score, and not the classifier: increases and sums in sentences."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import median
 
+from lawgit.earmarks.amounts import MULTIPLIERS, SIX_DIGITS, UNSTATED
 from lawgit.earmarks.candidates import (
     Candidate,
     Headings,
@@ -13,7 +16,8 @@ from lawgit.earmarks.candidates import (
 )
 from lawgit.earmarks.directed import directed_scores
 from lawgit.earmarks.documents import Document
-from lawgit.earmarks.increases import read_increases
+from lawgit.earmarks.increases import Increase, read_increases
+from lawgit.earmarks.layout import Layout
 from lawgit.earmarks.prose import prose_lists
 from lawgit.earmarks.scored import THRESHOLD
 from lawgit.earmarks.sentences import sentence_mentions
@@ -38,28 +42,43 @@ def all_candidates(document: Document) -> list[Candidate]:
 
 def _increases(document: Document, headings: Headings) -> Iterator[Listing]:
     topics = StatedTopics(document)
-    for grid, layout in zip(document.grids, document.layouts, strict=True):
+    tables = [
+        (grid, layout, increases)
+        for grid, layout in zip(document.grids, document.layouts, strict=True)
+        if (increases := read_increases(grid, layout, topics.at(grid.first)))
+    ]
+    # GPO overprints the captions of some of these tables. The others tell the unit.
+    units = Counter(layout.unit for _, layout, rows in tables if _has_unit(layout, rows))
+    usual = "thousands" if 2 * units["thousands"] > units.total() else UNSTATED
+    for grid, layout, increases in tables:
+        if not _has_unit(layout, increases) and layout.unit in ("dollars", UNSTATED):
+            layout = layout._replace(unit=usual, unit_doubtful=usual == UNSTATED)
         candidates = [
             Candidate(
                 line=increase.line,
                 description=mended(increase.description),
                 account=mended(increase.budget_line) or headings.above(grid.first),
-                amount=increase.amount,
+                amount=round(increase.figure * MULTIPLIERS.get(layout.unit, 1)),
                 amount_doubtful=layout.unit_doubtful,
                 rule_score=NAMED_INCREASE if increase.is_named else OTHER_INCREASE,
             )
-            for increase in read_increases(grid, layout, topics.at(grid.first))
+            for increase in increases
         ]
-        if candidates:
-            yield Listing(
-                kind="table",
-                line=grid.first,
-                lead="",
-                candidates=candidates,
-                doubts=table_doubts(layout),
-                basis="increase",
-                topic="Defense",
-            )
+        yield Listing(
+            kind="table",
+            line=grid.first,
+            lead="",
+            candidates=candidates,
+            doubts=table_doubts(layout),
+            basis="increase",
+            topic="Defense",
+        )
+
+
+def _has_unit(layout: Layout, increases: Sequence[Increase]) -> bool:
+    """Whether the table's unit is sure, and gives its increases a likely size."""
+    typical = median(increase.figure for increase in increases) * MULTIPLIERS.get(layout.unit, 0)
+    return not layout.unit_doubtful and typical >= SIX_DIGITS
 
 
 def _sentences(document: Document, in_tables: set[int], headings: Headings) -> Iterator[Listing]:

@@ -147,3 +147,21 @@ def test_a_series_with_each_sum_after_its_project(write):
         ("moth traps (AK)", 135_000),
         ("Clam Laboratory, Astoria, OR", 225_000),
     ]
+
+
+def test_an_overprinted_caption_takes_the_unit_of_the_other_adjustments(write):
+    bare = """
+      Adjustments to the budget activities are as follows:
+
+    100  Unspent Balances.................................  -146,000
+    200  Kite String Depot................................    25,000
+"""
+    (alone,) = find_earmarks(write("r.txt", TITLE + bare))
+    assert (alone.amount, alone.amount_doubtful) == (25_000, True)
+    last = find_earmarks(write("r.txt", TITLE + ADJUSTMENTS + bare))[-1]
+    assert (last.amount, last.amount_doubtful) == (25_000_000, False)
+
+
+def test_a_dash_after_the_sum_is_no_part_of_the_description(write):
+    rows = found(write, "      $44,000--Elm School, Dothan, AL for maps;\n", candidates=True)
+    assert rows == [("Elm School, Dothan, AL for maps", 44_000)]
