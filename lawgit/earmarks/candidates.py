@@ -11,7 +11,6 @@ from lawgit.earmarks.grid import Grid, Row
 from lawgit.earmarks.layout import Layout
 from lawgit.earmarks.members import split_sponsors
 from lawgit.earmarks.places import state_code
-from lawgit.earmarks.prose import prose_lists
 from lawgit.model.typography import single_spaced
 
 MAX_HEADING_DISTANCE = 400  # Lines from a heading to a list that stands under it.
@@ -67,8 +66,9 @@ class Listing(NamedTuple):
 class Headings:
     """The centred headings of a document, outside its tables."""
 
-    def __init__(self, lines: Sequence[str], in_tables: set[int]) -> None:
-        self.lines = lines
+    def __init__(self, document: Document) -> None:
+        self.lines = lines = document.lines
+        in_tables = document.table_lines
         self._places = [
             at
             for at in range(1, len(lines) - 1)
@@ -82,19 +82,14 @@ class Headings:
         return self.lines[self._places[count - 1]].strip()
 
 
-def table_lines(document: Document) -> set[int]:
-    return {at for grid in document.grids for at in range(grid.first, grid.last + 1)}
-
-
 def read_listings(document: Document) -> list[Listing]:
     """The tables and the lists in prose: all that the classifier scores."""
-    lines, in_tables = document.lines, table_lines(document)
-    headings = Headings(lines, in_tables)
+    lines, headings = document.lines, Headings(document)
     listings = [
         _table_listing(grid, layout, headings.above(grid.first))
         for grid, layout in zip(document.grids, document.layouts, strict=True)
     ]
-    for items in prose_lists(lines, in_tables):
+    for items in document.lists:
         first = items[0].line
         candidates = [
             Candidate(

@@ -10,6 +10,7 @@ from pathlib import Path
 from lawgit.earmarks import legibility
 from lawgit.earmarks.grid import Grid, paged_grids, read_grids, stored_grids
 from lawgit.earmarks.layout import Layout
+from lawgit.earmarks.prose import Item, prose_lists
 from lawgit.earmarks.units import read_layouts
 from lawgit.errors import InputError, RepositoryError, UnknownName
 from lawgit.model.dates import congress_in
@@ -72,6 +73,15 @@ class Document:
     def layouts(self) -> list[Layout]:
         """One for each of `grids`."""
         return read_layouts(self.lines, self.grids)
+
+    @cached_property
+    def table_lines(self) -> set[int]:
+        return {at for grid in self.grids for at in range(grid.first, grid.last + 1)}
+
+    @cached_property
+    def lists(self) -> list[list[Item]]:
+        """The lists of sums in its prose."""
+        return list(prose_lists(self.lines, self.table_lines))
 
     def page(self, index: int) -> int | None:
         return self.pages[index] if self.pages else None

@@ -35,6 +35,8 @@ def prose_lists(lines: Sequence[str], in_tables: set[int]) -> Iterator[list[Item
         if not start or at in in_tables or not _opens_item(lines, at, start):
             continue
         end = _item_end(lines, at)
+        if not any("$" in own for own in lines[at:end]):
+            continue
         text = _joined([line[start.end() :], *lines[at + 1 : end]])
         mark = (start["mark"] or "").strip()
         if not (item := _item(range(at, end), text, is_numbered=mark[:1].isdigit())):

@@ -12,13 +12,11 @@ from lawgit.earmarks.candidates import (
     mended,
     read_listings,
     table_doubts,
-    table_lines,
 )
 from lawgit.earmarks.directed import directed_scores
 from lawgit.earmarks.documents import Document
 from lawgit.earmarks.increases import Increase, read_increases
 from lawgit.earmarks.layout import Layout
-from lawgit.earmarks.prose import prose_lists
 from lawgit.earmarks.scored import THRESHOLD
 from lawgit.earmarks.sentences import sentence_mentions
 from lawgit.earmarks.topics import StatedTopics
@@ -27,9 +25,8 @@ NAMED_INCREASE, OTHER_INCREASE = 0.8, 0.2
 
 
 def rule_listings(document: Document) -> list[Listing]:
-    in_tables = table_lines(document)
-    headings = Headings(document.lines, in_tables)
-    return [*_increases(document, headings), *_sentences(document, in_tables, headings)]
+    headings = Headings(document)
+    return [*_increases(document, headings), *_sentences(document, headings)]
 
 
 def all_candidates(document: Document) -> list[Candidate]:
@@ -81,9 +78,9 @@ def _has_unit(layout: Layout, increases: Sequence[Increase]) -> bool:
     return not layout.unit_doubtful and typical >= SIX_DIGITS
 
 
-def _sentences(document: Document, in_tables: set[int], headings: Headings) -> Iterator[Listing]:
-    items = (item for items in prose_lists(document.lines, in_tables) for item in items)
-    taken = in_tables | {at for item in items for at in range(item.line, item.end)}
+def _sentences(document: Document, headings: Headings) -> Iterator[Listing]:
+    items = (item for items in document.lists for item in items)
+    taken = document.table_lines | {at for item in items for at in range(item.line, item.end)}
     for mentions in sentence_mentions(document.lines, taken):
         scores = directed_scores(mentions)
         candidates = [

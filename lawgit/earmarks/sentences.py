@@ -22,10 +22,11 @@ _LINK = re.compile(
     r"(?:(?:as|for|in) an? (?:direct |one-time )?(?:grant|award|payment) )?(?:to|for) "
     r"(?!remain |be (?:derived|transferred|deposited) )"
 )
-_ABBREVIATION = r"\b(?:[A-Z]|St|Ste|Ft|Mt|Dr|Mr|Mrs|Jr|Sr|Inc|Co|Corp|No|Ave|Rd|Rt|Dept|Univ|Sec)"
-_STOP = re.compile(
-    rf"{_ABBREVIATION}\.(?! The | Of | In | W)|(?P<stop>[;:]|\.(?:''|”)?(?= [A-Z(`]|--|$))"
+_STOP = re.compile(r"[;:]|\.(?:''|”)?(?= [A-Z(`]|--|$)")
+_ABBREVIATION = re.compile(
+    r"\b(?:[A-Z]|St|Ste|Ft|Mt|Dr|Mr|Mrs|Jr|Sr|Inc|Co|Corp|No|Ave|Rd|Rt|Dept|Univ|Sec)\.$"
 )
+_OPENINGS = (" The ", " Of ", " In ", " Within ")  # They begin a sentence, even after "Inc."
 _TAIL = re.compile(
     r"(?:[ ,]+(?:and|or|of which|including|with|plus|an?|additional|up to|not? less than|at least"
     r"|not to exceed|not? more than|(?:in|de)creases?|of|the conferees (?:provide|include)"
@@ -120,4 +121,8 @@ def _purpose_before(lead: str, after: str) -> str:
 
 def _stops(text: str) -> Iterator[int]:
     """Where clauses and sentences end."""
-    return (mark.start() for mark in _STOP.finditer(text) if mark["stop"])
+    for stop in _STOP.finditer(text):
+        at = stop.start()
+        is_abbreviation = _ABBREVIATION.search(text, max(0, at - 5), at + 1)
+        if not is_abbreviation or text.startswith(_OPENINGS, at + 1):
+            yield at
