@@ -1,41 +1,24 @@
 """Sponsors as reports print them, and the members of Congress that they are."""
 
-import json
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lawgit.earmarks.places import state_code
-from lawgit.errors import InputError
-from lawgit.model.dates import congress_in
-from lawgit.readers.files import read_text
-from lawgit.readers.records import read_records, required
+from lawgit.model.members import Member
 
-YOUNGEST, OLDEST = 25, 101
+USUAL_SHARE = 0.8  # Of the projects in the namesakes' states, for one of them to be meant always.
+LEAST_PLACED = 5
+CONGRESSES_A_DECADE = 5
 
 _PRINTED = re.compile(
-    r"(?:(?:Mr|Mr?s|Dr|Sen|Rep)\.? |Senators? )?(?P<name>[^(]*?)"
+    r"(?i:(?:Mr|Mr?s|Dr|Sen|Rep)\.? |Senators? |Representative )?(?P<name>[^(]*?)"
     r"(?: ?\((?P<state>[^)]*)\)| of (?P<of>.*))?"
 )
 _STRAY_CODE = re.compile(r"^P(?=[A-Z][a-z])")  # GPO's typesetting code for a new line.
-_INITIALS = re.compile(r"(?:[A-Z]\.? ?){1,2}|Jr\.?|Sr\.?|III")
-
-
-class Member(NamedTuple):
-    """One term, or a member's last where `is_dated` is false and `congresses` is a guess."""
-
-    id: str
-    first: str
-    last: str
-    chamber: str
-    state: str
-    district: int | None
-    congresses: range
-    is_dated: bool = True
+_INITIALS = re.compile(r"(?:[A-Z]\.? ?){1,2}|(?:[A-Z]\.){2} \w+|Jr\.?|Sr\.?|III")
 
 
 def split_sponsors(cell: str) -> list[str]:
@@ -50,87 +33,128 @@ def split_sponsors(cell: str) -> list[str]:
     return names
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return re.sub("[^a-z]", "", unicodedata.normalize("NFKD", name).lower())
+
+
+def name_parts(printed: str) -> tuple[str, str | None]:
+    """The name without its title, and the state in "Ames (ME)" or "Ames of Maine"."""
+    parts = _PRINTED.fullmatch(printed)
+    if not parts:
+        return printed, None
+    return parts["name"], state_code(parts["state"] or parts["of"] or "")
+
+
+class Sponsor(NamedTuple):
+    """A name as one chamber printed it in one Congress."""
+
+    printed: str
+    congress: int | None
+    chamber: str | None
 
 
 class Roster:
     def __init__(self, members: Iterable[Member]) -> None:
         self._by_surname = defaultdict(list)
         for member in members:
-            self._by_surname[_folded(member.last)].append(member)
+            self._by_surname[folded(member.last)].append(member)
 
     def __bool__(self) -> bool:
         return bool(self._by_surname)
 
-    def find(
-        self, printed: str, congress: int | None, chamber: str | None, state: str | None
-    ) -> Member | None:
-        """The one member who fits. The project's `state` tells namesakes apart."""
-        parts = _PRINTED.fullmatch(printed)
-        if not parts or congress is None:
-            return None
-        own_state = state_code(parts["state"] or parts["of"] or "")
+    @property
+    def is_dated(self) -> bool:
+        return any(member.is_dated for members in self._by_surname.values() for member in members)
+
+    def ids_of(self, typed: str) -> set[str]:
+        """The members whom a user may mean by a Bioguide id, a surname or a full name."""
+        name, state = name_parts(typed)
+        last, _, first = name.partition(",")
+        words = f"{first} {last}".split()
+        ids = {
+            member.id
+            for cut in range(len(words))
+            for member in self._by_surname.get(folded("".join(words[cut:])), [])
+            if (not cut or _goes_by(member, words[0])) and state in (None, member.state)
+        }
+        return ids or {typed.upper()}
+
+    def fitting(self, sponsor: Sponsor) -> list[Member]:
+        """The members whom the name may mean, each once."""
+        name, own_state = name_parts(sponsor.printed)
         fitting = [
             member
-            for member in self._named(parts["name"])
-            if congress in member.congresses
-            and chamber in (None, member.chamber)
+            for member in self._named(name)
+            if sponsor.congress in member.congresses
+            and sponsor.chamber in (None, member.chamber)
             and own_state in (None, member.state)
         ]
         fitting = [member for member in fitting if member.is_dated] or fitting
-        if len({member.id for member in fitting}) > 1:
-            fitting = [member for member in fitting if member.state == state]
-        return fitting[-1] if len({member.id for member in fitting}) == 1 else None
+        return list({member.id: member for member in fitting}.values())
+
+    def rejoined(self, names: Sequence[str], congress: int | None) -> list[str]:
+        """The names, with "Ames" and "Pat" made one again where a Pat Ames was a member."""
+        joined: list[str] = []
+        for name in names:
+            namesakes = self._by_surname.get(folded(joined[-1]), []) if joined else []
+            if any(
+                congress in member.congresses
+                and folded(name) in (folded(member.first), folded(member.nickname))
+                for member in namesakes
+            ) and not any(
+                member.is_dated for member in self.fitting(Sponsor(name, congress, None))
+            ):
+                joined[-1] += f", {name}"
+            else:
+                joined.append(name)
+        return joined
 
     def _named(self, name: str) -> list[Member]:
         last, _, first = name.partition(",")
         words = last.split()
         for cut in range(min(len(words), 4)):
-            if members := self._by_surname.get(_folded("".join(words[cut:]))):
-                initial = _folded(first if not cut else words[0])[:1]
-                return [m for m in members if _folded(m.first).startswith(initial)] or members
+            if members := self._by_surname.get(folded("".join(words[cut:]))):
+                initial = folded(first if not cut else words[0])[:1]
+                return [m for m in members if folded(m.first).startswith(initial)] or members
         return []
 
 
-def read_roster(files: Iterable[Path]) -> Roster:
-    """From the JSON or CSV files of the congress-legislators project."""
-    members: list[Member] = []
-    for path in files:
-        try:
-            members += _from_json(path) if path.suffix.lower() == ".json" else _from_csv(path)
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-            raise InputError(
-                f"{path}: not a list of legislators. Get it again with `lawgit fetch members`."
-            ) from error
-    return Roster(members)
+def _goes_by(member: Member, first: str) -> bool:
+    """Whether it is the member's first name or nickname, or either is short for the other."""
+    typed = folded(first)
+    names = filter(
+        None, map(folded, (member.first, member.nickname, *member.official_name.split()[:1]))
+    )
+    return any(name.startswith(typed) or typed.startswith(name) for name in names)
 
 
-def _member(id: str, first: str, last: str, term: dict[str, str], congresses: range) -> Member:
-    chamber = "senate" if term["type"].lower() == "sen" else "house"
-    district = str(term.get("district", ""))
-    number = int(district) if district.isdecimal() else None
-    return Member(id, first, last, chamber, term["state"].upper(), number, congresses)
+def _is_past_ninety(member: Member, congress: int | None) -> bool:
+    """For a member without dated terms, whose `congresses` run to the age of a hundred."""
+    return congress in member.congresses[-CONGRESSES_A_DECADE:]
 
 
-def _from_json(path: Path) -> Iterator[Member]:
-    for person in json.loads(read_text(path)):
-        for term in person["terms"]:
-            # A term ends in the first days of the next Congress.
-            last_day = date.fromisoformat(term["end"]) - timedelta(days=70)
-            first = congress_in(int(term["start"][:4]))
-            congresses = range(first, max(first, congress_in(last_day.year)) + 1)
-            name = person["name"]
-            yield _member(person["id"]["bioguide"], name["first"], name["last"], term, congresses)
+class Namesakes:
+    """Tells apart the members who fit a name, by the states of all the projects printed with it."""
 
+    def __init__(self, roster: Roster, requests: Iterable[tuple[Sponsor, str | None]]) -> None:
+        self._states: dict[Sponsor, Counter[str | None]] = defaultdict(Counter)
+        for sponsor, state in requests:
+            self._states[sponsor][state] += 1
+        self._fitting = {sponsor: roster.fitting(sponsor) for sponsor in self._states}
 
-def _from_csv(path: Path) -> Iterator[Member]:
-    columns = required("bioguide_id", "first_name", "last_name", "type", "state", "birthday")
-    for row in read_records(path, columns):
-        if born := re.search(r"\d{4}", row["birthday"]):
-            year = int(born[0])
-            congresses = range(congress_in(year + YOUNGEST), congress_in(year + OLDEST))
-            member = _member(
-                row["bioguide_id"], row["first_name"], row["last_name"], row, congresses
-            )
-            yield member._replace(district=None, is_dated=False)
+    def member(self, sponsor: Sponsor, state: str | None) -> Member | None:
+        """The one member who fits the name on a project in `state`."""
+        fitting, states = self._fitting[sponsor], self._states[sponsor]
+        if len(fitting) < 2:
+            return next(iter(fitting), None)
+        placed = sum(states[home] for home in {member.state for member in fitting})
+        usual = [m for m in fitting if placed and states[m.state] >= USUAL_SHARE * placed]
+        at_home = [member for member in fitting if member.state == state]
+        # Namesakes with dated terms sat together. Of the others, most sat in other decades.
+        if fitting[0].is_dated:
+            chosen = at_home or (usual if placed >= LEAST_PLACED else [])
+        else:
+            chosen = usual or at_home
+            # A seat often passes from parent to child, so the state cannot tell those two apart.
+            chosen = [m for m in chosen if not _is_past_ninety(m, sponsor.congress)] or chosen
+        return chosen[0] if len(chosen) == 1 else None

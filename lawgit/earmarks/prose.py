@@ -4,16 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lawgit.earmarks.amounts import MULTIPLIERS
+from lawgit.earmarks.amounts import SUM, dollars
 
 MAX_ITEM_LINES = 25
 MAX_LIST_GAP = 12  # Lines between two items of one list.
 
 _MARK = r"\(?\d{1,4}[.)] +|\([A-Za-z]{1,4}\) +|(?:--|—|•|<bullet>) *"
-_SUM = re.compile(
-    r"(?P<sign>[-+]?)\$(?P<digits>\d{1,3}(?:, ?\d{3}){1,4}(?!\d)|\d{1,12}(?:\.\d{1,3})?)"
-    r"(?: (?P<unit>million|billion))?"
-)
 _ITEM = re.compile(rf" *(?P<mark>{_MARK})(?=[^ ])| {{4,}}(?=\$\d)")
 _LEAD = re.compile(
     r",? *(?:(?:shall be|is|are) (?:made )?(?:available |provided )?)?(to|for|in)\b *"
@@ -27,6 +23,7 @@ class Item(NamedTuple):
     amount: float
     description: str
     recipient: str
+    end: int  # The line after its last.
 
 
 def prose_lists(lines: Sequence[str], in_tables: set[int]) -> Iterator[list[Item]]:
@@ -38,9 +35,11 @@ def prose_lists(lines: Sequence[str], in_tables: set[int]) -> Iterator[list[Item
         if not start or at in in_tables or not _opens_item(lines, at, start):
             continue
         end = _item_end(lines, at)
+        if not any("$" in own for own in lines[at:end]):
+            continue
         text = _joined([line[start.end() :], *lines[at + 1 : end]])
         mark = (start["mark"] or "").strip()
-        if not (item := _item(at, text, is_numbered=mark[:1].isdigit())):
+        if not (item := _item(range(at, end), text, is_numbered=mark[:1].isdigit())):
             continue
         number = int(mark.strip("(.)")) if mark.strip("(.)").isdecimal() else 0
         follows = number == last_number + 1 > 1 or (at - last_end <= MAX_LIST_GAP and number != 1)
@@ -82,17 +81,21 @@ def _joined(lines: Sequence[str]) -> str:
     return " ".join(words)
 
 
-def _item(line: int, text: str, is_numbered: bool) -> Item | None:
-    money = _SUM.match(text)
+def _item(lines: range, text: str, is_numbered: bool) -> Item | None:
+    money = SUM.match(text)
     if money:
-        text = text[money.end() :]
-    elif not (is_numbered and text.count("$") == 1 and (money := _SUM.search(text))):
+        text = text[money.end() :].lstrip("-—")
+    elif not (is_numbered and text.count("$") == 1 and (money := SUM.search(text))):
         return None
-    amount = (
-        float(re.sub("[, ]", "", money["digits"])) * MULTIPLIERS[f"{money['unit'] or 'dollar'}s"]
-    )
+    amount = dollars(money)
     lead = _LEAD.match(text)
     text = re.sub(r"(?:[;.,]|; and|; or)$", "", text[lead.end() if lead else 0 :].strip())
-    named = _RECIPIENT.match(text) if lead and lead[1] != "in" else None
+    recipient = recipient_in(text) if lead and lead[1] != "in" else ""
     is_cut = money["sign"] == "-" or text.startswith("from ") and " for " not in text
-    return Item(line, -amount if is_cut else amount, text, named[1] if named else "")
+    return Item(lines.start, -amount if is_cut else amount, text, recipient, lines.stop)
+
+
+def recipient_in(purpose: str) -> str:
+    """The name that opens "the City of Elm for a library", or ""."""
+    named = _RECIPIENT.match(purpose)
+    return named[1] if named else ""

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from lawgit.earmarks.documents import DocumentReader, Name
-from lawgit.earmarks.layout import read_layout
 from lawgit.rows import Rows
 from lawgit.store.repository import Location
 
@@ -28,8 +27,7 @@ def find_tables(*files: Name, repo: Location = None, repository: Location = None
     documents = DocumentReader(files, repo or repository)
     tables = []
     for document in documents:
-        for grid in document.grids():
-            layout = read_layout(grid)
+        for grid, layout in zip(document.grids, document.layouts, strict=True):
             tables.append(
                 Table(
                     file=document.name,
