@@ -59,10 +59,14 @@ from .authorship.training import train_authors as train_authors
 from .download.run import fetch as fetch
 from .earmarks.chairs import ChairEffect as ChairEffect
 from .earmarks.chairs import chair_effect as chair_effect
+from .earmarks.comparison import EarmarkComparison as EarmarkComparison
+from .earmarks.comparison import compare_earmarks as compare_earmarks
 from .earmarks.extract import Earmark as Earmark
 from .earmarks.extract import find_earmarks as find_earmarks
 from .earmarks.labels import EarmarkMatch as EarmarkMatch
 from .earmarks.labels import match_earmarks as match_earmarks
+from .earmarks.roc import EarmarkCurve as EarmarkCurve
+from .earmarks.roc import earmark_curves as earmark_curves
 from .earmarks.tables import Table as Table
 from .earmarks.tables import find_tables as find_tables
 from .earmarks.totals import EarmarkTotal as EarmarkTotal
@@ -152,6 +156,8 @@ from .views.author_plots import plot_attributions as plot_attributions
 from .views.author_plots import plot_author_trials as plot_author_trials
 from .views.author_plots import plot_classifiers as plot_classifiers
 from .views.earmark_plots import plot_chair_effect as plot_chair_effect
+from .views.earmark_plots import plot_earmark_comparison as plot_earmark_comparison
+from .views.earmark_plots import plot_earmark_curves as plot_earmark_curves
 from .views.earmark_plots import plot_earmark_totals as plot_earmark_totals
 from .views.graph_files import write_graph as write_graph
 from .views.law_plots import plot_distributions as plot_distributions
