@@ -31,7 +31,14 @@ class BillTexts:
         self.passage = lru_cache(maxsize=1 << 14)(self._passage)
         self._worded = lru_cache(maxsize=1 << 14)(self._from_wording)
         self.word_set = lru_cache(maxsize=1 << 14)(self._word_set)
+        self.places = lru_cache(maxsize=1 << 10)(index.places)
         self.bill = lru_cache(maxsize=None)(repo.bill)
+
+    def stands_alone(self, congress: int | None) -> bool:
+        """Whether a bill has no other of its Congress to compare with; for a draft, none at all."""
+        if congress is None:
+            return not self.bills_held
+        return self.bills_held.get(congress, 0) < 2
 
     def jaccard(self, text: int, other: int) -> float:
         a, b = self.word_set(text), self.word_set(other)

@@ -7,16 +7,12 @@ from lawgit.trajectory.timeline import UNKNOWN
 from lawgit.trajectory.tracing import Trace
 
 
-def stands_alone(bill_texts: BillTexts, congress: int) -> bool:
-    return bill_texts.bills_held.get(congress, 0) < 2
-
-
 def holdings(bill_texts: BillTexts, congress: int | None) -> list[str]:
     held = ", ".join(
         f"{bills:,} of Congress {number}" for number, bills in bill_texts.bills_held.items()
     )
     warnings = [f"bills held: {held or 'none'}. Text in any other bill is not found."]
-    if congress is not None and stands_alone(bill_texts, congress):
+    if congress is not None and bill_texts.stands_alone(congress):
         warnings.append(
             f"no other bill of Congress {congress} is held to compare with. "
             f"Get them with `lawgit fetch --congress {congress}`."

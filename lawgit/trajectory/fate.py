@@ -70,7 +70,7 @@ def bill_fate(
 
 
 def fates(trace: Trace, since: str | None = None) -> Rows[Fate]:
-    enactments = [_enactment(trace, section) for section in trace.sections]
+    enactments = [find_enactment(trace, section) for section in trace.sections]
     # Boilerplate counts as enacted only in a law that took other sections of the bill.
     in_those_laws = _by_wording(trace.bill_texts, list(filter(None, enactments)))
     rows, unsettled = [], set()
@@ -116,28 +116,23 @@ def _fate(trace: Trace, section: TracedSection, enactment: Occurrence | None) ->
         if closest
         else None,
         share=round(closest.verdict.share, 3) if closest else None,
-        near_miss=_law_name(near_miss),
+        near_miss=near_miss.law_name if near_miss else None,
         vehicle=vehicle.bill.name if vehicle else None,
         entered_in=vehicle.version.code if vehicle else None,
         struck_in=struck.code if struck else None,
         last_seen=last.name if last else None,
         date=last.version.date if last else None,
         name=trace.name(section),
-        law_name=_law_name(enactment),
+        law_name=enactment.law_name if enactment else None,
     )
 
 
-def _in_later_laws(trace: Trace, occurrences: list[Occurrence]) -> list[Occurrence]:
-    """The occurrences in laws since the bill's introduction: older law was not made from it."""
-    introduced = trace.bill.versions[0].date
-    return [s for s in occurrences if s.version == s.bill.enacted_text and s.by >= introduced]
-
-
-def _enactment(trace: Trace, section: TracedSection) -> Occurrence | None:
+def find_enactment(trace: Trace, section: TracedSection) -> Occurrence | None:
+    """Where a law holds most of a section: the bill's own law, or else the one that holds most."""
     if trace.version == trace.bill.enacted_text:
         order = trace.bill.versions.index(trace.version)
         return Occurrence(trace.bill, trace.version, order, trace.by, section.place)
-    found = [s for s in _in_later_laws(trace, section.versions) if s.verdict.holds_most]
+    found = [s for s in section.versions if trace.is_in_later_law(s) and s.verdict.holds_most]
     return max(found, key=lambda s: (trace.is_own(s), round(s.verdict.share, 1)), default=None)
 
 
@@ -152,7 +147,7 @@ def _by_wording(bill_texts: BillTexts, enactments: list[Occurrence]) -> dict[byt
 
 
 def _near_miss(trace: Trace, section: TracedSection) -> Occurrence | None:
-    found = _in_later_laws(trace, section.versions + section.near_misses)
+    found = filter(trace.is_in_later_law, section.versions + section.near_misses)
     return max(found, key=lambda occurrence: occurrence.verdict.similarity, default=None)
 
 
@@ -189,7 +184,3 @@ def _outcome_is_unknown(occurrence: Occurrence) -> bool:
     if bill.enacted_text or occurrence.version != bill.latest_text:
         return False
     return bool(bill.law) or phase(bill, occurrence.version) == FINAL and not bill.votes
-
-
-def _law_name(occurrence: Occurrence | None) -> str | None:
-    return f"{occurrence.bill.law}/{occurrence.place.path}" if occurrence else None

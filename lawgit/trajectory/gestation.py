@@ -8,7 +8,8 @@ from lawgit.names.targets import BillTarget
 from lawgit.rows import Rows, listed
 from lawgit.store.repository import Location, opened
 from lawgit.trajectory.bill_texts import BillTexts, with_bill_texts
-from lawgit.trajectory.caveats import caveats, get_metadata, holdings, stands_alone
+from lawgit.trajectory.caveats import caveats, get_metadata, holdings
+from lawgit.trajectory.recurrence import repeated
 from lawgit.trajectory.timeline import FINAL, UNKNOWN, existed_by, final_vote, is_late, phase
 from lawgit.trajectory.tracing import (
     DEFAULT,
@@ -28,6 +29,7 @@ class Gestation:
     """`wt` is the share of sections older than `weeks` on `date`, and `ag` their mean age in weeks.
 
     Both leave out boilerplate. `date` is the final vote's, unless `to_vote` is false.
+    `nowhere_else` counts the sections that are in no earlier version of another bill.
     """
 
     bill: str
@@ -42,6 +44,10 @@ class Gestation:
     boilerplate: int
     from_other_bills: int
     late: int
+    nowhere_else: int | None = None
+    recurring: int | None = None
+    wt_without_recurring: float | None = None
+    ag_without_recurring: float | None = None
 
 
 def gestation(
@@ -95,14 +101,17 @@ def _measure(trace: Trace, weeks: int) -> Gestation:
     vote = _vote_on(trace)
     end = vote or trace.by
     sections = [section for section in trace.sections if not section.is_boilerplate]
-    measurable = end != UNKNOWN and not stands_alone(trace.bill_texts, bill.congress)
+    measurable = end != UNKNOWN and not trace.bill_texts.stands_alone(bill.congress)
     ages = [_weeks_between(_birth(trace, s), end) for s in sections] if measurable else []
+    recurs = [bool(repeated(trace, section)) for section in sections]
+    other_ages = [age for age, recurring in zip(ages, recurs, strict=False) if not recurring]
     origins = filter(None, map(trace.origin, sections))
+    elsewhere = [trace.is_elsewhere(section) for section in sections]
     return Gestation(
         bill=bill.name,
         sections=len(trace.sections),
-        wt=round(sum(age > weeks for age in ages) / len(ages), 3) if ages else None,
-        ag=round(sum(ages) / len(ages), 2) if ages else None,
+        wt=_week_threshold(ages, weeks),
+        ag=_average(ages),
         law=bill.law,
         title=bill.title,
         weeks=weeks,
@@ -111,7 +120,19 @@ def _measure(trace: Trace, weeks: int) -> Gestation:
         boilerplate=len(trace.sections) - len(sections),
         from_other_bills=sum(not trace.is_own(origin) for origin in origins),
         late=sum(bool(is_late(bill, trace.added_in(section))) for section in sections),
+        nowhere_else=None if None in elsewhere else elsewhere.count(False),
+        recurring=None if None in elsewhere else sum(recurs),
+        wt_without_recurring=_week_threshold(other_ages, weeks),
+        ag_without_recurring=_average(other_ages),
     )
+
+
+def _week_threshold(ages: list[float], weeks: int) -> float | None:
+    return round(sum(age > weeks for age in ages) / len(ages), 3) if ages else None
+
+
+def _average(ages: list[float]) -> float | None:
+    return round(sum(ages) / len(ages), 2) if ages else None
 
 
 def _vote_on(trace: Trace) -> str | None:

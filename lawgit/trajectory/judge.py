@@ -85,17 +85,28 @@ def judge(a: Passage, b: Passage) -> Verdict:
     )
 
 
+def judge_within(a: Passage, b: Passage, stretch: slice) -> Verdict:
+    """The verdict on a passage that is known, by other evidence, to be in a stretch of another."""
+    whole = align(a, b, REWORKED)
+    if whole.similarity >= IDENTICAL_SIMILARITY and _same_essentials(a, b):
+        return whole._replace(match=IDENTICAL)
+    if len(b.codes[stretch]) == len(b):
+        return whole
+    common = words_in_common(a.codes, b.codes[stretch])
+    return Verdict(PARTIAL, whole.similarity, common / len(a), common / len(b))
+
+
 def align(a: Passage, b: Passage, match: str) -> Verdict:
     """A verdict whose figures come from the words that two passages have in the same order."""
     if np.array_equal(a.codes, b.codes):
         return Verdict(match, 1.0, 1.0, 1.0)
-    common = _words_in_common(a.codes, b.codes)
+    common = words_in_common(a.codes, b.codes)
     shares = common / max(len(a), 1), common / max(len(b), 1)
     return Verdict(match, 2 * common / (len(a) + len(b)), *shares)
 
 
 def content_similarity(a: Passage, b: Passage) -> float:
-    return 2 * _words_in_common(a.content, b.content) / max(len(a.content) + len(b.content), 1)
+    return 2 * words_in_common(a.content, b.content) / max(len(a.content) + len(b.content), 1)
 
 
 def shared_part(a: Passage, b: Passage) -> Verdict:
@@ -131,7 +142,7 @@ def _is_reworked(a: Passage, b: Passage) -> bool:
     return 2 * shorter >= needed * (shorter + longer) and content_similarity(a, b) >= needed
 
 
-def _words_in_common(a: Codes, b: Codes) -> int:
+def words_in_common(a: Codes, b: Codes) -> int:
     """The length of the longest common subsequence."""
     if max(len(a), len(b)) <= MAX_ALIGNED_WORDS:
         return LCSseq.similarity(array("I", a.tobytes()), array("I", b.tobytes()))

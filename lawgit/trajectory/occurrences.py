@@ -32,6 +32,14 @@ class Occurrence(NamedTuple):
     def name(self) -> str:
         return f"{self.bill.name}/{self.place.path}@{self.version.code}"
 
+    @property
+    def is_in_law(self) -> bool:
+        return self.version == self.bill.enacted_text
+
+    @property
+    def law_name(self) -> str | None:
+        return f"{self.bill.law}/{self.place.path}" if self.is_in_law else None
+
 
 Occurrences = dict[int, list[Occurrence]]  # By the text that is being traced.
 
@@ -61,7 +69,7 @@ def locate(
         for version in versions(name, place.tree):
             homes[place.text].append((*version, place))
     return {
-        text: _in_order(
+        text: in_order(
             [Occurrence(*home, hit.verdict, hit.firm) for hit in found for home in homes[hit.text]],
             own,
         )
@@ -97,7 +105,7 @@ def by_version(occurrences: list[Occurrence], length: int) -> list[Occurrence]:
     return closest
 
 
-def _in_order(occurrences: list[Occurrence], own: Bill) -> list[Occurrence]:
+def in_order(occurrences: list[Occurrence], own: Bill) -> list[Occurrence]:
     """By date. Within a day, the bill with the closer text, and then its versions in order."""
     occurrences.sort(key=lambda s: (s.order, -s.verdict.similarity, s.place.position))
     closeness: dict[tuple[str, str], float] = {}

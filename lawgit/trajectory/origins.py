@@ -1,7 +1,7 @@
 """Where each section of a bill came from, and everywhere else that it has appeared."""
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lawgit.model.dates import typed_date
 from lawgit.model.sections import Section
@@ -12,6 +12,7 @@ from lawgit.trajectory.caveats import caveats
 from lawgit.trajectory.credit import Credits
 from lawgit.trajectory.judge import BOILERPLATE, NEW
 from lawgit.trajectory.occurrences import Occurrence
+from lawgit.trajectory.recurrence import repeated
 from lawgit.trajectory.timeline import is_late, lacks_amendment
 from lawgit.trajectory.tracing import (
     DEFAULT,
@@ -30,6 +31,8 @@ class Appearance:
     A `new` or `boilerplate` section has no source. `share` is how much of the section the source
     holds. `source_sponsor` is None for text that was put into the source after its introduction.
     `added_in` and `late` tell of the section's own bill; `late` is None where that is not known.
+    `elsewhere` says whether an earlier version of another bill has any of the section. It is
+    `recurring` if it only `repeats` an earlier law's, or that of a bill for an earlier year.
     """
 
     section: str
@@ -55,6 +58,9 @@ class Appearance:
     _unstored: Section | None = field(
         default=None, repr=False, compare=False, metadata=NOT_A_COLUMN
     )
+    elsewhere: bool | None = None
+    recurring: bool | None = None
+    repeats: str | None = None
 
 
 def trace_bill(
@@ -64,29 +70,55 @@ def trace_bill(
     method: str = DEFAULT,
     every: bool = False,
     since: str | datetime.date | None = None,
+    story: bool = False,
 ) -> Rows[Appearance]:
-    """Each section's earliest appearance, or `every` one, or those on and after a date."""
+    """Each section's earliest appearance, or `every` one, or those on and after a date.
+
+    They are in the bill's order, or with `story` in that of their news: see `story_order`.
+    """
     repo = opened(repo)
     target, first_day = find_target(repo, name), typed_date(since) if since else None
     return with_bill_texts(
         repo,
-        lambda bill_texts: appearances(trace_one(bill_texts, target, method), every, first_day),
+        lambda bill_texts: appearances(
+            trace_one(bill_texts, target, method), every, first_day, story
+        ),
     )
 
 
-def appearances(trace: Trace, every: bool = False, since: str | None = None) -> Rows[Appearance]:
+def story_order(trace: Trace) -> list[TracedSection]:
+    """First what is in no other bill, then what is, then what recurs, then boilerplate.
+
+    Within each, what entered the bill last comes first.
+    """
+
+    def rank(section: TracedSection) -> tuple[bool, bool, bool, int]:
+        return (
+            section.is_boilerplate,
+            bool(repeated(trace, section)),
+            bool(trace.is_elsewhere(section)),
+            -trace.bill.versions.index(trace.added_in(section)),
+        )
+
+    return sorted(trace.sections, key=rank)
+
+
+def appearances(
+    trace: Trace, every: bool = False, since: str | None = None, story: bool = False
+) -> Rows[Appearance]:
     credits = Credits(trace.bill_texts)
     rows, shown = [], []
-    for section in trace.sections:
+    for section in story_order(trace) if story else trace.sections:
         if every or since:
             occurrences = [] if section.is_boilerplate else section.occurrences
         else:
             occurrences = [origin] if (origin := trace.origin(section)) else []
         occurrences = [s for s in occurrences if s.version.date >= (since or "")]
         shown += occurrences
-        rows += [appearance(trace, section, occurrence, credits) for occurrence in occurrences]
+        unsourced = _without_source(trace, section)
+        rows += [_with_source(trace, unsourced, source, credits) for source in occurrences]
         if not occurrences and not since:
-            rows.append(appearance(trace, section, None, credits))
+            rows.append(unsourced)
     warnings = caveats(trace, shown)
     if lacks_amendment(trace.bill) and any(row.late for row in rows):
         warnings.append(
@@ -96,34 +128,53 @@ def appearances(trace: Trace, every: bool = False, since: str | None = None) -> 
     return Rows(Appearance, rows, warnings)
 
 
-def appearance(
-    trace: Trace, section: TracedSection, source: Occurrence | None, credits: Credits
-) -> Appearance:
+def _without_source(trace: Trace, section: TracedSection) -> Appearance:
+    """A section's row, if it is new or boilerplate."""
     place, added = section.place, trace.added_in(section)
-    dated = source.version if source else None if section.is_boilerplate else added
-    if dated and not dated.date:  # A file may have none.
-        dated = None
+    date = None if section.is_boilerplate else added.date or None  # A file may have none.
+    elsewhere, repeats = trace.is_elsewhere(section), repeated(trace, section)
     return Appearance(
         section=place.number or place.path,
         heading=place.heading,
-        match=source.verdict.match if source else BOILERPLATE if section.is_boilerplate else NEW,
-        source=source.bill.name if source else None,
-        source_version=source.version.code if source else None,
-        source_section=source.place.number or source.place.path if source else None,
-        source_sponsor=credits.sponsor(source) if source else None,
-        date=dated.date if dated else None,
-        jaccard=round(trace.bill_texts.jaccard(place.text, source.place.text), 3)
-        if source
-        else None,
+        match=BOILERPLATE if section.is_boilerplate else NEW,
+        source=None,
+        source_version=None,
+        source_section=None,
+        source_sponsor=None,
+        date=date,
+        jaccard=None,
         added_in=added.code,
         late=None if section.is_boilerplate else is_late(trace.bill, added),
-        similarity=round(source.verdict.similarity, 3) if source else None,
-        share=round(source.verdict.share, 3) if source else None,
+        similarity=None,
+        share=None,
         words=place.words,
         name=trace.name(section),
-        source_name=source.name if source else None,
-        source_title=source.bill.title if source else None,
-        date_estimated=bool(dated and dated.estimated),
-        texts=(place.text, source.place.text if source else None),
+        source_name=None,
+        source_title=None,
+        date_estimated=bool(date and added.estimated),
+        texts=(place.text, None),
         _unstored=trace.unstored.get(place.path),
+        elsewhere=elsewhere,
+        recurring=None if elsewhere is None else bool(repeats),
+        repeats=repeats.law_name or repeats.name if repeats else None,
+    )
+
+
+def _with_source(trace: Trace, row: Appearance, source: Occurrence, credits: Credits) -> Appearance:
+    texts = row.texts[0], source.place.text
+    return replace(
+        row,
+        match=source.verdict.match,
+        source=source.bill.name,
+        source_version=source.version.code,
+        source_section=source.place.number or source.place.path,
+        source_sponsor=credits.sponsor(source),
+        date=source.version.date or None,
+        jaccard=round(trace.bill_texts.jaccard(*texts), 3),
+        similarity=round(source.verdict.similarity, 3),
+        share=round(source.verdict.share, 3),
+        source_name=source.name,
+        source_title=source.bill.title,
+        date_estimated=bool(source.version.date and source.version.estimated),
+        texts=texts,
     )

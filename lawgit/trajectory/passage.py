@@ -16,6 +16,7 @@ from lawgit.trajectory.wording import (
     covered,
     distinct,
     runs,
+    years,
 )
 
 # Boilerplate has a smaller share of distinctive phrases than this, and fewer of them.
@@ -49,6 +50,12 @@ class Passage:
     @cached_property
     def content(self) -> Codes:
         return content_words(self._flagged)
+
+    @cached_property
+    def rare_words(self) -> Codes:
+        """The content words outside stock phrases, sums and years aside: the blanks of a form."""
+        own = content_words(self.codes[~covered(self._stock.passes(self.runs), len(self))])
+        return distinct(own[(own < AMOUNT) & ~np.isin(own, years(own))])
 
     @cached_property
     def amounts(self) -> list[int]:

@@ -15,10 +15,12 @@ from lawgit.trajectory.judge import (
     Verdict,
     align,
     judge,
+    judge_within,
     phrases_to_hold,
     shared_part,
 )
 from lawgit.trajectory.passage import Passage
+from lawgit.trajectory.stretches import Likeness, closest_stretch
 from lawgit.trajectory.wording import PHRASE, BloomFilter, Codes, distinct, runs
 from lawgit.work import batches
 
@@ -26,11 +28,14 @@ SHARED_PHRASES = 0.2  # A whole match has at least this share of a section's dis
 NEAR_MISS_PHRASES = 0.05
 FIRM_PHRASES = 12  # Fewer in common can be chance: "Section 5 is amended by striking 2014".
 FIRM_VERBATIM_PHRASES = PHRASE + 1  # More than one odd word makes.
+SHORT_SHARED_PHRASES = 0.5  # Of a short section's distinctive phrases, in a text that may hold it.
+SHORT_WITHIN, FIRM_SHORT_WITHIN = Likeness(0.85, 0.85), Likeness(0.95, 1)
 CHUNK_BYTES = 1 << 21
 _FILTER_BITS = 24
 _LOW = 0xFFFFFFFF  # The second of two numbers that are packed into one.
 
 Numbers = NDArray[np.int64]
+Wordings = dict[int, bytes]  # By their texts.
 
 
 class Hit(NamedTuple):
@@ -41,18 +46,39 @@ class Hit(NamedTuple):
     firm: bool
 
 
-def find_hits(bill_texts: BillTexts, texts: list[int], misses: bool) -> dict[int, list[Hit]]:
-    """For each text, those that match it, and if wanted near `misses`, whose match is `new`."""
+def find_hits(
+    bill_texts: BillTexts, texts: list[int], misses: bool, within: Wordings | None = None
+) -> dict[int, list[Hit]]:
+    """For each text, those that match it, and if wanted near `misses`, whose match is `new`.
+
+    It searches all texts held, or those `within`.
+    """
     hits: dict[int, list[Hit]] = {text: [] for text in texts}
     least = NEAR_MISS_PHRASES if misses else SHARED_PHRASES
     verdict_of = lru_cache(maxsize=1 << 17)(_verdict)
-    for text, other, shared in _candidates(bill_texts, texts, least):
+    for text, other, shared in _candidates(bill_texts, texts, least, within):
         a, b = bill_texts.passage(text), bill_texts.passage(other)
-        verdict = verdict_of(a, b, shared) or (align(a, b, NEW) if misses else None)
-        if verdict and not b.is_boilerplate:
+        if b.is_boilerplate:
+            continue
+        if verdict := verdict_of(a, b, shared):
             enough = FIRM_VERBATIM_PHRASES if verdict.similarity == 1 else FIRM_PHRASES
-            hits[text].append(Hit(other, verdict, shared >= enough))
+            hits[text].append(Hit(other, verdict, firm=shared >= enough))
+        elif hit := _short_within(a, b, other, shared):
+            hits[text].append(hit)
+        elif misses:
+            hits[text].append(Hit(other, align(a, b, NEW), firm=False))
     return hits
+
+
+def _short_within(a: Passage, b: Passage, other: int, shared: int) -> Hit | None:
+    """A hit for a section with too few phrases for a partial match, if `b` has nearly all of it."""
+    if not SHORT_SHARED_PHRASES * len(a.distinctive) <= shared < PARTIAL_PHRASES:
+        return None
+    stretch = closest_stretch(a, b)
+    if not stretch or not stretch.likeness.reaches(SHORT_WITHIN):
+        return None
+    is_firm = shared >= FIRM_PHRASES and stretch.likeness.reaches(FIRM_SHORT_WITHIN)
+    return Hit(other, judge_within(a, b, stretch.words), is_firm)
 
 
 def _verdict(a: Passage, b: Passage, shared: int) -> Verdict | None:
@@ -69,7 +95,7 @@ def _verdict(a: Passage, b: Passage, shared: int) -> Verdict | None:
 
 
 def _candidates(
-    bill_texts: BillTexts, texts: list[int], least: float
+    bill_texts: BillTexts, texts: list[int], least: float, within: Wordings | None
 ) -> Iterator[tuple[int, int, int]]:
     """Pairs of texts, with the number of distinctive phrases that they share.
 
@@ -82,7 +108,8 @@ def _candidates(
     postings = _Postings(wanted)
     enough = np.minimum(least * sizes, PARTIAL_PHRASES)
     done, total = 0, bill_texts.index.text_count()
-    for chunk in batches(bill_texts.index.wordings(), lambda row: len(row[1]), CHUNK_BYTES):
+    searched = bill_texts.index.wordings() if within is None else within.items()
+    for chunk in batches(searched, lambda row: len(row[1]), CHUNK_BYTES):
         hashes = runs(np.frombuffer(b"".join([codes for _, codes in chunk]), np.uint32))
         ends = np.cumsum([len(codes) // 4 for _, codes in chunk])
         starts = np.flatnonzero(postings.filter.passes(hashes))
@@ -92,7 +119,8 @@ def _candidates(
         kept = shared >= enough[users]
         for user, owner, count in np.stack([users, owners, shared], axis=1)[kept].tolist():
             yield texts[user], chunk[owner][0], count
-        bill_texts.repo.progress("Comparing sections", done := done + len(chunk), total)
+        if within is None:
+            bill_texts.repo.progress("Comparing sections", done := done + len(chunk), total)
 
 
 class _Postings:

@@ -52,7 +52,7 @@ def sources(trace: Trace) -> Rows[SourceBill]:
     by_bill: dict[str, _Found] = defaultdict(list)
     for section in trace.sections:
         for occurrence in section.occurrences:
-            if not trace.is_own(occurrence) and trace.precedes(occurrence):
+            if trace.is_in_earlier_bill(occurrence) and not section.is_boilerplate:
                 by_bill[occurrence.bill.name].append((section.place.path, occurrence))
     firsts = Counter(o.bill.name for section in trace.sections if (o := trace.origin(section)))
     credits = Credits(trace.bill_texts)

@@ -13,11 +13,20 @@ from lawgit.names.files import file_target, names_file
 from lawgit.names.resolve import resolve_bill
 from lawgit.names.targets import BillTarget
 from lawgit.store.bill_sections import Place
-from lawgit.store.records import Version
+from lawgit.store.records import Bill, Version
 from lawgit.store.repository import Repository
 from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.judge import NEW
-from lawgit.trajectory.occurrences import Occurrence, Occurrences, by_version, locate, own_copies
+from lawgit.trajectory.neighbours import Neighbours
+from lawgit.trajectory.occurrences import (
+    Occurrence,
+    Occurrences,
+    by_version,
+    in_order,
+    locate,
+    own_copies,
+)
+from lawgit.trajectory.proper_names import demote_other_names
 from lawgit.trajectory.search import find_hits
 from lawgit.trajectory.subjects import Subjects
 from lawgit.trajectory.timeline import FINAL, existed_by, next_text, phase
@@ -30,7 +39,7 @@ NEARLY = 0.8  # An earlier source of a part beats a later one that supplies only
 class TracedSection(NamedTuple):
     """`occurrences` are in order of time, and `versions` has one of them for each version.
 
-    Boilerplate is found in its own bill alone.
+    Boilerplate is found only in its own bill, and in laws that took its neighbours.
     """
 
     place: Place
@@ -77,6 +86,13 @@ class Trace:
             return earlier and phase(self.bill, occurrence.version) != FINAL
         return min(occurrence.version.date, occurrence.by) <= self.by
 
+    def is_in_earlier_bill(self, occurrence: Occurrence) -> bool:
+        return not self.is_own(occurrence) and self.precedes(occurrence)
+
+    def is_in_later_law(self, occurrence: Occurrence) -> bool:
+        """Whether it is in a law since this bill's introduction: older law was not made from it."""
+        return occurrence.is_in_law and occurrence.by >= self.bill.versions[0].date
+
     def origin(self, section: TracedSection) -> Occurrence | None:
         """The earliest version with most of a section; failing another bill, with part of it."""
         earlier = [] if section.is_boilerplate else list(filter(self.precedes, section.versions))
@@ -86,6 +102,17 @@ class Trace:
         parts = [s for s in earlier if not whole or s.by < whole.by]
         largest = max((part.verdict.share for part in parts), default=0)
         return next((part for part in parts if part.verdict.share >= NEARLY * largest), whole)
+
+    def is_elsewhere(self, section: TracedSection) -> bool | None:
+        """Whether an earlier version of another bill has any of a section.
+
+        None for boilerplate, and where there is no other bill to compare with.
+        """
+        if section.is_boilerplate:
+            return None
+        if any(map(self.is_in_earlier_bill, section.occurrences)):
+            return True
+        return None if self.bill_texts.stands_alone(self.congress) else False
 
     def added_in(self, section: TracedSection) -> Version:
         """The first version of this bill that holds most of a section."""
@@ -145,41 +172,98 @@ def trace_all(
         )
         for each in targets
     ]
-    words = {place.text: place.words for version in places for place in version}
-    traced = {text: n for text, n in words.items() if not bill_texts.passage(text).is_boilerplate}
+    traced = searchable(bill_texts, places)
     if method == PAPER:
         from lawgit.trajectory.paper import find_paper_hits  # scipy is slow to import.
 
-        hits, subjects = find_paper_hits(bill_texts, traced, misses), None
+        hits = find_paper_hits(bill_texts, traced, misses)
     else:
-        hits, subjects = find_hits(bill_texts, list(traced), misses), Subjects(bill_texts)
+        hits = find_hits(bill_texts, list(traced), misses)
+    tracer = Tracer(bill_texts, method)
     for target, version in zip(targets, places, strict=True):
-        searched = {place.text: place for place in version if place.text in hits}
-        own_hits = {text: hits[text] for text in searched}
+        own_hits = {place.text: hits[place.text] for place in version if place.text in hits}
         occurrences = locate(bill_texts, own_hits, target.bill, target.version)
-        if subjects:
-            subjects.demote_forms(occurrences, searched, target.bill.name)
-        yield Trace(bill_texts, target, list(_sections(bill_texts, target, version, occurrences)))
+        copies = own_copies(bill_texts, target.bill, target.version)
+        yield tracer.trace(target, version, occurrences, copies)
 
 
-def _sections(
-    bill_texts: BillTexts, target: BillTarget, places: list[Place], occurrences: Occurrences
-) -> Iterator[TracedSection]:
+def searchable(bill_texts: BillTexts, versions: list[list[Place]]) -> dict[int, int]:
+    """The texts that are not boilerplate, each with its number of words."""
+    words = {place.text: place.words for version in versions for place in version}
+    return {text: n for text, n in words.items() if not bill_texts.passage(text).is_boilerplate}
+
+
+class Tracer:
+    """Weighs what a search found for each section against what it found for the others."""
+
+    def __init__(self, bill_texts: BillTexts, method: str = DEFAULT) -> None:
+        self._bill_texts, self._is_default = bill_texts, method == DEFAULT
+        self._subjects, self._neighbours = Subjects(bill_texts), Neighbours(bill_texts)
+
+    def trace(
+        self,
+        target: BillTarget,
+        places: list[Place],
+        occurrences: Occurrences,
+        copies: dict[bytes, list[Occurrence]],
+    ) -> Trace:
+        """`copies` are the sections of the bill's other versions, by their wording."""
+        trace = Trace(self._bill_texts, target, [])
+        if self._is_default:
+            self._subjects.demote_forms(occurrences, {p.text: p for p in places}, target.bill.name)
+            demote_other_names(self._bill_texts, target, occurrences)
+        matches = _supported(target.bill, occurrences)
+        found = [matches.get(place.text) or self._copies_of(place, copies) for place in places]
+        if self._is_default:
+            self._look_beside_neighbours(trace, places, found)
+        for place, seen in zip(places, found, strict=True):
+            passage = self._bill_texts.passage(place.text)
+            trace.sections.append(
+                TracedSection(
+                    place=place,
+                    is_boilerplate=passage.is_boilerplate,
+                    occurrences=seen,
+                    versions=by_version(seen, len(passage)),
+                    near_misses=[
+                        s for s in occurrences.get(place.text, []) if s.verdict.match == NEW
+                    ],
+                )
+            )
+        return trace
+
+    def _copies_of(self, place: Place, copies: dict[bytes, list[Occurrence]]) -> list[Occurrence]:
+        """Those in its own bill, for a section that has no phrases to be searched by."""
+        passage = self._bill_texts.passage(place.text)
+        if copies and (passage.is_boilerplate or not len(passage.distinctive)):
+            return copies.get(self._bill_texts.index.wording(place.text), [])
+        return []
+
+    def _look_beside_neighbours(
+        self, trace: Trace, places: list[Place], found: list[list[Occurrence]]
+    ) -> None:
+        """Add to `found` wherever an answer could otherwise say dropped, late or nowhere else."""
+        is_boilerplate = [self._bill_texts.passage(place.text).is_boilerplate for place in places]
+        is_elsewhere = [any(map(trace.is_in_earlier_bill, seen)) for seen in found]
+
+        def is_wanted(position: int, seen: Occurrence) -> bool:
+            if trace.is_in_later_law(seen):
+                return True
+            if is_boilerplate[position] or not trace.precedes(seen):
+                return False
+            return trace.is_own(seen) or not is_elsewhere[position]
+
+        for position, occurrence in list(self._neighbours.find(places, found, is_wanted)):
+            others = [s for s in found[position] if s.name != occurrence.name]
+            found[position] = in_order([*others, occurrence], trace.bill)
+
+
+def _supported(own: Bill, occurrences: Occurrences) -> Occurrences:
+    """The matches that count: a few words in common do only where a version has more in common."""
     matches = {
         text: [s for s in seen if s.verdict.match != NEW] for text, seen in occurrences.items()
     }
-    # A few words in common count only between bills that have more in common.
-    related = {
-        target.bill.name,
-        *(s.bill.name for seen in matches.values() for s in seen if s.firm),
+    related = {s.place.tree for seen in matches.values() for s in seen if s.firm}
+    return {
+        text: [s for s in seen if s.place.tree in related or s.bill.name == own.name]
+        for text, seen in matches.items()
     }
-    copies = own_copies(bill_texts, target.bill, target.version)
-    for place in places:
-        found = [s for s in matches.get(place.text, []) if s.bill.name in related]
-        passage = bill_texts.passage(place.text)
-        if not found and (passage.is_boilerplate or not len(passage.distinctive)):
-            # It cannot be searched for, but its own bill can be read.
-            found = copies.get(bill_texts.index.wording(place.text), [])
-        misses = [s for s in occurrences.get(place.text, []) if s.verdict.match == NEW]
-        versions = by_version(found, len(passage))
-        yield TracedSection(place, passage.is_boilerplate, found, versions, misses)

@@ -84,6 +84,11 @@ def amends_a_law(codes: Codes) -> bool:
     return bool((codes == _code("amended")).any() or (codes == _code("repealed")).any())
 
 
+def instruction(codes: Codes) -> Codes:
+    """The words from the first "amended" on, which say what an amendment does; or none."""
+    return codes[np.logical_or.accumulate(codes == _code("amended"))]
+
+
 def years(codes: Codes) -> list[int]:
     return [code for code in codes.tolist() if code in _years()]
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from invented import bill_xml
-from trajectory.travelling import EFFECTIVE, SHORT_TITLE, prose, reworded, status, version
+from trajectory.travelling import EFFECTIVE, SHORT_TITLE, pick, prose, reworded, status, version
 
 from lawgit.errors import LawgitError
 from lawgit.store import bill_sections
@@ -16,10 +16,6 @@ from lawgit.trajectory.sources import source_bills
 
 BEES, PONDS, FERRIES, KITES, SLEDS, CANOES = (prose(seed) for seed in range(6))
 VOTES = "h 2187-04-01", "s 2187-06-01", "h 2187-09-01", "s 2187-09-08"
-
-
-def pick(rows, *fields):
-    return [tuple(getattr(row, field) for field in fields) for row in rows]
 
 
 @pytest.fixture

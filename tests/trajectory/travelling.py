@@ -10,6 +10,10 @@ SHORT_TITLE = "This Act may be cited as the “{} Act of 2187”."
 EFFECTIVE = "This Act and the amendments made by this Act shall take effect 90 days after the date of the enactment of this Act."
 
 
+def pick(rows, *fields):
+    return [tuple(getattr(row, field) for field in fields) for row in rows]
+
+
 def prose(seed, words=80):
     chance = random.Random(seed)
     return " ".join("".join(chance.choices(_SYLLABLES, k=3)) for _ in range(words)) + "."
