@@ -44,7 +44,7 @@ def join_seconds(path):
 
 
 def costs(path):
-    """Of building the index, of tracing the bill, and of tracing every law."""
+    """Of building the index, of tracing the bill, of tracing every law, and of ranking members."""
     with lawgit.Repository(path) as repo:
         Path(repo.git_dir, "lawgit", CACHE).unlink(missing_ok=True)
         words = sum(v.counts.words for bill in repo.bills(CONGRESS) for v in bill.versions)
@@ -53,6 +53,7 @@ def costs(path):
         "first use": measure([*command, BILL]),
         BILL: measure([*command, BILL], repeats=3),
         "--congress": measure([*command, "--congress", CONGRESS]),
+        "member --congress": measure([LAWGIT, "-C", path, "member", "--congress", CONGRESS]),
     }
 
 
@@ -72,6 +73,10 @@ def main(folder):
         detail = f"{cost.wall:.1f} s against {wall:.1f} s; by CPU {cost.cpu / cpu:.2f}"
         report(f"trajectory {name} / the join", cost.wall / wall, target, detail)
     report("trajectory --congress, GiB", large["--congress"].gib, "<= 2")
+    members, laws = large["member --congress"], large["--congress"]
+    detail = f"{members.wall:.1f} s against {laws.wall:.1f} s; by CPU {members.cpu / laws.cpu:.2f}"
+    report("member --congress / trajectory --congress", members.wall / laws.wall, "<= 3", detail)
+    report("member --congress, GiB", members.gib, "<= 2")
     linear = f"<= {words / few_words:.1f}"
     for name, cost in large.items():
         detail = (

@@ -139,6 +139,10 @@ from .trajectory.fate import bill_fate as bill_fate
 from .trajectory.gestation import Gestation as Gestation
 from .trajectory.gestation import congress_gestation as congress_gestation
 from .trajectory.gestation import gestation as gestation
+from .trajectory.members import MemberRank as MemberRank
+from .trajectory.members import SponsoredBill as SponsoredBill
+from .trajectory.members import member_bills as member_bills
+from .trajectory.members import rank_members as rank_members
 from .trajectory.origins import Appearance as Appearance
 from .trajectory.origins import trace_bill as trace_bill
 from .trajectory.provisions import ProvisionSource as ProvisionSource

@@ -38,6 +38,8 @@ graph -o graph.gexf
 similar PL200-3
 report PL200-3 --html report.html
 trajectory PL200-3 --html trajectory.html
+member Otter
+member --congress 200
 apply PL200-3 --branch ponds --html apply.html
 apply PL200-3 --verbatim --in-force 2190-01-01 --print changes.docx
 apply PL200-3 --print changes.pdf

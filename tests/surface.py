@@ -70,6 +70,8 @@ trajectory PL200-3 --sources
 trajectory PL200-3 --summary
 trajectory 200s4 --fate
 trajectory --congress 200
+member Otter
+member --congress 200
 apply PL200-3
 apply PL200-3 --check 200-3
 import fixtures/pending

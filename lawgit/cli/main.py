@@ -33,6 +33,7 @@ JOBS = {
     },
     "Follow bills": {
         "trajectory": "trajectory",
+        "members": "member",
         "amend": "apply pending conflicts drafts",
         "earmarks": "tables earmarks",
     },

@@ -9,10 +9,12 @@ import lawgit
 from lawgit.cli.options import Html, Plot, at_most_one, command, name_argument
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
+from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 
 _ORIGIN = ("section", "heading", "match", "source_name", "source_sponsor", "date", "share")
-_GESTATION = ("bill", "law", "sections", "wt", "ag", "from_other_bills", "late", "title")
+_GESTATION = ("bill", "law", "sections", "wt", "ag", "from_other_bills", "late")
+_NEWS = ("nowhere_else", "recurring", "ag_without_recurring")
 _SOURCE = ("source", "title", "sponsor", "share", "sections", "passed_in", "law")
 _FATE = ("section", "heading", "fate", "law_name", "match", "near_miss", "vehicle", "struck_in")
 # The options that each choose what a row is, and the others that go with each.
@@ -36,6 +38,14 @@ def trajectory(
         str | None, name_argument("A bill or law, a section of one, or a draft's file.")
     ] = None,
     every: Annotated[bool, _flag("--all", "List every appearance, not the earliest.")] = False,
+    story: Annotated[
+        bool | None,
+        typer.Option(
+            "--story/--no-story",
+            help="List first what is in no other bill, and came in last. Default: at a terminal.",
+            show_default=False,
+        ),
+    ] = None,
     redline: Annotated[bool, _flag("--redline", "Show the changes from each source.")] = False,
     sources: Annotated[bool, _flag("--sources", "List the bills that are inside it.")] = False,
     summary: Annotated[bool, _flag("--summary", "Say how old its text was: WT and AG.")] = False,
@@ -66,6 +76,7 @@ def trajectory(
         raise LawgitError("give a bill or law, like 113hr3979, or else --congress N.")
     given = {"--congress": congress is not None, "--summary": summary, "--sources": sources}
     given |= {"--fate": fate, "--all": every, "--redline": redline, "--since": bool(since)}
+    given |= {"--story": bool(story)}
     _check({option for option in given if given[option]} | ({"--html"} if html else set()))
     method = method.strip().lower()
     if name is None:
@@ -76,14 +87,20 @@ def trajectory(
         page = lawgit.trajectory_page(repo, name, weeks=weeks, method=method)
         html.write_text(page, encoding="utf-8")
     if summary:
-        out.show(lawgit.gestation(repo, name, weeks=weeks, method=method), _GESTATION)
+        rows = lawgit.gestation(repo, name, weeks=weeks, method=method)
+        out.show(rows, as_text=_summary_text if out.is_for_a_person else None)
     elif sources:
         out.show(lawgit.source_bills(repo, name, method=method), _SOURCE, ranking=True)
     elif fate:
         columns = (*_FATE, "last_seen", "date") if since else _FATE
         out.show(lawgit.bill_fate(repo, name, method=method, since=since), columns)
     else:
-        _show_appearances(repo, out, name, method, every, since, redline)
+        if story is None:
+            story = out.is_for_a_person and not (every or since or redline)
+        found = lawgit.trace_bill(repo, name, method=method, every=every, since=since, story=story)
+        if redline:
+            _show_redlines(repo, out, found)
+        _show_appearances(out, found, is_grouped=story and out.is_for_a_person, is_whole=not since)
 
 
 def _check(given: set[str]) -> None:
@@ -92,24 +109,30 @@ def _check(given: set[str]) -> None:
         at_most_one(dict.fromkeys([mode, *sorted(given - _MODES[mode])], True))
 
 
-def _show_appearances(
-    repo: Repository,
-    out: Output,
-    name: str,
-    method: str,
-    every: bool,
-    since: str | None,
-    redline: bool,
-) -> None:
-    rows = lawgit.trace_bill(repo, name, method=method, every=every, since=since)
-    if redline:
-        from lawgit.views.texts import redline_text
+def _summary_text(rows: list["lawgit.Gestation"]) -> str:
+    from lawgit.views.trajectory_story import summary_text
 
-        redlines = lawgit.match_redlines(repo, [row for row in rows if row.source][: out.limit])
-        redlines.warnings += rows.warnings
-        out.show(redlines, as_text=lambda shown: redline_text(shown, out.colour))
-    else:
-        out.show(rows, (*_ORIGIN, "added_in", "late"))
+    return "".join(map(summary_text, rows))
+
+
+def _show_redlines(repo: Repository, out: Output, rows: "Rows[lawgit.Appearance]") -> NoReturn:
+    from lawgit.views.texts import redline_text
+
+    redlines = lawgit.match_redlines(repo, [row for row in rows if row.source][: out.limit])
+    redlines.warnings += rows.warnings
+    out.show(redlines, as_text=lambda shown: redline_text(shown, out.colour))
+
+
+def _show_appearances(
+    out: Output, rows: "Rows[lawgit.Appearance]", is_grouped: bool, is_whole: bool
+) -> NoReturn:
+    from lawgit.views.trajectory_story import headline, story_text
+
+    if is_grouped:
+        out.show(rows, as_text=lambda shown: story_text(rows, shown, out.header, out.colour))
+    if is_whole and (news := headline(rows)):
+        rows.warnings.insert(0, news)
+    out.show(rows, (*_ORIGIN, "added_in", "late", "elsewhere", "recurring"))
 
 
 def _show_congress(
@@ -118,4 +141,4 @@ def _show_congress(
     rows = lawgit.congress_gestation(repo, congress, weeks=weeks, method=method)
     if plot:
         lawgit.plot_gestations(rows, congress).savefig(plot)
-    out.show(rows, _GESTATION, ranking=True)
+    out.show(rows, (*_GESTATION, *_NEWS, "title"), ranking=True)

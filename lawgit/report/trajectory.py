@@ -37,10 +37,15 @@ def trajectory(repo: Repository, name: str, target: BillTarget) -> Blocks:
     yield from caveats(view.warnings)
     yield facts(
         {
+            "sections in no other bill held": summary.nowhere_else or None,
             "sections first seen in other bills held": summary.from_other_bills or None,
             "added after both chambers had passed it": summary.late or None,
             f"older than {summary.weeks} weeks (WT)": _percent(summary.wt),
             "average age in weeks (AG)": summary.ag,
+            "repeating an earlier year’s": summary.recurring or None,
+            "average age without those": summary.ag_without_recurring
+            if summary.recurring
+            else None,
         }
     )
     yield picture("Each section’s appearances in time", plot_appearances(view))
@@ -53,11 +58,11 @@ def trajectory(repo: Repository, name: str, target: BillTarget) -> Blocks:
         command("trajectory", name, "--sources"),
         "None of those held.",
     )
-    yield Note("Each section’s earliest appearance:")
+    yield Note("Each section’s earliest appearance, with what is in no other bill first:")
     yield from table(
-        view.origins,
-        "section heading match source_name source_sponsor date added_in late",
-        command("trajectory", name),
+        view.story,
+        "section heading match source_name source_sponsor date added_in late elsewhere recurring",
+        command("trajectory", name, "--story"),
     )
 
 

@@ -171,12 +171,13 @@ def _is_over(trace: Trace) -> bool:
     """Whether the bill can no longer pass: it became law, or its Congress has ended."""
     if (congress := trace.congress) is None:
         return False
-    ended = congress_start(congress + 1) <= date.today().isoformat()
-    return (
-        bool(trace.bill.enacted_text)
-        or ended
-        or congress < max(trace.bill_texts.bills_held, default=0)
-    )
+    return bool(trace.bill.enacted_text) or has_ended(trace.bill_texts, congress)
+
+
+def has_ended(bill_texts: BillTexts, congress: int) -> bool:
+    """Whether a Congress is over, by the calendar or by the bills of a later one."""
+    is_past = congress_start(congress + 1) <= date.today().isoformat()
+    return is_past or congress < max(bill_texts.bills_held, default=0)
 
 
 def _outcome_is_unknown(occurrence: Occurrence) -> bool:

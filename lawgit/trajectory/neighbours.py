@@ -42,21 +42,19 @@ class Neighbours:
         self,
         places: list[Place],
         found: list[list[Occurrence]],
-        is_wanted: Callable[[int, Occurrence], bool],
+        wanted_in: Callable[[Occurrence], set[int]],
     ) -> Iterator[tuple[int, Occurrence]]:
         """More occurrences than were `found` of a version's sections, each with its position.
 
-        `is_wanted` says whether to look for the section at a position in an occurrence's version.
+        `wanted_in` gives the positions of the sections to look for in an occurrence's version.
         """
         for landings in _by_version(found):
             version = next(iter(landings.values()))
-            positions = set(range(len(places)))
+            positions = wanted_in(version) - landings.keys()
             if len(landings) < MANY_SECTIONS:
                 positions &= {position + step for position in landings for step in _STEPS}
-            for position in sorted(positions - landings.keys()):
-                if is_wanted(position, version) and (
-                    best := self._best(places[position], version.place.tree, landings)
-                ):
+            for position in sorted(positions):
+                if best := self._best(places[position], version.place.tree, landings):
                     yield position, version._replace(place=best[0], verdict=best[1], firm=False)
 
     def _best(self, place: Place, tree: str, landings: _Landings) -> tuple[Place, Verdict] | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lawgit.model.dates import typed_date
 from lawgit.model.sections import Section
-from lawgit.rows import NOT_A_COLUMN, Rows
+from lawgit.rows import NOT_A_COLUMN, Rows, abridged
 from lawgit.store.repository import Location, opened
 from lawgit.trajectory.bill_texts import with_bill_texts
 from lawgit.trajectory.caveats import caveats
@@ -23,6 +23,8 @@ from lawgit.trajectory.tracing import (
     trace_one,
 )
 
+OPENING = 160  # Characters.
+
 
 @dataclass(frozen=True)
 class Appearance:
@@ -33,6 +35,7 @@ class Appearance:
     `added_in` and `late` tell of the section's own bill; `late` is None where that is not known.
     `elsewhere` says whether an earlier version of another bill has any of the section. It is
     `recurring` if it only `repeats` an earlier law's, or that of a bill for an earlier year.
+    `opening` has the first words of a section that is in no other bill and has no heading.
     """
 
     section: str
@@ -61,6 +64,7 @@ class Appearance:
     elsewhere: bool | None = None
     recurring: bool | None = None
     repeats: str | None = None
+    opening: str | None = None
 
 
 def trace_bill(
@@ -153,10 +157,13 @@ def _without_source(trace: Trace, section: TracedSection) -> Appearance:
         source_title=None,
         date_estimated=bool(date and added.estimated),
         texts=(place.text, None),
-        _unstored=trace.unstored.get(place.path),
+        _unstored=trace.texts[place.path] if trace.target.outline else None,
         elsewhere=elsewhere,
         recurring=None if elsewhere is None else bool(repeats),
         repeats=repeats.law_name or repeats.name if repeats else None,
+        opening=abridged(trace.texts[place.path].text, OPENING)
+        if elsewhere is False and not place.heading
+        else None,
     )
 
 

@@ -18,6 +18,7 @@ class Overview(NamedTuple):
     summary: Gestation
     origins: Rows[Appearance]
     appearances: Rows[Appearance]
+    story: Rows[Appearance]  # The origins again, in the order of their news.
     sources: Rows[SourceBill]
     warnings: list[str]
 
@@ -37,4 +38,12 @@ def _overview(trace: Trace, weeks: int) -> Overview:
     # A new section has a dot of its own, even if its text turns up again later.
     every[:] = dict.fromkeys([*every, *(row for row in origins if not row.source)])
     warnings = list(dict.fromkeys(origins.warnings + measured.warnings))
-    return Overview(trace.target.name, measured[0], origins, every, sources(trace), warnings)
+    return Overview(
+        name=trace.target.name,
+        summary=measured[0],
+        origins=origins,
+        appearances=every,
+        story=appearances(trace, story=True),
+        sources=sources(trace),
+        warnings=warnings,
+    )

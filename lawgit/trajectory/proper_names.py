@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from lawgit.model.sections import Level, Outline
 from lawgit.names.targets import BillTarget
-from lawgit.store.bill_sections import real_sections
+from lawgit.store.bill_sections import Place, real_sections
 from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.judge import NEW
 from lawgit.trajectory.occurrences import Occurrence, Occurrences
@@ -28,7 +28,9 @@ _QUOTED_NAME = re.compile(r"\bas the [“\"]([^”\"]+)")
 _Pair = tuple[int, int]  # Of content words in a row.
 
 
-def demote_other_names(bill_texts: BillTexts, target: BillTarget, occurrences: Occurrences) -> None:
+def demote_other_names(
+    bill_texts: BillTexts, target: BillTarget, places: list[Place], occurrences: Occurrences
+) -> None:
     """Make near misses of a short bill's matches in each version that lacks its proper names."""
     matched = defaultdict(list)
     for text, found in occurrences.items():
@@ -41,9 +43,10 @@ def demote_other_names(bill_texts: BillTexts, target: BillTarget, occurrences: O
     names = _names(title, target.outline or bill_texts.repo.bill_outline(target.version))
     quoted = set(content_words(encode(" ".join(_QUOTED_NAME.findall(title)))).tolist())
     for group in matched.values() if names else ():
-        first, *others = (bill_texts.passage(text) for text in {text for text, *_ in group})
-        is_minor = not others and 2 * len(first) < target.version.counts.words
-        if is_minor and not names & _pairs(first.codes):
+        texts = {text for text, *_ in group}
+        first, *others = (place for place in places if place.text in texts)
+        is_minor = not others and 2 * first.words < target.version.counts.words
+        if is_minor and not names & _pairs_of(bill_texts, first):
             continue  # One section on another subject may well have gone on alone.
         there = _pairs_around(bill_texts, [seen for *_, seen in group])
         quoted_there = quoted & {word for pair in there for word in pair}
@@ -74,8 +77,12 @@ def _pairs_around(bill_texts: BillTexts, found: list[Occurrence]) -> set[_Pair]:
     pairs = _pairs(encode(found[0].bill.title))
     for place in bill_texts.places(found[0].place.tree):
         if place.position in positions:
-            pairs |= _pairs(bill_texts.passage(place.text).codes) | _pairs(encode(place.heading))
+            pairs |= _pairs_of(bill_texts, place)
     return pairs
+
+
+def _pairs_of(bill_texts: BillTexts, place: Place) -> set[_Pair]:
+    return _pairs(bill_texts.passage(place.text).codes) | _pairs(encode(place.heading))
 
 
 def _pairs(codes: Codes) -> set[_Pair]:

@@ -32,7 +32,11 @@ def repeated(trace: Trace, section: TracedSection) -> Occurrence | None:
     ]
     return max(
         found,
-        key=lambda s: (s.by, are_alike(section.place.heading, s.place.heading), s.verdict.similarity),
+        key=lambda s: (
+            s.by,
+            are_alike(section.place.heading, s.place.heading),
+            s.verdict.similarity,
+        ),
         default=None,
     )
 

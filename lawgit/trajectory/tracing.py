@@ -68,9 +68,10 @@ class Trace:
         return None if self.version.code == DRAFT else self.bill.congress
 
     @cached_property
-    def unstored(self) -> dict[str, Section]:
-        """A file's sections by their paths; nothing for a bill that is held."""
-        return {s.path: s.section for s in named_sections(self.target.outline or [])}
+    def texts(self) -> dict[str, Section]:
+        """The sections by their paths, wherever they are kept."""
+        outline = self.target.outline or self.bill_texts.repo.bill_outline(self.version)
+        return {s.path: s.section for s in named_sections(outline)}
 
     def name(self, section: TracedSection) -> str:
         name = f"{self.target.name}/{section.place.path}"
@@ -211,7 +212,7 @@ class Tracer:
         trace = Trace(self._bill_texts, target, [])
         if self._is_default:
             self._subjects.demote_forms(occurrences, {p.text: p for p in places}, target.bill.name)
-            demote_other_names(self._bill_texts, target, occurrences)
+            demote_other_names(self._bill_texts, target, places, occurrences)
         matches = _supported(target.bill, occurrences)
         found = [matches.get(place.text) or self._copies_of(place, copies) for place in places]
         if self._is_default:
@@ -242,17 +243,20 @@ class Tracer:
         self, trace: Trace, places: list[Place], found: list[list[Occurrence]]
     ) -> None:
         """Add to `found` wherever an answer could otherwise say dropped, late or nowhere else."""
-        is_boilerplate = [self._bill_texts.passage(place.text).is_boilerplate for place in places]
-        is_elsewhere = [any(map(trace.is_in_earlier_bill, seen)) for seen in found]
+        everything = set(range(len(places)))
+        worded = {
+            n for n in everything if not self._bill_texts.passage(places[n].text).is_boilerplate
+        }
+        nowhere_else = {n for n in worded if not any(map(trace.is_in_earlier_bill, found[n]))}
 
-        def is_wanted(position: int, seen: Occurrence) -> bool:
-            if trace.is_in_later_law(seen):
-                return True
-            if is_boilerplate[position] or not trace.precedes(seen):
-                return False
-            return trace.is_own(seen) or not is_elsewhere[position]
+        def wanted_in(version: Occurrence) -> set[int]:
+            if trace.is_in_later_law(version):
+                return everything
+            if not trace.precedes(version):
+                return set()
+            return worded if trace.is_own(version) else nowhere_else
 
-        for position, occurrence in list(self._neighbours.find(places, found, is_wanted)):
+        for position, occurrence in list(self._neighbours.find(places, found, wanted_in)):
             others = [s for s in found[position] if s.name != occurrence.name]
             found[position] = in_order([*others, occurrence], trace.bill)
 

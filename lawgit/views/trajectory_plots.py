@@ -3,22 +3,27 @@
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 
 from lawgit.trajectory.gestation import Gestation
 from lawgit.trajectory.overview import Overview
 from lawgit.views.plotting import GREY, PALETTE, figure
-from lawgit.views.trajectory import dots, section_labels
+from lawgit.views.trajectory import dots, section_labels, source_labels
+from lawgit.views.trajectory_story import age_sentences
 
 _KINDS = {
     "own": ("this bill’s versions", GREY, "o"),
     "partial": ("partial", PALETTE[2], "^"),
     "reworked": ("reworked", PALETTE[1], "s"),
     "identical": ("identical", PALETTE[0], "o"),
-    "new": ("new", PALETTE[3], "D"),
+    "recurring": ("repeats an earlier year’s", PALETTE[5], "o"),
+    "new": ("in no other bill", PALETTE[3], "D"),
 }
+_LABEL_INCHES, _MARGINS = 0.36, 1.9  # Of height: a source's name, and all that is not the axes.
+_MEANING_OF_AG = "AG: how long a law’s average section had been before Congress by its final vote."
 _NAMED_BILLS = 3  # The largest, beside the one with the longest gestation.
 
 
@@ -26,7 +31,8 @@ def plot_appearances(view: Overview) -> Figure:
     """A dot for each appearance. Each section's earliest is solid."""
     found, summary = dots(view), view.summary
     size = float(np.clip(3000 / len(view.origins), 5, 45))
-    with figure(height=float(np.clip(2.5 + len(view.origins) / 5, 3.5, 8))) as drawing:
+    height = float(np.clip(3 + len(view.origins) / 5, 4, 8))
+    with figure(width=11, height=height) as drawing:
         axes = drawing.subplots()
         for kind, (label, colour, marker) in _KINDS.items():
             chosen = [dot for dot in found if dot.kind == kind]
@@ -51,11 +57,28 @@ def plot_appearances(view: Overview) -> Figure:
         axes.set(ylim=(len(view.origins), -1), ylabel="section")
         axes.xaxis.set_major_locator(locator := AutoDateLocator())  # type: ignore[no-untyped-call]
         axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
-        figures = f": WT {summary.wt:.2f}, AG {summary.ag:.1f} weeks" if summary.ag else ""
-        axes.set_title(f"Where the sections of {view.name} appeared{figures}")
+        _name_sources(axes, view, spacing=_LABEL_INCHES * len(view.origins) / (height - _MARGINS))
+        _set_titles(axes, f"Where the sections of {view.name} appeared", age_sentences(summary))
         if found:
-            drawing.legend(loc="outside lower center", ncols=6, markerscale=(40 / size) ** 0.5)
+            key = "A solid dot is a section’s earliest appearance"
+            scale = (40 / size) ** 0.5
+            drawing.legend(
+                loc="outside lower center", ncols=7, markerscale=scale, title=key, fontsize=9
+            )
     return drawing
+
+
+def _name_sources(axes: Axes, view: Overview, spacing: float) -> None:
+    for label in source_labels(view, spacing):
+        axes.annotate(
+            "\n".join(label.lines),
+            (float(date2num(np.datetime64(label.date))), label.row),  # type: ignore[no-untyped-call]
+            (1.02, label.label_row),
+            textcoords=axes.get_yaxis_transform(),
+            va="center",
+            size=8,
+            arrowprops={"arrowstyle": "-", "linewidth": 0.5, "alpha": 0.6, "relpos": (0, 0.5)},
+        )
 
 
 def plot_gestations(rows: Sequence[Gestation], congress: int) -> Figure:
@@ -69,7 +92,23 @@ def plot_gestations(rows: Sequence[Gestation], congress: int) -> Figure:
             axes.annotate(
                 bill, (sections, weeks), (0, 5), textcoords="offset points", ha="center", size=8
             )
-        axes.set(xscale="log", xlabel="sections", ylabel="average gestation (weeks)")
+        axes.set(xscale="log", xlabel="sections", ylabel="average gestation, AG (weeks)")
         axes.xaxis.set_major_formatter(ScalarFormatter())
-        axes.set_title(f"Size and gestation of {len(points):,} laws of Congress {congress}")
+        title = f"Size and gestation of {len(points):,} laws of Congress {congress}"
+        _set_titles(axes, title, [_MEANING_OF_AG])
     return drawing
+
+
+def _set_titles(axes: Axes, title: str, sentences: list[str]) -> None:
+    """A title, and under it a line for each sentence."""
+    axes.set_title(title, pad=8 + 12 * len(sentences))
+    axes.annotate(
+        "\n".join(sentences),
+        (0, 1),
+        (0, 6),
+        xycoords="axes fraction",
+        textcoords="offset points",
+        va="bottom",
+        size=9,
+        in_layout=False,
+    )

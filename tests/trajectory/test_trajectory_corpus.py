@@ -36,6 +36,24 @@ def test_a_form_is_not_taken_for_the_source(standard):
     assert [rows[n] for n in ("3055", "3064", "3093")] == ["113hr627", "113hr433", "113hr503"]
 
 
+def test_a_withdrawal_in_stock_phrases_was_enacted(standard):
+    row = lawgit.bill_fate(standard, "113hr687/7")[0]
+    assert (row.fate, row.law_name) == ("enacted", "PL113-291/3003")
+
+
+def test_a_rider_stands_out_and_last_years_sections_are_marked(standard):
+    rows = trace_bill(standard, "113hr83", story=True)
+    assert "113hr83/N/101" in [row.name for row in rows[:100] if row.elsewhere is False]
+    rows = {row.section: row for row in trace_bill(standard, "113hr3979")}
+    assert (rows["101"].repeats, rows["3095"].recurring) == ("PL113-66/101", False)
+
+
+def test_a_members_bill_is_found_in_a_law_but_not_in_anothers_coin(standard):
+    rows = {row.bill: row for row in lawgit.member_bills(standard, "Hultgren")}
+    assert (rows["113hr992"].fate, rows["113hr992"].enacted_in) == ("enacted", ("PL113-235",))
+    assert {row.fate for row in lawgit.bill_fate(standard, "113hr2866")} == {"dropped"}
+
+
 def test_the_papers_method_equals_a_brute_force_join(corpus, repo_path):
     folders = sorted((corpus / "bills/data/113/bills").glob("*/*"))
     related = "hr2646 s1275 s159 hr696 hr4873 s1341 hr5476 hr2996 s1468 s47 hr11".split()

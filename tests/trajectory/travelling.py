@@ -44,7 +44,7 @@ def status(bill, sponsor="Ames, Ada", votes=(), law=None, congress=200):
     """`votes` are like "h 2187-05-01", and `law` is its number and date."""
     data = {
         "bill_id": f"{bill}-{congress}",
-        "sponsor": {"name": sponsor},
+        "sponsor": {"name": sponsor} if isinstance(sponsor, str) else sponsor,
         "actions": [
             {"type": "vote", "where": vote[0], "result": "pass", "acted_at": vote[2:]}
             for vote in votes
