@@ -10,7 +10,8 @@ from lawgit.store.records import Version
 from lawgit.store.repository import Location, opened
 from lawgit.trajectory.bill_texts import BillTexts, with_bill_texts
 from lawgit.trajectory.caveats import caveats
-from lawgit.trajectory.judge import BOILERPLATE
+from lawgit.trajectory.headings import are_alike, is_telling
+from lawgit.trajectory.judge import BOILERPLATE, MOST
 from lawgit.trajectory.occurrences import VERBATIM, Occurrence
 from lawgit.trajectory.timeline import FINAL, next_text, phase
 from lawgit.trajectory.tracing import (
@@ -23,6 +24,7 @@ from lawgit.trajectory.tracing import (
 )
 
 ENACTED, DROPPED, PENDING = "enacted", "dropped", "pending"
+CUT_DOWN = 1 / 3  # The least share of a section that makes it enacted, under its own heading.
 
 
 @dataclass(frozen=True)
@@ -128,12 +130,21 @@ def _fate(trace: Trace, section: TracedSection, enactment: Occurrence | None) ->
 
 
 def find_enactment(trace: Trace, section: TracedSection) -> Occurrence | None:
-    """Where a law holds most of a section: the bill's own law, or else the one that holds most."""
+    """Where a law has a section: the bill's own law, or else the one that holds most of it."""
     if trace.version == trace.bill.enacted_text:
         order = trace.bill.versions.index(trace.version)
         return Occurrence(trace.bill, trace.version, order, trace.by, section.place)
-    found = [s for s in section.versions if trace.is_in_later_law(s) and s.verdict.holds_most]
+    found = [s for s in section.versions if trace.is_in_later_law(s) and _enacts(s, section)]
     return max(found, key=lambda s: (trace.is_own(s), round(s.verdict.share, 1)), default=None)
+
+
+def _enacts(seen: Occurrence, section: TracedSection) -> bool:
+    """Whether it holds most of a section, or is that section cut down, as without findings."""
+    if seen.verdict.holds_most:
+        return True
+    heading = section.place.heading
+    is_headed_alike = is_telling(heading) and are_alike(heading, seen.place.heading)
+    return is_headed_alike and seen.verdict.other_share >= MOST and seen.verdict.share >= CUT_DOWN
 
 
 def _by_wording(bill_texts: BillTexts, enactments: list[Occurrence]) -> dict[bytes, Occurrence]:

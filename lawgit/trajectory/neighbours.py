@@ -5,37 +5,39 @@ existing rights, Elm Bay is withdrawn from all forms of entry". Where the sectio
 into another text, a passage there that has its wording and its rare words is the same section.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from lawgit.store.bill_sections import Place
 from lawgit.trajectory.bill_texts import BillTexts
-from lawgit.trajectory.headings import are_alike, heading_words
+from lawgit.trajectory.headings import are_alike, heading_words, is_telling
 from lawgit.trajectory.judge import Verdict, judge_within
 from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.stretches import Likeness, closest_stretch
 
 REACH = 3  # Sections on either side that count as neighbours.
-TELLING_HEADING = 3  # Content words. "Definitions" tells nothing of which section it is.
 MANY_SECTIONS = 10  # In a version that holds so many, a section may have moved far.
+HOSTED_SECTIONS = 3  # A section that took in so many may have any other short one,
+SHORT_SECTION = 100  # of fewer words than this.
 FEW_RARE_WORDS = 10  # Boilerplate with no more must have them all: they may be a short title.
 
 # The more that its setting vouches for a passage, the less alike it needs to be.
 ANYWHERE = Likeness(0.8, 0.75)
 AMONG_NEIGHBOURS = Likeness(0.7, 0.75)
-ALL_BUT_VERBATIM_AMONG_NEIGHBOURS = Likeness(0.95, 0)
+ALL_BUT_VERBATIM = Likeness(0.95, 0)
 UNDER_ITS_HEADING = Likeness(0.55, 0.55)
 
 _STEPS = range(-REACH, REACH + 1)
 _Landings = dict[int, Occurrence]  # In one version, by the positions of the traced sections.
-_Heading = frozenset[int]
+_Candidate = tuple[Place, bool]  # With whether its setting vouches for it.
 
 
 class Neighbours:
     def __init__(self, bill_texts: BillTexts) -> None:
         self._passage, self._places = bill_texts.passage, bill_texts.places
         self._by_heading = lru_cache(maxsize=1 << 8)(self._index_headings)
+        self._boilerplate = lru_cache(maxsize=1 << 8)(self._find_boilerplate)
         self._closest = lru_cache(maxsize=1 << 14)(closest_stretch)
 
     def find(
@@ -50,27 +52,39 @@ class Neighbours:
         """
         for landings in _by_version(found):
             version = next(iter(landings.values()))
+            took_many = len(landings) >= MANY_SECTIONS
             positions = wanted_in(version) - landings.keys()
-            if len(landings) < MANY_SECTIONS:
+            if not took_many:
                 positions &= {position + step for position in landings for step in _STEPS}
+            taken = Counter(seen.place for seen in landings.values())
+            hosts = [place for place, count in taken.items() if count >= HOSTED_SECTIONS]
             for position in sorted(positions):
-                if best := self._best(places[position], version.place.tree, landings):
-                    yield position, version._replace(place=best[0], verdict=best[1], firm=False)
+                place = places[position]
+                candidates = self._beside(place, landings)
+                if took_many:
+                    candidates += self._further_off(place, version.place.tree, hosts)
+                matches = [
+                    version._replace(place=other, verdict=verdict, firm=False)
+                    for other, is_vouched_for in candidates
+                    if (verdict := self._judge(place, other, is_vouched_for))
+                ]
+                if matches:
+                    yield position, max(matches, key=lambda match: match.verdict.share)
 
-    def _best(self, place: Place, tree: str, landings: _Landings) -> tuple[Place, Verdict] | None:
+    def _beside(self, place: Place, landings: _Landings) -> list[_Candidate]:
         neighbours = {s: seen for s in _STEPS if (seen := landings.get(place.position + s))}
-        others = self._places(tree)
-        judged = [
-            (others[position], self._judge(place, others[position], len(neighbours) > 1))
-            for position in _likely_positions(neighbours)
-            if 0 <= position < len(others)
-        ]
-        if len(landings) >= MANY_SECTIONS:
-            namesakes = self._by_heading(tree).get(heading_words(place.heading), [])
-            if len(namesakes) == 1:
-                judged.append((namesakes[0], self._judge(place, namesakes[0], True)))
-        matches = [(other, verdict) for other, verdict in judged if verdict]
-        return max(matches, key=lambda match: match[1].share, default=None)
+        others = self._places(next(iter(landings.values())).place.tree)
+        positions = (n for n in _likely_positions(neighbours) if 0 <= n < len(others))
+        return [(others[position], len(neighbours) > 1) for position in positions]
+
+    def _further_off(self, place: Place, tree: str, hosts: list[Place]) -> list[_Candidate]:
+        """The one section with its heading; those that took in many others; other boilerplate."""
+        namesakes = self._by_heading(tree).get(heading_words(place.heading), [])
+        others = hosts if place.words < SHORT_SECTION else []
+        if self._passage(place.text).is_boilerplate:
+            others = others + self._boilerplate(tree)
+        candidates = [(other, False) for other in others]
+        return [(namesakes[0], True), *candidates] if len(namesakes) == 1 else candidates
 
     def _judge(self, place: Place, other: Place, is_vouched_for: bool) -> Verdict | None:
         a, b = self._passage(place.text), self._passage(other.text)
@@ -78,23 +92,26 @@ class Neighbours:
             return None
         if a.is_boilerplate and len(a.rare_words) <= FEW_RARE_WORDS:
             enough = [ANYWHERE._replace(rare_words=1)]
-        elif a.is_boilerplate or not is_vouched_for:
+        elif not is_vouched_for:
             enough = [ANYWHERE]
         elif are_alike(place.heading, other.heading):
             enough = [UNDER_ITS_HEADING]
         else:
             enough = [AMONG_NEIGHBOURS]
-        if is_vouched_for:
-            enough.append(ALL_BUT_VERBATIM_AMONG_NEIGHBOURS)
+        if is_vouched_for or (a.is_boilerplate and b.is_boilerplate):
+            enough.append(ALL_BUT_VERBATIM)
         is_held = any(map(stretch.likeness.reaches, enough))
         return judge_within(a, b, stretch.words) if is_held else None
 
-    def _index_headings(self, tree: str) -> dict[_Heading, list[Place]]:
+    def _index_headings(self, tree: str) -> dict[frozenset[int], list[Place]]:
         places = defaultdict(list)
         for place in self._places(tree):
-            if len(heading := heading_words(place.heading)) >= TELLING_HEADING:
-                places[heading].append(place)
+            if is_telling(place.heading):
+                places[heading_words(place.heading)].append(place)
         return places
+
+    def _find_boilerplate(self, tree: str) -> list[Place]:
+        return [place for place in self._places(tree) if self._passage(place.text).is_boilerplate]
 
 
 def _by_version(found: list[list[Occurrence]]) -> list[_Landings]:

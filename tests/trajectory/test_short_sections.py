@@ -70,6 +70,14 @@ def test_a_short_amendment_is_found_inside_a_long_section_by_what_it_does(load, 
     assert bill_fate(repo, "200s4")[1].fate == fate
 
 
+@pytest.mark.parametrize(("heading", "fate"), [("Bee Keeping Grants", "enacted"), ("Wasps", "pending")])  # fmt: skip
+def test_a_section_that_lost_its_findings_is_enacted_under_its_heading(load, heading, fate):
+    bill = version("200s4is", "2187-01-10", ("Bee Keeping Grants", [prose(9, 120), BEES]))
+    assert pick(bill_fate(load(bill | law((heading, BEES))), "200s4"), "fate", "share") == [
+        (fate, 0.4)
+    ]
+
+
 @pytest.mark.parametrize(("name", "fate"), [("Elm Bay Bees", "enacted"), ("Elm Bay Wasps", "pending")])  # fmt: skip
 def test_a_short_title_is_enacted_in_another_year_but_not_under_another_name(load, name, fate):
     bill = version("200s4is", "2187-01-10", SHORT_TITLE.format("Elm Bay Bees"), BEES)
