@@ -9,22 +9,26 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lawgit.store.bill_sections import Place
 from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.headings import are_alike, heading_words, is_telling
 from lawgit.trajectory.judge import Verdict, judge_within
 from lawgit.trajectory.occurrences import Occurrence
-from lawgit.trajectory.stretches import Likeness, closest_stretch
+from lawgit.trajectory.stretches import FEW_WORDS, Likeness, closest_stretch
+from lawgit.trajectory.wording import Codes, distinct
 
 REACH = 3  # Sections on either side that count as neighbours.
-MANY_SECTIONS = 10  # In a version that holds so many, a section may have moved far.
-HOSTED_SECTIONS = 3  # A section that took in so many may have any other short one,
-SHORT_SECTION = 100  # of fewer words than this.
+MANY_SECTIONS = 5  # In a version that holds so many, a section may have moved far.
+RARE_IN_SECTIONS = 5  # It is then looked for by a word that no more sections there have.
+RARE_WORD_CANDIDATES = 3
 FEW_RARE_WORDS = 10  # Boilerplate with no more must have them all: they may be a short title.
 
 # The more that its setting vouches for a passage, the less alike it needs to be.
-ANYWHERE = Likeness(0.8, 0.75)
-AMONG_NEIGHBOURS = Likeness(0.7, 0.75)
+SHORT, SHORT_AMONG_NEIGHBOURS = Likeness(0.8, 0.75), Likeness(0.7, 0.75)
+LONG, LONG_AMONG_NEIGHBOURS = Likeness(0.65, 0.75), Likeness(0.6, 0.7)
 ALL_BUT_VERBATIM = Likeness(0.95, 0)
 UNDER_ITS_HEADING = Likeness(0.55, 0.55)
 
@@ -37,6 +41,7 @@ class Neighbours:
     def __init__(self, bill_texts: BillTexts) -> None:
         self._passage, self._places = bill_texts.passage, bill_texts.places
         self._by_heading = lru_cache(maxsize=1 << 8)(self._index_headings)
+        self._by_word = lru_cache(maxsize=1 << 6)(self._index_words)
         self._boilerplate = lru_cache(maxsize=1 << 8)(self._find_boilerplate)
         self._closest = lru_cache(maxsize=1 << 14)(closest_stretch)
 
@@ -56,13 +61,11 @@ class Neighbours:
             positions = wanted_in(version) - landings.keys()
             if not took_many:
                 positions &= {position + step for position in landings for step in _STEPS}
-            taken = Counter(seen.place for seen in landings.values())
-            hosts = [place for place, count in taken.items() if count >= HOSTED_SECTIONS]
             for position in sorted(positions):
                 place = places[position]
                 candidates = self._beside(place, landings)
                 if took_many:
-                    candidates += self._further_off(place, version.place.tree, hosts)
+                    candidates += self._further_off(place, version.place.tree)
                 matches = [
                     version._replace(place=other, verdict=verdict, firm=False)
                     for other, is_vouched_for in candidates
@@ -77,27 +80,35 @@ class Neighbours:
         positions = (n for n in _likely_positions(neighbours) if 0 <= n < len(others))
         return [(others[position], len(neighbours) > 1) for position in positions]
 
-    def _further_off(self, place: Place, tree: str, hosts: list[Place]) -> list[_Candidate]:
-        """The one section with its heading; those that took in many others; other boilerplate."""
+    def _further_off(self, place: Place, tree: str) -> list[_Candidate]:
+        """The one section with its heading; the few with its rare words; other boilerplate."""
         namesakes = self._by_heading(tree).get(heading_words(place.heading), [])
-        others = hosts if place.words < SHORT_SECTION else []
+        others = self._with_rare_words(place, tree)
         if self._passage(place.text).is_boilerplate:
             others = others + self._boilerplate(tree)
         candidates = [(other, False) for other in others]
         return [(namesakes[0], True), *candidates] if len(namesakes) == 1 else candidates
+
+    def _with_rare_words(self, place: Place, tree: str) -> list[Place]:
+        """The sections of a version that have most of those rare words that are rare there too."""
+        words, positions = self._by_word(tree)
+        rare = self._passage(place.text).rare_words
+        spans = zip(words.searchsorted(rare), words.searchsorted(rare, side="right"), strict=True)
+        votes = Counter(n for a, b in spans if b - a <= RARE_IN_SECTIONS for n in positions[a:b])
+        return [self._places(tree)[n] for n, _ in votes.most_common(RARE_WORD_CANDIDATES)]
 
     def _judge(self, place: Place, other: Place, is_vouched_for: bool) -> Verdict | None:
         a, b = self._passage(place.text), self._passage(other.text)
         if not (stretch := self._closest(a, b)):
             return None
         if a.is_boilerplate and len(a.rare_words) <= FEW_RARE_WORDS:
-            enough = [ANYWHERE._replace(rare_words=1)]
-        elif not is_vouched_for:
-            enough = [ANYWHERE]
-        elif are_alike(place.heading, other.heading):
+            enough = [SHORT._replace(rare_words=1)]
+        elif is_vouched_for and are_alike(place.heading, other.heading):
             enough = [UNDER_ITS_HEADING]
+        elif a.is_boilerplate or len(a) < FEW_WORDS:
+            enough = [SHORT_AMONG_NEIGHBOURS if is_vouched_for else SHORT]
         else:
-            enough = [AMONG_NEIGHBOURS]
+            enough = [LONG_AMONG_NEIGHBOURS if is_vouched_for else LONG]
         if is_vouched_for or (a.is_boilerplate and b.is_boilerplate):
             enough.append(ALL_BUT_VERBATIM)
         is_held = any(map(stretch.likeness.reaches, enough))
@@ -109,6 +120,15 @@ class Neighbours:
             if is_telling(place.heading):
                 places[heading_words(place.heading)].append(place)
         return places
+
+    def _index_words(self, tree: str) -> tuple[Codes, NDArray[np.int64]]:
+        """The words of each section of a version, sorted, and the positions of their sections."""
+        by_section = [distinct(self._passage(place.text).codes) for place in self._places(tree)]
+        words = np.concatenate(by_section)
+        order = words.argsort(kind="stable")
+        return words[order], np.repeat(np.arange(len(by_section)), list(map(len, by_section)))[
+            order
+        ]
 
     def _find_boilerplate(self, tree: str) -> list[Place]:
         return [place for place in self._places(tree) if self._passage(place.text).is_boilerplate]

@@ -8,7 +8,9 @@ from lawgit.trajectory.judge import SHORT_AMENDMENT, words_in_common
 from lawgit.trajectory.passage import Passage
 from lawgit.trajectory.wording import Codes, among, content_words, distinct, instruction, runs
 
-LONGER = 1.5  # A stretch that holds a section is at most this many times as long.
+FEW_WORDS = 60  # A section with fewer agrees with another more easily by chance.
+# A stretch that holds a section is at most this many times as long.
+LONGER, LONGER_FOR_FEW_WORDS = 2, 1.5
 WORD_PAIRS = 0.3  # A stretch with no greater share of a section's pairs of words is not read.
 INSTRUCTION_PAIRS = 0.7  # Likewise, of those that say what a short amendment does.
 
@@ -30,12 +32,18 @@ class Stretch(NamedTuple):
 
 def closest_stretch(a: Passage, b: Passage) -> Stretch | None:
     """The stretch of `b` that has most of the pairs of words in `a`, if it has enough of them."""
-    shared = among(runs(b.codes, 2), distinct(runs(a.codes, 2)))
-    size = min(round(LONGER * len(a)), len(shared))
-    totals = np.concatenate([[0], shared.cumsum()])
-    counts = totals[size:] - totals[: len(totals) - size]
-    start = int(counts.argmax())
-    if counts[start] <= WORD_PAIRS * len(a):
+    pairs = runs(b.codes, 2)
+    shared = among(pairs, distinct(runs(a.codes, 2)))
+    if np.count_nonzero(shared) <= WORD_PAIRS * len(a):
+        return None
+    # A pair that is all over `b`, such as "is amended", says little of where to look.
+    _, which, counts = np.unique(pairs[shared], return_inverse=True, return_counts=True)
+    weights = np.zeros(len(pairs) + 1)
+    weights[1:][shared] = 1 / counts[which]
+    longer = LONGER_FOR_FEW_WORDS if len(a) < FEW_WORDS else LONGER
+    totals, size = weights.cumsum(), min(round(longer * len(a)), len(pairs))
+    start = int((totals[size:] - totals[:-size]).argmax())
+    if np.count_nonzero(shared[start : start + size]) <= WORD_PAIRS * len(a):
         return None
     words = slice(start, start + size + 1)
     found, content = b.codes[words], content_words(a.codes)
