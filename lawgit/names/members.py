@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from lawgit.errors import UnknownName
 from lawgit.model.states import STATES
 from lawgit.names.sponsors import PARTIES, Person, Words, given_names, name_words
-from lawgit.rows import listed
+from lawgit.rows import Notice, listed
 
 _CHAMBERS = {
     "house": "house rep representative congressman congresswoman del delegate".split(),
@@ -49,6 +49,26 @@ def find_person(typed: str, people: list[Person]) -> Person:
     raise UnknownName(
         f"no sponsor of a bill held is named {typed}. Get bills with `lawgit fetch --congress N`."
     )
+
+
+def perhaps_the_same(person: Person, people: list[Person]) -> list[Notice]:
+    """A warning of those whom only a surname links to a person, who were not taken for them."""
+    others = [
+        other
+        for other in people
+        if other is not person
+        and not (other.latest.given and person.latest.given)
+        and not (other.id and person.id)
+        and other.latest.surname[-1:] == person.latest.surname[-1:]
+        and (other.state == person.state or None in (other.state, person.state))
+    ]
+    if not others:
+        return []
+    text = (
+        f"the bills of {_names(others)} are left out, though it may be the same member. "
+        "The list from `lawgit fetch members` can tell."
+    )
+    return [Notice(text, "name")]
 
 
 def _by_id(bioguide_id: str, people: list[Person]) -> Person:

@@ -9,7 +9,7 @@ from operator import or_
 from typing import Literal
 
 from lawgit.errors import LawgitError, UnknownName
-from lawgit.names.members import find_person
+from lawgit.names.members import find_person, perhaps_the_same
 from lawgit.names.sponsors import Person, find_people
 from lawgit.readers.members import read_members
 from lawgit.readers.reference_files import find_reference_files
@@ -92,14 +92,16 @@ def member_bills(
     """
     repo = opened(repo)
     bills = _bills(repo, congress)
-    person = find_person(name, _people(bills, reference))
+    people = _people(bills, reference)
+    person = find_person(name, people)
 
     def follow(bill_texts: BillTexts) -> Rows[SponsoredBill]:
         outcomes = find_outcomes(bill_texts, person.bills)
         rows = [_bill_row(repo, person, bill, outcomes[bill.name]) for bill in person.bills]
         rows.sort(key=lambda row: (row.fate != ENACTED, not row.law, -(row.share or 0)))
         named = Notice(f"the bills of {person.latest.printed}", "name")
-        warnings = [named, *_caveats(bill_texts, bills, outcomes), *_about_parties([person])]
+        warnings = [named, *perhaps_the_same(person, people), *_about_parties([person])]
+        warnings += _caveats(bill_texts, bills, outcomes)
         return Rows(SponsoredBill, rows, warnings)
 
     return with_bill_texts(repo, follow)

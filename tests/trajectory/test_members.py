@@ -111,6 +111,9 @@ def test_a_name_in_a_bills_text_joins_the_one_member_whom_it_fits(repo, load):
     body = f"<legis-body><section><enum>1.</enum><text>{PONDS}</text></section></legis-body>"
     repo = load({"BILLS-200hr8ih.xml": bill_xml(form + body, "2187-01-05")})
     assert {row.bill for row in lawgit.member_bills(repo, "Otter, WV")} == {"200hr6", "200hr8"}
+    repo = load({"BILLS-199hr8ih.xml": bill_xml(form + body, "2185-01-05")})
+    rows = lawgit.member_bills(repo, "Olivia Q. Otter")
+    assert len(rows) == 2 and "(House, Congress 199) are left out" in rows.warnings[1]
 
 
 @pytest.mark.parametrize(
