@@ -17,7 +17,7 @@ from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.headings import are_alike, heading_words, is_telling
 from lawgit.trajectory.judge import Verdict, judge_within
 from lawgit.trajectory.occurrences import Occurrence
-from lawgit.trajectory.stretches import FEW_WORDS, Likeness, closest_stretch
+from lawgit.trajectory.stretches import FEW_WORDS, Likeness, closest_stretch, greatest_likeness
 from lawgit.trajectory.wording import Codes, distinct
 
 REACH = 3  # Sections on either side that count as neighbours.
@@ -65,7 +65,7 @@ class Neighbours:
                 place = places[position]
                 candidates = self._beside(place, landings)
                 if took_many:
-                    candidates += self._further_off(place, version.place.tree)
+                    candidates += self._further_off(place, version)
                 matches = [
                     version._replace(place=other, verdict=verdict, firm=False)
                     for other, is_vouched_for in candidates
@@ -80,10 +80,11 @@ class Neighbours:
         positions = (n for n in _likely_positions(neighbours) if 0 <= n < len(others))
         return [(others[position], len(neighbours) > 1) for position in positions]
 
-    def _further_off(self, place: Place, tree: str) -> list[_Candidate]:
-        """The one section with its heading; the few with its rare words; other boilerplate."""
+    def _further_off(self, place: Place, version: Occurrence) -> list[_Candidate]:
+        """The one section with its heading; in a law, those with its rare words; boilerplate."""
+        tree = version.place.tree
         namesakes = self._by_heading(tree).get(heading_words(place.heading), [])
-        others = self._with_rare_words(place, tree)
+        others = self._with_rare_words(place, tree) if version.is_in_law else []
         if self._passage(place.text).is_boilerplate:
             others = others + self._boilerplate(tree)
         candidates = [(other, False) for other in others]
@@ -99,8 +100,6 @@ class Neighbours:
 
     def _judge(self, place: Place, other: Place, is_vouched_for: bool) -> Verdict | None:
         a, b = self._passage(place.text), self._passage(other.text)
-        if not (stretch := self._closest(a, b)):
-            return None
         if a.is_boilerplate and len(a.rare_words) <= FEW_RARE_WORDS:
             enough = [SHORT._replace(rare_words=1)]
         elif is_vouched_for and are_alike(place.heading, other.heading):
@@ -111,8 +110,12 @@ class Neighbours:
             enough = [LONG_AMONG_NEIGHBOURS if is_vouched_for else LONG]
         if is_vouched_for or (a.is_boilerplate and b.is_boilerplate):
             enough.append(ALL_BUT_VERBATIM)
-        is_held = any(map(stretch.likeness.reaches, enough))
-        return judge_within(a, b, stretch.words) if is_held else None
+        if not any(map(greatest_likeness(a, b).reaches, enough)):
+            return None
+        stretch = self._closest(a, b)
+        if not stretch or not any(map(stretch.likeness.reaches, enough)):
+            return None
+        return judge_within(a, b, stretch.words)
 
     def _index_headings(self, tree: str) -> dict[frozenset[int], list[Place]]:
         places = defaultdict(list)

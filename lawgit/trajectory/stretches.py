@@ -1,5 +1,6 @@
 """Finding a short section inside a longer one, by its wording and its rare words."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,15 @@ class Stretch(NamedTuple):
     likeness: Likeness
 
 
+def greatest_likeness(a: Passage, b: Passage) -> Likeness:
+    """A bound that no stretch of `b` exceeds, and is quick to find: words in any order or place."""
+    content = _content(a)
+    return Likeness(
+        wording=np.count_nonzero(among(content, _vocabulary(b))) / max(len(content), 1),
+        rare_words=_share_of_rare_words(a, _vocabulary(b)),
+    )
+
+
 def closest_stretch(a: Passage, b: Passage) -> Stretch | None:
     """The stretch of `b` that has most of the pairs of words in `a`, if it has enough of them."""
     pairs = runs(b.codes, 2)
@@ -51,9 +61,25 @@ def closest_stretch(a: Passage, b: Passage) -> Stretch | None:
         return None
     likeness = Likeness(
         wording=words_in_common(content, content_words(found)) / max(len(content), 1),
-        rare_words=among(a.rare_words, distinct(found)).mean() if len(a.rare_words) else 1.0,
+        rare_words=_share_of_rare_words(a, distinct(found)),
     )
     return Stretch(words, likeness)
+
+
+def _share_of_rare_words(section: Passage, vocabulary: Codes) -> float:
+    rare = section.rare_words
+    return np.count_nonzero(among(rare, vocabulary)) / len(rare) if len(rare) else 1.0
+
+
+@lru_cache(maxsize=1 << 12)
+def _content(passage: Passage) -> Codes:
+    """Its content words, those of its formulas included, sorted."""
+    return np.sort(content_words(passage.codes))
+
+
+@lru_cache(maxsize=1 << 12)
+def _vocabulary(passage: Passage) -> Codes:
+    return distinct(passage.codes)
 
 
 def _has_instruction(section: Passage, words: Codes) -> bool:

@@ -250,7 +250,7 @@ class Tracer:
         nowhere_else = {n for n in worded if not any(map(trace.is_in_earlier_bill, found[n]))}
 
         def wanted_in(version: Occurrence) -> set[int]:
-            if trace.is_in_later_law(version):
+            if trace.is_in_later_law(version) and trace.version != trace.bill.enacted_text:
                 return everything
             if not trace.precedes(version):
                 return set()
