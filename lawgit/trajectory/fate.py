@@ -10,7 +10,8 @@ from lawgit.store.records import Version
 from lawgit.store.repository import Location, opened
 from lawgit.trajectory.bill_texts import BillTexts, with_bill_texts
 from lawgit.trajectory.caveats import caveats
-from lawgit.trajectory.judge import BOILERPLATE
+from lawgit.trajectory.headings import are_alike, is_telling
+from lawgit.trajectory.judge import BOILERPLATE, MOST
 from lawgit.trajectory.occurrences import VERBATIM, Occurrence
 from lawgit.trajectory.timeline import FINAL, next_text, phase
 from lawgit.trajectory.tracing import (
@@ -23,6 +24,7 @@ from lawgit.trajectory.tracing import (
 )
 
 ENACTED, DROPPED, PENDING = "enacted", "dropped", "pending"
+CUT_DOWN = 1 / 3  # The least share of a section that makes it enacted, under its own heading.
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def bill_fate(
 
 
 def fates(trace: Trace, since: str | None = None) -> Rows[Fate]:
-    enactments = [_enactment(trace, section) for section in trace.sections]
+    enactments = [find_enactment(trace, section) for section in trace.sections]
     # Boilerplate counts as enacted only in a law that took other sections of the bill.
     in_those_laws = _by_wording(trace.bill_texts, list(filter(None, enactments)))
     rows, unsettled = [], set()
@@ -116,29 +118,33 @@ def _fate(trace: Trace, section: TracedSection, enactment: Occurrence | None) ->
         if closest
         else None,
         share=round(closest.verdict.share, 3) if closest else None,
-        near_miss=_law_name(near_miss),
+        near_miss=near_miss.law_name if near_miss else None,
         vehicle=vehicle.bill.name if vehicle else None,
         entered_in=vehicle.version.code if vehicle else None,
         struck_in=struck.code if struck else None,
         last_seen=last.name if last else None,
         date=last.version.date if last else None,
         name=trace.name(section),
-        law_name=_law_name(enactment),
+        law_name=enactment.law_name if enactment else None,
     )
 
 
-def _in_later_laws(trace: Trace, occurrences: list[Occurrence]) -> list[Occurrence]:
-    """The occurrences in laws since the bill's introduction: older law was not made from it."""
-    introduced = trace.bill.versions[0].date
-    return [s for s in occurrences if s.version == s.bill.enacted_text and s.by >= introduced]
-
-
-def _enactment(trace: Trace, section: TracedSection) -> Occurrence | None:
+def find_enactment(trace: Trace, section: TracedSection) -> Occurrence | None:
+    """Where a law has a section: the bill's own law, or else the one that holds most of it."""
     if trace.version == trace.bill.enacted_text:
         order = trace.bill.versions.index(trace.version)
         return Occurrence(trace.bill, trace.version, order, trace.by, section.place)
-    found = [s for s in _in_later_laws(trace, section.versions) if s.verdict.holds_most]
+    found = [s for s in section.versions if trace.is_in_later_law(s) and _enacts(s, section)]
     return max(found, key=lambda s: (trace.is_own(s), round(s.verdict.share, 1)), default=None)
+
+
+def _enacts(seen: Occurrence, section: TracedSection) -> bool:
+    """Whether it holds most of a section, or is that section cut down, as without findings."""
+    if seen.verdict.holds_most:
+        return True
+    heading = section.place.heading
+    is_headed_alike = is_telling(heading) and are_alike(heading, seen.place.heading)
+    return is_headed_alike and seen.verdict.other_share >= MOST and seen.verdict.share >= CUT_DOWN
 
 
 def _by_wording(bill_texts: BillTexts, enactments: list[Occurrence]) -> dict[bytes, Occurrence]:
@@ -152,7 +158,7 @@ def _by_wording(bill_texts: BillTexts, enactments: list[Occurrence]) -> dict[byt
 
 
 def _near_miss(trace: Trace, section: TracedSection) -> Occurrence | None:
-    found = _in_later_laws(trace, section.versions + section.near_misses)
+    found = filter(trace.is_in_later_law, section.versions + section.near_misses)
     return max(found, key=lambda occurrence: occurrence.verdict.similarity, default=None)
 
 
@@ -176,12 +182,13 @@ def _is_over(trace: Trace) -> bool:
     """Whether the bill can no longer pass: it became law, or its Congress has ended."""
     if (congress := trace.congress) is None:
         return False
-    ended = congress_start(congress + 1) <= date.today().isoformat()
-    return (
-        bool(trace.bill.enacted_text)
-        or ended
-        or congress < max(trace.bill_texts.bills_held, default=0)
-    )
+    return bool(trace.bill.enacted_text) or has_ended(trace.bill_texts, congress)
+
+
+def has_ended(bill_texts: BillTexts, congress: int) -> bool:
+    """Whether a Congress is over, by the calendar or by the bills of a later one."""
+    is_past = congress_start(congress + 1) <= date.today().isoformat()
+    return is_past or congress < max(bill_texts.bills_held, default=0)
 
 
 def _outcome_is_unknown(occurrence: Occurrence) -> bool:
@@ -189,7 +196,3 @@ def _outcome_is_unknown(occurrence: Occurrence) -> bool:
     if bill.enacted_text or occurrence.version != bill.latest_text:
         return False
     return bool(bill.law) or phase(bill, occurrence.version) == FINAL and not bill.votes
-
-
-def _law_name(occurrence: Occurrence | None) -> str | None:
-    return f"{occurrence.bill.law}/{occurrence.place.path}" if occurrence else None
