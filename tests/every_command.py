@@ -22,6 +22,7 @@ status
 show 99usc3
 log title99
 diff 198-40..200-3 --html diff.html
+diff ih..enr 200hr7 --amounts
 changes PL200-3
 blame whistleblower
 export git exported-{os.getpid()}

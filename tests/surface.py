@@ -39,6 +39,7 @@ show 99usc2
 log title99
 log 200hr7
 diff 198-40..200-3
+diff 198-40..200-3 --amounts
 blame pond
 blame 99usc2
 blame 99usc2 --words
@@ -82,6 +83,8 @@ pull law.git
 tables fixtures/earmarks/CRPT-118srpt900.htm
 earmarks fixtures/earmarks/CRPT-118srpt900.htm
 earmarks fixtures/earmarks/CRPT-118srpt900.htm --by state
+earmarks fixtures/earmarks/CRPT-118srpt900.htm --by sponsor
+earmarks fixtures/earmarks/CRPT-118srpt900.htm --by recipient --across-years
 earmarks fixtures/earmarks/CRPT-118srpt900.htm --chairs chairs.csv
 earmarks fixtures/earmarks/conference.txt --labels fixtures/earmarks/known.csv
 earmarks fixtures/earmarks/conference.txt --labels fixtures/earmarks/known.csv --evaluate
