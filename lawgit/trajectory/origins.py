@@ -35,7 +35,8 @@ class Appearance:
     `added_in` and `late` tell of the section's own bill; `late` is None where that is not known.
     `elsewhere` says whether an earlier version of another bill has any of the section. It is
     `recurring` if it only `repeats` an earlier law's, or that of a bill for an earlier year.
-    `opening` has the first words of a section that is in no other bill and has no heading.
+    `opening` has the first words of a section that is in no other bill and has no heading, and
+    `near_miss` an earlier bill's section that has half of its wording.
     """
 
     section: str
@@ -65,6 +66,7 @@ class Appearance:
     recurring: bool | None = None
     repeats: str | None = None
     opening: str | None = None
+    near_miss: str | None = None
 
 
 def trace_bill(
@@ -164,7 +166,14 @@ def _without_source(trace: Trace, section: TracedSection) -> Appearance:
         opening=abridged(trace.texts[place.path].text, OPENING)
         if elsewhere is False and not place.heading
         else None,
+        near_miss=_near_miss(trace, section) if elsewhere is False else None,
     )
+
+
+def _near_miss(trace: Trace, section: TracedSection) -> str | None:
+    earlier = filter(trace.is_in_earlier_bill, section.near_misses)
+    closest = max(earlier, key=lambda s: (s.verdict.share, s.verdict.similarity), default=None)
+    return closest.name if closest else None
 
 
 def _with_source(trace: Trace, row: Appearance, source: Occurrence, credits: Credits) -> Appearance:

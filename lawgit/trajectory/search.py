@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ from lawgit.trajectory.judge import (
     shared_part,
 )
 from lawgit.trajectory.passage import Passage
-from lawgit.trajectory.stretches import Likeness, closest_stretch
+from lawgit.trajectory.stretches import FEW_WORDS, Likeness, closest_stretch
 from lawgit.trajectory.wording import PHRASE, BloomFilter, Codes, distinct, runs
 from lawgit.work import batches
 
@@ -30,6 +31,8 @@ FIRM_PHRASES = 12  # Fewer in common can be chance: "Section 5 is amended by str
 FIRM_VERBATIM_PHRASES = PHRASE + 1  # More than one odd word makes.
 SHORT_SHARED_PHRASES = 0.5  # Of a short section's distinctive phrases, in a text that may hold it.
 SHORT_WITHIN, FIRM_SHORT_WITHIN = Likeness(0.85, 0.85), Likeness(0.95, 1)
+# By wording: the share of phrases that makes a candidate, and of content words that is a near miss.
+SHARED_WORDING, NEAR_WORDING, WORDING_CANDIDATES = 0.3, 0.5, 20
 CHUNK_BYTES = 1 << 21
 _FILTER_BITS = 24
 _LOW = 0xFFFFFFFF  # The second of two numbers that are packed into one.
@@ -56,7 +59,8 @@ def find_hits(
     hits: dict[int, list[Hit]] = {text: [] for text in texts}
     least = NEAR_MISS_PHRASES if misses else SHARED_PHRASES
     verdict_of = lru_cache(maxsize=1 << 17)(_verdict)
-    for text, other, shared in _candidates(bill_texts, texts, least, within):
+    wanted = {text: bill_texts.passage(text).distinctive for text in texts}
+    for text, other, shared in _candidates(bill_texts, wanted, least, PARTIAL_PHRASES, within):
         a, b = bill_texts.passage(text), bill_texts.passage(other)
         if b.is_boilerplate:
             continue
@@ -94,19 +98,50 @@ def _verdict(a: Passage, b: Passage, shared: int) -> Verdict | None:
     return None if verdict.match == NEW else verdict
 
 
+def find_by_wording(bill_texts: BillTexts, texts: set[int]) -> dict[int, list[Hit]]:
+    """For short texts, those that have them word for word; and, as `new`, much of their wording.
+
+    This counts stock phrases too: an amendment that many bills carry has no others.
+    """
+    wanted = {text: distinct(bill_texts.passage(text).runs) for text in texts}
+    closest: dict[int, list[tuple[int, int]]] = {text: [] for text in texts}
+    for text, other, shared in _candidates(bill_texts, wanted, SHARED_WORDING, FEW_WORDS):
+        closest[text].append((shared, other))
+    return {
+        text: [
+            hit
+            for _, other in nlargest(WORDING_CANDIDATES, others)
+            if (hit := _by_wording(bill_texts.passage(text), bill_texts.passage(other), other))
+        ]
+        for text, others in closest.items()
+    }
+
+
+def _by_wording(a: Passage, b: Passage, other: int) -> Hit | None:
+    stretch = closest_stretch(a, b)
+    if not stretch or stretch.likeness.wording < NEAR_WORDING:
+        return None
+    verdict = judge_within(a, b, stretch.words)
+    is_held = stretch.likeness.reaches(FIRM_SHORT_WITHIN)
+    return Hit(other, verdict if is_held else verdict._replace(match=NEW), firm=is_held)
+
+
 def _candidates(
-    bill_texts: BillTexts, texts: list[int], least: float, within: Wordings | None
+    bill_texts: BillTexts,
+    wanted: dict[int, Codes],
+    share: float,
+    count: int,
+    within: Wordings | None = None,
 ) -> Iterator[tuple[int, int, int]]:
-    """Pairs of texts, with the number of distinctive phrases that they share.
+    """Pairs of texts, with the number of `wanted` phrases in common: that `share`, or that `count`.
 
     One pass over the stored words is quicker than an inverted index, and has nothing to keep up.
     """
-    wanted = [bill_texts.passage(text).distinctive for text in texts]
-    sizes = np.array([len(phrases) for phrases in wanted])
+    texts, sizes = list(wanted), np.array([len(phrases) for phrases in wanted.values()])
     if not sizes.sum():
         return
-    postings = _Postings(wanted)
-    enough = np.minimum(least * sizes, PARTIAL_PHRASES)
+    postings = _Postings(list(wanted.values()))
+    enough = np.minimum(share * sizes, count)
     done, total = 0, bill_texts.index.text_count()
     searched = bill_texts.index.wordings() if within is None else within.items()
     for chunk in batches(searched, lambda row: len(row[1]), CHUNK_BYTES):
@@ -117,8 +152,8 @@ def _candidates(
         inside = starts + PHRASE <= ends[owners]
         users, owners, shared = postings.count(hashes[starts[inside]], owners[inside])
         kept = shared >= enough[users]
-        for user, owner, count in np.stack([users, owners, shared], axis=1)[kept].tolist():
-            yield texts[user], chunk[owner][0], count
+        for user, owner, common in np.stack([users, owners, shared], axis=1)[kept].tolist():
+            yield texts[user], chunk[owner][0], common
         if within is None:
             bill_texts.repo.progress("Comparing sections", done := done + len(chunk), total)
 

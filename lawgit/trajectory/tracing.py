@@ -1,7 +1,6 @@
 """Every appearance of every section of a bill: what all of this package's answers are made of."""
 
 import os
-from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,12 +26,13 @@ from lawgit.trajectory.occurrences import (
     own_copies,
 )
 from lawgit.trajectory.proper_names import demote_other_names
-from lawgit.trajectory.search import find_hits
+from lawgit.trajectory.search import Hit, find_by_wording, find_hits
 from lawgit.trajectory.subjects import Subjects
 from lawgit.trajectory.timeline import FINAL, existed_by, next_text, phase
 
 BillName = str | os.PathLike[str]  # A bill, a law or a section of one; or a file.
 DEFAULT, PAPER = METHODS = ("default", "paper")
+SHORT_SECTION = 200  # Words. A longer one has phrases of its own to be found by.
 NEARLY = 0.8  # An earlier source of a part beats a later one that supplies only a little more.
 
 
@@ -146,7 +146,7 @@ def _among_its_versions(repo: Repository, file: BillTarget) -> BillTarget:
 def trace_one(
     bill_texts: BillTexts, target: BillTarget, method: str, misses: bool = False
 ) -> Trace:
-    trace = next(trace_all(bill_texts, [target], method, misses))
+    trace = trace_all(bill_texts, [target], method, misses)[0]
     if not trace.sections and target.outline is not None:
         raise LawgitError(f"{target.name} has no sections to trace.")
     if not trace.sections:
@@ -162,7 +162,7 @@ def trace_one(
 
 def trace_all(
     bill_texts: BillTexts, targets: list[BillTarget], method: str, misses: bool = False
-) -> Iterator[Trace]:
+) -> list[Trace]:
     """A trace of each target. The Congress's texts are read once for all of them."""
     if method not in METHODS:
         raise LawgitError(f"there is no method {method!r}. Use {' or '.join(METHODS)}.")
@@ -180,12 +180,41 @@ def trace_all(
         hits = find_paper_hits(bill_texts, traced, misses)
     else:
         hits = find_hits(bill_texts, list(traced), misses)
-    tracer = Tracer(bill_texts, method)
+    tracer, traces = Tracer(bill_texts, method), []
     for target, version in zip(targets, places, strict=True):
         own_hits = {place.text: hits[place.text] for place in version if place.text in hits}
         occurrences = locate(bill_texts, own_hits, target.bill, target.version)
         copies = own_copies(bill_texts, target.bill, target.version)
-        yield tracer.trace(target, version, occurrences, copies)
+        traces.append(tracer.trace(target, version, occurrences, copies))
+    if method == DEFAULT and not misses:
+        _check_what_is_nowhere_else(bill_texts, traces)
+    return traces
+
+
+def _check_what_is_nowhere_else(bill_texts: BillTexts, traces: list[Trace]) -> None:
+    """Before a short section is said to be in no other bill, look for its wording alone."""
+    alone = [
+        (trace, position)
+        for trace in traces
+        for position, section in enumerate(trace.sections)
+        if section.place.words <= SHORT_SECTION and trace.is_elsewhere(section) is False
+    ]
+    hits = find_by_wording(bill_texts, {trace.sections[n].place.text for trace, n in alone})
+    for trace, position in alone:
+        section = trace.sections[position]
+        trace.sections[position] = _with_hits(trace, section, hits[section.place.text])
+
+
+def _with_hits(trace: Trace, section: TracedSection, hits: list[Hit]) -> TracedSection:
+    text = section.place.text
+    found = locate(trace.bill_texts, {text: hits}, trace.bill, trace.version)[text]
+    earlier = list(filter(trace.is_in_earlier_bill, found))
+    seen = in_order([*section.occurrences, *(s for s in earlier if s.firm)], trace.bill)
+    return section._replace(
+        occurrences=seen,
+        versions=by_version(seen, len(trace.bill_texts.passage(text))),
+        near_misses=[s for s in earlier if not s.firm],
+    )
 
 
 def searchable(bill_texts: BillTexts, versions: list[list[Place]]) -> dict[int, int]:

@@ -17,7 +17,7 @@ class Group(NamedTuple):
     columns: tuple[str, ...]  # After the section and its heading.
 
 
-_OWN = ("opening", "words", "added_in", "date")
+_OWN = ("opening", "words", "added_in", "date", "near_miss")
 _SOURCE = ("match", "source_name", "source_sponsor", "date", "share", "added_in")
 _NOWHERE_ELSE_LATE = Group("In no other bill, and added after both chambers had passed it", _OWN)
 _NOWHERE_ELSE = Group("In no other bill", _OWN)
@@ -53,9 +53,11 @@ def headline(rows: Sequence[Appearance]) -> str | None:
     if len(sections) < 2 or not (alone or recurring):
         return None
     late = sum(bool(row.late) for row in alone)
+    near = sum(bool(row.near_miss) for row in alone)
+    checks = f"; {near:,} with a near_miss to read first" if near else ""
     return (
-        f"of {len(sections):,} sections, in no other bill held: {len(alone):,} ({late:,} late); "
-        f"recurring: {recurring:,}"
+        f"of {len(sections):,} sections, in no other bill held: {len(alone):,} "
+        f"({late:,} late{checks}); recurring: {recurring:,}"
     )
 
 

@@ -105,3 +105,26 @@ def test_pictures_name_the_sources_and_explain_the_measures(repo):
     for shown in words, lawgit.trajectory_page(repo, "200hr9"):
         assert "199hr1: 2 sections" in shown and "Bees Act of 2187" in shown
         assert "had been before Congress" in shown and "over 12 weeks old (WT)" in shown
+
+
+AMENDMENT = "Section 12(e)(1) of title 99, United States Code, is amended by striking “herons that nest inland” and inserting “{}”."
+
+
+@pytest.mark.parametrize(
+    ("inserted", "elsewhere", "has_near_miss"),
+    [("all wading birds", True, False), ("all wading fowl", False, True)],
+)
+def test_a_section_that_many_bills_carry_is_not_called_new(
+    load, inserted, elsewhere, has_near_miss
+):
+    """So many bills have its words that they are stock phrases, and the search passes them by."""
+    files = {}
+    for n in range(1, 23):
+        carried = AMENDMENT.format("all wading birds").replace(
+            "12(e)(1)", "12(e)(1)" if n == 1 else f"{n + 20}(f)(2)"
+        )
+        files |= version(f"200s{n}is", "2187-01-10", [prose(100 + n), carried])
+    repo = load(files | version("200hr9ih", "2187-03-10", BEES, AMENDMENT.format(inserted)))
+    row = trace_bill(repo, "200hr9")[1]
+    assert (row.elsewhere, bool(row.near_miss)) == (elsewhere, has_near_miss)
+    assert (row.source_name or row.near_miss) == "200s1/1@is"
