@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from invented import section, uslm
 
 import lawgit
-from lawgit.analysis import turnover
 from lawgit.analysis.passages import RUN_WORDS, shared_passages
 from lawgit.analysis.size import size
 from lawgit.analysis.timeline import find_timeline
 from lawgit.analysis.turnover import changed_words
 from lawgit.model.counts import count_words
+from lawgit.text import alignment
 from lawgit.views.size_plots import growth_bands
 
 
@@ -68,7 +68,7 @@ def test_another_format_of_the_same_law_adds_no_words(load, fixtures):
     assert [(row.words_added, row.words_removed) for row in size(repo)[1:]] == [(0, 0)] * 2
 
 
-@pytest.mark.parametrize("max_cells", [turnover._MAX_CELLS, 0])
+@pytest.mark.parametrize("max_pairs", [alignment.MAX_EXACT_PAIRS, 0])
 @pytest.mark.parametrize(
     "old, new, expected",
     [
@@ -79,8 +79,8 @@ def test_another_format_of_the_same_law_adds_no_words(load, fixtures):
         (["x | y"], ["x | z | w | y"], (2, 0)),
     ],
 )
-def test_changed_words(old, new, expected, max_cells, monkeypatch):
-    monkeypatch.setattr(turnover, "_MAX_CELLS", max_cells)
+def test_changed_words(old, new, expected, max_pairs, monkeypatch):
+    monkeypatch.setattr(alignment, "MAX_EXACT_PAIRS", max_pairs)
     assert changed_words(old, new) == expected
 
 
