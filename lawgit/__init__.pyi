@@ -61,7 +61,7 @@ from .earmarks.chairs import ChairEffect as ChairEffect
 from .earmarks.chairs import chair_effect as chair_effect
 from .earmarks.comparison import EarmarkComparison as EarmarkComparison
 from .earmarks.comparison import compare_earmarks as compare_earmarks
-from .earmarks.extract import Earmark as Earmark
+from .earmarks.earmark import Earmark as Earmark
 from .earmarks.extract import find_earmarks as find_earmarks
 from .earmarks.labels import EarmarkMatch as EarmarkMatch
 from .earmarks.labels import match_earmarks as match_earmarks

@@ -1,8 +1,7 @@
 """Everything in a document that might be an earmark: table rows, and items of lists in prose."""
 
 import re
-from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lawgit.earmarks.amounts import MULTIPLIERS, parse_figure
@@ -13,11 +12,8 @@ from lawgit.earmarks.members import split_sponsors
 from lawgit.earmarks.places import state_code
 from lawgit.model.typography import single_spaced
 
-MAX_HEADING_DISTANCE = 400  # Lines from a heading to a list that stands under it.
 _CUT_WORD = re.compile(r"(?<=\w[-/]) (?!and\b|or\b|to\b)|(?<=\w--) ")
 _ADDRESSED = re.compile(r"([A-Z](?:(?! for ).){2,150}?), [A-Z]{2},? (?:for|to) ")
-_OF_A_TABLE = re.compile(r"(?i)recommended (?:program|adjustments)|adjustments to|project level")
-_HEADING = re.compile(r" {6,}[A-Za-z][A-Za-z ,'&/-]{5,70}[A-Za-z] *")
 
 
 class Candidate(NamedTuple):
@@ -63,28 +59,9 @@ class Listing(NamedTuple):
     topic: str | None = None  # Where its form alone tells.
 
 
-class Headings:
-    """The centred headings of a document, outside its tables."""
-
-    def __init__(self, document: Document) -> None:
-        self.lines = lines = document.lines
-        in_tables = document.table_lines
-        self._places = [
-            at
-            for at in range(1, len(lines) - 1)
-            if _is_heading(lines, at) and at not in in_tables and not _OF_A_TABLE.search(lines[at])
-        ]
-
-    def above(self, line: int) -> str:
-        count = bisect(self._places, line)
-        if not count or line - self._places[count - 1] >= MAX_HEADING_DISTANCE:
-            return ""
-        return self.lines[self._places[count - 1]].strip()
-
-
 def read_listings(document: Document) -> list[Listing]:
     """The tables and the lists in prose: all that the classifier scores."""
-    lines, headings = document.lines, Headings(document)
+    lines, headings = document.lines, document.headings
     listings = [
         _table_listing(grid, layout, headings.above(grid.first))
         for grid, layout in zip(document.grids, document.layouts, strict=True)
@@ -104,16 +81,6 @@ def read_listings(document: Document) -> list[Listing]:
         lead = single_spaced(" ".join(lines[max(0, first - 3) : first]))
         listings.append(Listing("prose", first, lead, candidates))
     return sorted((listing for listing in listings if listing.candidates), key=lambda x: x.line)
-
-
-def _is_heading(lines: Sequence[str], at: int) -> bool:
-    line = lines[at]
-    return (
-        line.startswith("      ")
-        and not lines[at - 1].strip()
-        and not lines[at + 1].strip()
-        and bool(_HEADING.fullmatch(line))
-    )
 
 
 def mended(text: str) -> str:

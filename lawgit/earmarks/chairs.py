@@ -11,8 +11,9 @@ from typing import Any
 
 from lawgit.earmarks.documents import Name
 from lawgit.earmarks.earmark import Earmark, counted
-from lawgit.earmarks.places import STATES, state_code
+from lawgit.earmarks.places import state_code
 from lawgit.errors import InputError
+from lawgit.model.states import STATES
 from lawgit.readers.records import read_records, required
 from lawgit.rows import Rows, plural
 

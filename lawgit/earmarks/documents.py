@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lawgit.earmarks import legibility
 from lawgit.earmarks.grid import Grid, paged_grids, read_grids, stored_grids
+from lawgit.earmarks.headings import Headings
 from lawgit.earmarks.layout import Layout
 from lawgit.earmarks.prose import Item, prose_lists
 from lawgit.earmarks.units import read_layouts
@@ -82,6 +83,10 @@ class Document:
     def lists(self) -> list[list[Item]]:
         """The lists of sums in its prose."""
         return list(prose_lists(self.lines, self.table_lines))
+
+    @cached_property
+    def headings(self) -> Headings:
+        return Headings(self.lines, self.table_lines)
 
     def page(self, index: int) -> int | None:
         return self.pages[index] if self.pages else None

@@ -22,8 +22,6 @@ from lawgit.model.members import Member
 from lawgit.rows import Rows, listed
 from lawgit.store.repository import Location
 
-__all__ = ["Earmark", "find_earmarks"]
-
 
 class _Draft(NamedTuple):
     """A row as its own text gives it, before the members and districts are looked up."""

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from lawgit.earmarks.candidates import Candidate, Listing
 from lawgit.earmarks.linear import Features
-from lawgit.earmarks.places import STATES, named_places, named_states, state_code
+from lawgit.earmarks.places import named_places, named_states, state_code
+from lawgit.model.states import STATES
 
 MAX_TEXT = 600
 LEAST_AMOUNT = 10

@@ -10,12 +10,13 @@ from lawgit.earmarks.members import Roster, folded, name_parts
 from lawgit.earmarks.places import state_code
 from lawgit.earmarks.reference import Reference
 from lawgit.errors import LawgitError
+from lawgit.model.typography import single_spaced
 from lawgit.rows import listed
 
 Wanted = str | Sequence[str] | None
 
 
-def plain_words(text: str) -> str:
+def plain_name(text: str) -> str:
     """Lower-case words between single spaces, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.replace("&", " and ")).encode("ascii", "ignore")
     return " ".join(re.findall(r"[a-z0-9]+", re.sub("[.']", "", letters.decode().lower())))
@@ -23,9 +24,9 @@ def plain_words(text: str) -> str:
 
 def _names(wanted: Wanted, what: str) -> list[str]:
     names = [wanted] if isinstance(wanted, str) else list(wanted or ())
-    if not all(map(plain_words, names)):
+    if not all(map(plain_name, names)):
         raise LawgitError(f"the {what} is empty. Give a name.")
-    return [" ".join(name.split()) for name in names]
+    return list(map(single_spaced, names))
 
 
 def _state(name: str) -> str:
@@ -42,7 +43,7 @@ class Filter:
     ) -> None:
         self._states = {_state(one) for name in _names(state, "state") for one in name.split(",")}
         self._sponsors = _names(sponsor, "sponsor")
-        self._recipients = list(map(plain_words, _names(recipient, "recipient")))
+        self._recipients = list(map(plain_name, _names(recipient, "recipient")))
         self._roster = sources.roster if self._sponsors else Roster([])
         self._ids = {name: self._roster.ids_of(name) for name in self._sponsors}
 
@@ -55,7 +56,7 @@ class Filter:
         if not self._recipients:
             return True
         # Many tables have no column for the recipient, and name it in the description.
-        words = f" {plain_words(earmark.recipient or earmark.description)} "
+        words = f" {plain_name(earmark.recipient or earmark.description)} "
         return any(f" {recipient} " in words for recipient in self._recipients)
 
     def _meant(self, name: str, earmark: Earmark) -> list[str]:

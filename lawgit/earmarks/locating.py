@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
-from lawgit.earmarks.places import STATES, Place, named_places, stated_states
+from lawgit.earmarks.places import Place, named_places, stated_states
+from lawgit.model.states import STATES
 
 METROPOLIS = 40  # ZIP codes. Its bare name means such a city, though villages share it.
 DOMINANCE = 10  # How many times more ZIP codes it must have than any of them.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lawgit.earmarks.amounts import MULTIPLIERS
 from lawgit.errors import InputError
+from lawgit.model.typography import single_spaced
 from lawgit.readers.records import Column, Record, read_records
 
 _AMOUNTS = ("amount", "total amount", "enacted amount", "dollars", "cost", "total", "funding")
@@ -101,7 +102,7 @@ def _dollars(path: Path, record: Record) -> float | None:
 
 
 def _number(path: Path, record: Record, key: str, multiplier: int = 1) -> float | None:
-    cell = " ".join(record[key].split())
+    cell = single_spaced(record[key])
     if cell.strip("$ -–—.").lower() in ("", "na", "n/a", "nan", "null"):
         return None
     is_european = _EUROPEAN.fullmatch(cell)

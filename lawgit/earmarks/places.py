@@ -6,7 +6,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from lawgit.model.states import STATES as STATES
+from lawgit.model.states import STATES
 
 LARGE_CITY = 8  # ZIP codes. Smaller places need a cue, since most words are some town's name.
 

@@ -7,7 +7,6 @@ from statistics import median
 from lawgit.earmarks.amounts import MULTIPLIERS, SIX_DIGITS, UNSTATED
 from lawgit.earmarks.candidates import (
     Candidate,
-    Headings,
     Listing,
     mended,
     read_listings,
@@ -25,8 +24,7 @@ NAMED_INCREASE, OTHER_INCREASE = 0.8, 0.2
 
 
 def rule_listings(document: Document) -> list[Listing]:
-    headings = Headings(document)
-    return [*_increases(document, headings), *_sentences(document, headings)]
+    return [*_increases(document), *_sentences(document)]
 
 
 def all_candidates(document: Document) -> list[Candidate]:
@@ -37,7 +35,7 @@ def all_candidates(document: Document) -> list[Candidate]:
     return [row for row in listed if row.line not in taken] + by_rule
 
 
-def _increases(document: Document, headings: Headings) -> Iterator[Listing]:
+def _increases(document: Document) -> Iterator[Listing]:
     topics = StatedTopics(document)
     tables = [
         (grid, layout, increases)
@@ -54,7 +52,7 @@ def _increases(document: Document, headings: Headings) -> Iterator[Listing]:
             Candidate(
                 line=increase.line,
                 description=mended(increase.description),
-                account=mended(increase.budget_line) or headings.above(grid.first),
+                account=mended(increase.budget_line) or document.headings.above(grid.first),
                 amount=round(increase.figure * MULTIPLIERS.get(layout.unit, 1)),
                 amount_doubtful=layout.unit_doubtful,
                 rule_score=NAMED_INCREASE if increase.is_named else OTHER_INCREASE,
@@ -78,7 +76,7 @@ def _has_unit(layout: Layout, increases: Sequence[Increase]) -> bool:
     return not layout.unit_doubtful and typical >= SIX_DIGITS
 
 
-def _sentences(document: Document, headings: Headings) -> Iterator[Listing]:
+def _sentences(document: Document) -> Iterator[Listing]:
     items = (item for items in document.lists for item in items)
     taken = document.table_lines | {at for item in items for at in range(item.line, item.end)}
     for mentions in sentence_mentions(document.lines, taken):
@@ -88,7 +86,7 @@ def _sentences(document: Document, headings: Headings) -> Iterator[Listing]:
                 line=mention.line,
                 description=mended(mention.description),
                 recipient=mended(mention.recipient),
-                account=headings.above(mention.line),
+                account=document.headings.above(mention.line),
                 amount=round(mention.amount),
                 amount_doubtful=mention.is_part and score_before >= THRESHOLD,
                 rule_score=score,

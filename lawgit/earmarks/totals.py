@@ -8,9 +8,9 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple, get_args
 
 from lawgit.earmarks.earmark import Earmark, counted
-from lawgit.earmarks.filters import plain_words
-from lawgit.earmarks.places import STATES
+from lawgit.earmarks.filters import plain_name
 from lawgit.errors import LawgitError
+from lawgit.model.states import STATES
 from lawgit.rows import Rows, listed
 
 Grouping = Literal["state", "sponsor", "topic", "year", "recipient", "party"]
@@ -116,7 +116,7 @@ def _shares(e: Earmark, by: Grouping) -> Iterator[_Share]:
         # Many states have a "City of Clinton", so the state is part of the name.
         recipient = _ADDRESS.sub("", e.recipient or "")
         recipient = STATES.get(recipient, recipient)  # Highway tables give a state's code.
-        key = re.sub(r"^the | (?:inc|incorporated|llc)$", "", plain_words(recipient))
+        key = re.sub(r"^the | (?:inc|incorporated|llc)$", "", plain_name(recipient))
         yield _Share(e, key=key and (key, e.state), recipient=recipient or None)
     else:
         yield _Share(e, key={"state": e.state, "topic": e.topic, "year": e.fiscal_year}[by])

@@ -145,12 +145,12 @@ def _diff_targets(
         and (before.name, before.provision) == (after.name, after.provision)
     ):
         return diff_in_code(repo, [before, after], (before.edition, after.edition), notes)
-    warnings = [notice for each in (before, after) for notice in name_notices(each)]
     if isinstance(before, BillTarget) and isinstance(after, BillTarget):
-        for target in (before, after):
-            _require_full_text(target)
         if not (before.section or after.section):
             return _diff_bills(repo, before, after)
+        for target in (before, after):
+            _require_full_text(target)
+    warnings = [notice for each in (before, after) for notice in name_notices(each)]
     old, new = _one_section(repo, before, notes), _one_section(repo, after, notes)
     rows = [] if same_wording(old.section, new.section) else [compare(CHANGED, old, new)]
     return Rows(Difference, rows, warnings)

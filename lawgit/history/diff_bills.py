@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lawgit.history.differences import Difference, Side, compare
+from lawgit.history.differences import Difference, Places, Side, compare, in_reading_order
 from lawgit.model.bills import DRAFT, LAW, BillSection, level_numbers
 from lawgit.rows import Rows, plural
 from lawgit.text.bill_pairing.accounts import Account, accounts
@@ -35,7 +35,7 @@ def compare_bills(
     is_set_apart = is_one_text or old.format != new.format
     olds, news = list(_sides(old)), list(_sides(new))
     rows: list[Difference] = []
-    for i, j in _in_reading_order(old.sections, new.sections):
+    for i, j in in_reading_order(_places(old.sections, new.sections)):
         before, after = None if i is None else olds[i], None if j is None else news[j]
         if only and not (before and before.path == only[0] or after and after.path == only[1]):
             continue
@@ -76,20 +76,10 @@ def _account_name(account: Account, under: tuple[str, ...], number: str) -> str:
     return " / ".join(filter(None, (above, name)))
 
 
-def _in_reading_order(
-    old: Sequence[BillSection], new: Sequence[BillSection]
-) -> list[tuple[int | None, int | None]]:
+def _places(old: Sequence[BillSection], new: Sequence[BillSection]) -> list[Places]:
     partners = pair_bill_sections(old, new)
-    placed: list[tuple[int, int | None, int | None]] = [
-        (j, partners.get(j), j) for j in range(len(new))
-    ]
-    new_places = {i: j for j, i in partners.items()}
-    place = -1
-    for i in range(len(old)):
-        place = new_places.get(i, place)
-        if i not in new_places:
-            placed.append((place, i, None))
-    return [(i, j) for _, i, j in sorted(placed, key=lambda found: found[0])]
+    removed = set(range(len(old))).difference(partners.values())
+    return [*((partners.get(j), j) for j in range(len(new))), *((i, None) for i in removed)]
 
 
 def _difference(old: _BillSide, new: _BillSide, is_set_apart: bool) -> Iterator[Difference]:

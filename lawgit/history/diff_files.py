@@ -4,7 +4,7 @@ import os
 
 from lawgit.errors import InputError
 from lawgit.history.diff_bills import Printing, compare_bills
-from lawgit.history.differences import Difference, Side, compare, live
+from lawgit.history.differences import Difference, Places, Side, compare, in_reading_order, live
 from lawgit.model.bills import DRAFT, LAW, TEXT, named_sections
 from lawgit.model.codes import SectionId
 from lawgit.model.counts import count_words, digest, plain_words
@@ -112,6 +112,7 @@ def _compare_titles(old: TitleDocument, new: TitleDocument) -> list[Difference]:
                 cite = str(SectionId(document.title, section.number))
                 sides[found[-1]] = Side(cite, cite, section)
     pairs = pair_sections(*entries, lambda entry: sides[entry].section)
+    by_places = {_places(pair): pair for pair in pairs}
     return [
         compare(
             pair.status,
@@ -119,7 +120,7 @@ def _compare_titles(old: TitleDocument, new: TitleDocument) -> list[Difference]:
             live(pair.new, sides.__getitem__),
             pair.laws(0),
         )
-        for pair in _in_reading_order(pairs)
+        for pair in map(by_places.__getitem__, in_reading_order(by_places))
         if pair.status != SAME
     ]
 
@@ -139,15 +140,10 @@ def _entry(section: Section, place: int) -> Entry:
     )
 
 
-def _in_reading_order(pairs: list[Pair]) -> list[Pair]:
-    """The new text's order, with a removed section after the one that it followed."""
-    places = {}
-    place = -1
-    for pair in sorted(pairs, key=lambda pair: int(pair.old.file) if pair.old else -1):
-        kept = pair.new and pair.new.status == LIVE
-        place = int(pair.new.file) if pair.new and kept and pair.old else place
-        places[pair] = (int(pair.new.file), 0) if pair.new and kept else (place, 1)
-    return sorted(places, key=places.__getitem__)
+def _places(pair: Pair) -> Places:
+    """A stub stands for no section."""
+    old, new = (int(entry.file) if entry and entry.status == LIVE else None for entry in pair[1:])
+    return old, new
 
 
 def _as_section(text: str) -> Section:

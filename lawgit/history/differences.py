@@ -1,6 +1,6 @@
 """The sections that differ between two sets of sections, each with its redline."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ from lawgit.text.rereading import reread
 from lawgit.text.sums.pairing import SumChange, changed_sums
 from lawgit.text.tokens import same_wording, token_keys
 from lawgit.text.word_diff import DELETED, INSERTED, Segment
+
+Places = tuple[int | None, int | None]  # Of a section, in the old text and in the new.
 
 
 @dataclass(frozen=True)
@@ -202,6 +204,20 @@ def _note_lines(section: Section) -> list[Provision]:
     return [
         Provision(int(line[0] == " "), text=line.strip()) for line in section.notes.splitlines()
     ]
+
+
+def in_reading_order(pairs: Collection[Places]) -> list[Places]:
+    """The new text's order, with a removed section after the one that it followed."""
+    order: dict[Places, tuple[int, int]] = {
+        (old, new): (new, 0) for old, new in pairs if new is not None
+    }
+    place = -1
+    for old, new in sorted((old, new) for old, new in pairs if old is not None):
+        if new is None:
+            order[old, new] = place, 1
+        else:
+            place = new
+    return sorted(order, key=order.__getitem__)
 
 
 def live(entry: Entry | None, side: Callable[[Entry], Side]) -> Side | None:

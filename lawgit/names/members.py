@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from lawgit.errors import UnknownName
 from lawgit.model.states import STATES
+from lawgit.model.typography import single_spaced
 from lawgit.names.sponsors import PARTIES, Person, Words, given_names, name_words
 from lawgit.rows import Notice, listed
 
@@ -20,7 +21,7 @@ _NAMESAKES_LISTED = 60
 
 def find_person(typed: str, people: list[Person]) -> Person:
     """The one person whom a name fits. An error lists namesakes, or those who nearly fit."""
-    typed = " ".join(typed.split())
+    typed = single_spaced(typed)
     if _BIOGUIDE_ID.fullmatch(typed):
         return _by_id(typed.upper(), people)
     party = _PARTY.search(typed)

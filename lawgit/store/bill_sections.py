@@ -7,7 +7,7 @@ from contextlib import closing
 from hashlib import sha1
 from typing import Any, NamedTuple, TypeVar
 
-from lawgit.model.bills import BillSection, named_sections
+from lawgit.model.bills import PREAMBLE, BillSection, named_sections
 from lawgit.model.sections import Outline, Section
 from lawgit.model.textform import parse_outline
 from lawgit.store.database import AMONG, Cache, Database
@@ -75,7 +75,7 @@ def real_sections(outline: Outline) -> list[BillSection]:
     return [
         named
         for named in named_sections(outline)
-        if named.section.provisions and named.section[:2] != ("", "Preamble")
+        if named.section.provisions and named.section[:2] != ("", PREAMBLE)
     ]
 
 

@@ -1,8 +1,8 @@
 """Which old section became which new one: the judgement behind diff, log and blame."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Hashable, Iterable
+from typing import NamedTuple, TypeVar
 
 from lawgit.model.codes import SectionId, section_id
 from lawgit.model.counts import plain_words
@@ -19,6 +19,8 @@ MOVE_SIMILARITY = 0.6
 FORMULA_WORDS = 50
 MAX_CANDIDATES = 40
 LATE_EFFECT_YEARS = 4
+
+Item = TypeVar("Item")
 
 
 class Entry(NamedTuple):
@@ -86,6 +88,17 @@ def pair_sections(
         stub = stubs.get((entry.title, entry.number)) or next(covering, None)
         pairs.append(Pair(REPEALED if stub and stub.status == REPEALED else REMOVED, entry, stub))
     return pairs + [Pair(ADDED, None, entry) for entry in matcher.new]
+
+
+def groups_by(
+    olds: Collection[Item], news: Collection[Item], key: Callable[[Item], Hashable]
+) -> list[tuple[list[Item], list[Item]]]:
+    """The old and the new items of each key that both sides have. An empty key is none."""
+    groups: dict[Hashable, tuple[list[Item], list[Item]]] = defaultdict(lambda: ([], []))
+    for side, items in enumerate((olds, news) if olds and news else ()):
+        for item in items:
+            groups[key(item)][side].append(item)
+    return [group for found, group in groups.items() if found and all(group)]
 
 
 def _match_in_place(matcher: "_Matcher") -> None:
@@ -161,7 +174,7 @@ class _Matcher:
         accept: Callable[[Entry, Entry], bool] = _any,
         unique: bool = False,
     ) -> None:
-        for olds, news in self._groups(key):
+        for olds, news in groups_by(self.old, self.new, key):
             if not unique or len(olds) == len(news) == 1:
                 for old, new in zip(olds, news, strict=False):
                     if accept(old, new):
@@ -170,7 +183,7 @@ class _Matcher:
     def match_similar(
         self, key: Callable[[Entry], Hashable], accept: Callable[[Entry, Entry], bool] = _any
     ) -> None:
-        for olds, news in self._groups(key):
+        for olds, news in groups_by(self.old, self.new, key):
             if len(olds) * len(news) <= MAX_CANDIDATES**2:
                 scored = [
                     (self._similarity(a, b), a, b) for a in olds for b in news if accept(a, b)
@@ -178,13 +191,6 @@ class _Matcher:
                 for score, old, new in sorted(scored, key=lambda found: -found[0]):
                     if score >= MOVE_SIMILARITY and old in self.old and new in self.new:
                         self._take(old, new)
-
-    def _groups(self, key: Callable[[Entry], Hashable]) -> list[tuple[list[Entry], list[Entry]]]:
-        groups: dict[Hashable, tuple[list[Entry], list[Entry]]] = defaultdict(lambda: ([], []))
-        for side, entries in enumerate((self.old, self.new) if self.old and self.new else ()):
-            for entry in entries:
-                groups[key(entry)][side].append(entry)
-        return [group for found, group in groups.items() if found and all(group)]
 
     def _take(self, old: Entry, new: Entry) -> None:
         del self.old[old], self.new[new]

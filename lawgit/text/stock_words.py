@@ -1,6 +1,8 @@
 """The words that any spending provision may have, and which so tell none from another."""
 
+from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 STOCK_WORDS = frozenset(
     """a act addition additional all also amended amount amounts an and any appropriated
@@ -16,3 +18,8 @@ STOCK_WORDS = frozenset(
 def telling_words(words: Iterable[str]) -> list[str]:
     """The other words, without a plural's ending. `words` are in lower case."""
     return [word.removesuffix("s") for word in words if word not in STOCK_WORDS]
+
+
+def most_uses(old: Iterable[frozenset[str]], new: Iterable[frozenset[str]]) -> Counter[str]:
+    """For each word, how many texts have it on the side where more do."""
+    return Counter(chain.from_iterable(old)) | Counter(chain.from_iterable(new))

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from lawgit.model.bills import TEXT, short_title
+from lawgit.model.bills import PREAMBLE, TEXT, short_title
 from lawgit.model.laws import BillId, stored_id
 from lawgit.model.sections import Section
 from lawgit.names.targets import BillTarget
@@ -74,7 +74,7 @@ def first_title(repo: Repository, bill: Bill) -> str:
     if not any(phase(bill, version) == EXCHANGE for version in bill.versions[1:]):
         return bill.title
     sections = [item for item in repo.bill_outline(bill.versions[0]) if isinstance(item, Section)]
-    long_title = next((s.text for s in sections if s.heading == "Preamble"), "").partition("\n")[0]
+    long_title = next((s.text for s in sections if s.heading == PREAMBLE), "").partition("\n")[0]
     return short_title("\n".join(s.text for s in sections[:3])) or long_title or bill.title
 
 

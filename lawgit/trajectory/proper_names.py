@@ -32,13 +32,15 @@ def demote_other_names(
     bill_texts: BillTexts, target: BillTarget, places: list[Place], occurrences: Occurrences
 ) -> None:
     """Make near misses of a short bill's matches in each version that lacks its proper names."""
+    title = target.bill.title
+    if not title or target.version.sections > SHORT_BILL:
+        return
     matched = defaultdict(list)
     for text, found in occurrences.items():
         for index, seen in enumerate(found):
             if seen.verdict.match != NEW and seen.bill.name != target.bill.name:
                 matched[seen.place.tree].append((text, index, seen))
-    title = target.bill.title
-    if not matched or not title or target.version.sections > SHORT_BILL:
+    if not matched:
         return
     names = _names(title, target.outline or bill_texts.repo.bill_outline(target.version))
     quoted = set(content_words(encode(" ".join(_QUOTED_NAME.findall(title)))).tolist())

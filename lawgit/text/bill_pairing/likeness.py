@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lawgit.model.counts import plain_words
-from lawgit.text.stock_words import telling_words
+from lawgit.text.stock_words import most_uses, telling_words
 
 Phrases = frozenset[str]
 MAX_RIVALS = 12  # A phrase that more texts have does not make them candidates.
@@ -35,12 +35,7 @@ class Likeness:
 
     def __init__(self, old: Mapping[int, Phrases], new: Mapping[int, Phrases]) -> None:
         self._old, self._new = old, new
-        old_uses: Counter[str] = Counter()
-        new_uses: Counter[str] = Counter()
-        for uses, side in ((old_uses, old), (new_uses, new)):
-            for each in side.values():
-                uses.update(each)
-        self._uses = old_uses | new_uses
+        self._uses = most_uses(old.values(), new.values())
         self._weights: dict[Phrases, float] = {}
 
     def between(self, i: int, j: int) -> Match:

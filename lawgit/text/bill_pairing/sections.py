@@ -3,7 +3,6 @@ by what it stands under, and then by its words.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from lawgit.model.counts import count_words, digest, plain_words
 from lawgit.text.bill_pairing.accounts import Account, accounts
 from lawgit.text.bill_pairing.levels import Home, Path, homes
 from lawgit.text.bill_pairing.likeness import Likeness, Phrases, phrases
-from lawgit.text.pairing import FORMULA_WORDS
+from lawgit.text.pairing import FORMULA_WORDS, groups_by
 
 # Shares of two sections' phrases: for a pair by words alone, and where number, heading or
 # neighbours agree.
@@ -133,7 +132,7 @@ class _Pairing:
 
     def pair_in_turn(self, key: Callable[[_Unit], Hashable]) -> None:
         """Of those that share a key, the first with the first."""
-        for olds, news in _groups(*self._unpaired(), key):
+        for olds, news in groups_by(*self._unpaired(), key):
             for old, new in zip(olds, news, strict=False):
                 if _share_a_home(old, new):
                     self._take(old, new)
@@ -144,7 +143,7 @@ class _Pairing:
         accept: Callable[[_Unit, _Unit], bool] = lambda old, new: True,
     ) -> None:
         """Those that alone have a key in their version."""
-        for olds, news in _groups(self._old, self._new, key):
+        for olds, news in groups_by(self._old, self._new, key):
             if (
                 len(olds) == len(news) == 1
                 and self._are_free(*olds, *news)
@@ -153,9 +152,9 @@ class _Pairing:
                 self._take(*olds, *news)
 
     def pair_similar_at_home(self) -> None:
-        for olds, news in _groups(*self._unpaired(), lambda u: (u.home.level,)):
+        for olds, news in groups_by(*self._unpaired(), lambda u: (u.home.level,)):
             likeness = self._likeness_in(olds[0].home.level)
-            namesakes = _groups(olds, news, lambda u: u.name or u.number)
+            namesakes = groups_by(olds, news, lambda u: u.name or u.number)
             candidates = self._candidates(likeness, olds, news) + [
                 (old, new) for group in namesakes for old, new in zip(*group, strict=False)
             ]
@@ -170,11 +169,11 @@ class _Pairing:
 
     def pair_reworded_in_place(self) -> None:
         """With the same number or name, or next to sections that are each other's."""
-        for olds, news in _groups(*self._unpaired(), lambda u: (u.home.level,)):
+        for olds, news in groups_by(*self._unpaired(), lambda u: (u.home.level,)):
             candidates = [
                 (old, new)
                 for key in (lambda u: u.number, lambda u: u.name)
-                for group in _groups(olds, news, key)
+                for group in groups_by(olds, news, key)
                 for old, new in zip(*group, strict=False)
             ]
             free = {old.place: old for old in olds}
@@ -252,14 +251,3 @@ class _Pairing:
     def _take(self, old: _Unit, new: _Unit) -> None:
         self.partners[new.place] = old.place
         self._taken.add(old.place)
-
-
-def _groups(
-    olds: list[_Unit], news: list[_Unit], key: Callable[[_Unit], Hashable]
-) -> list[tuple[list[_Unit], list[_Unit]]]:
-    """The sections of each key that both versions have. An empty key is none."""
-    groups: dict[Hashable, tuple[list[_Unit], list[_Unit]]] = defaultdict(lambda: ([], []))
-    for side, units in enumerate((olds, news)):
-        for unit in units:
-            groups[key(unit)][side].append(unit)
-    return [group for found, group in groups.items() if found and all(group)]

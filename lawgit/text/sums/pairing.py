@@ -1,11 +1,12 @@
 """Which old sum became which new one: the one that is for the same purpose, wherever it stands."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lawgit.model.sections import Provision
 from lawgit.text.redline import Line
+from lawgit.text.stock_words import most_uses
 from lawgit.text.sums.finding import Sum, find_sums
 from lawgit.text.sums.purposes import APPROPRIATION, CEILING, FLOOR, STRUCK
 from lawgit.text.sums.traits import Traits, traits_of
@@ -87,8 +88,8 @@ class _Judge:
         self, olds: list[Traits], news: list[Traits], partners: dict[int | None, int | None]
     ) -> None:
         self._olds, self._news, self._partners = olds, news, partners
-        self._uses = _most_uses(*([each.words for each in side] for side in (olds, news)))
-        self._source_uses = _most_uses(*({each.source for each in side} for side in (olds, news)))
+        self._uses = most_uses(*([each.words for each in side] for side in (olds, news)))
+        self._source_uses = most_uses(*({each.source for each in side} for side in (olds, news)))
         self._appropriations = tuple(
             [n for n, each in enumerate(side) if _opens_account(each.sum)] for side in (olds, news)
         )
@@ -173,11 +174,6 @@ def _is_alike(old: Traits, new: Traits, words: _Overlap, in_place: bool, is_equa
     if in_place and min(len(old.words), len(new.words)) >= LONG_PURPOSE:
         return words.cover >= MIN_COVER_IN_PLACE
     return words.cover >= MIN_COVER and (words.dice >= MIN_DICE or may_be_abridged)
-
-
-def _most_uses(*sides: Iterable[frozenset[str]]) -> Counter[str]:
-    old, new = (Counter(word for words in side for word in words) for side in sides)
-    return old | new
 
 
 def _overlap(old: frozenset[str], new: frozenset[str], uses: Counter[str]) -> _Overlap:
