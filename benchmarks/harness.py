@@ -13,6 +13,7 @@ from typing import NamedTuple
 import psutil
 
 LAWGIT = str(Path(sys.executable).with_name("lawgit"))
+EMPTY_COMMAND = [sys.executable, "-c", "import typer; typer.run(lambda: None)"]
 
 
 class Cost(NamedTuple):

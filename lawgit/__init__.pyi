@@ -14,6 +14,8 @@ from .analysis.complexity import Distribution as Distribution
 from .analysis.complexity import complexity as complexity
 from .analysis.complexity import congress_complexity as congress_complexity
 from .analysis.complexity import distributions as distributions
+from .analysis.definitions.define import Definition as Definition
+from .analysis.definitions.define import define as define
 from .analysis.impact import Dependent as Dependent
 from .analysis.impact import impact as impact
 from .analysis.network import CoreSection as CoreSection

@@ -24,7 +24,11 @@ JOBS = {
         "importing": "import demo status",
         "sharing": "pull bundle",
     },
-    "Read its history": {"history": "show log diff changes blame grep", "exporting": "export"},
+    "Read its history": {
+        "history": "show log diff changes blame grep",
+        "definitions": "define",
+        "exporting": "export",
+    },
     "Measure its shape": {
         "complexity": "complexity",
         "growth": "size terms",

@@ -41,6 +41,18 @@ def code_caveats(repo: Repository, edition: Edition) -> list[str]:
     return notices
 
 
+def level_caveats(sources: dict[str, str]) -> list[str]:
+    """For titles that came without levels, by the edition that lent them some, if any did."""
+    notices: list[str] = []
+    for source in dict.fromkeys(sources.values()):
+        titles = name_titles([title for title, own in sources.items() if own == source])
+        lent = f"these are inferred from {source}, and a newer one is unknown"
+        advice = "get an edition that has them with `lawgit fetch code --all-editions`"
+        text = f"{titles} supplied without chapters: {lent if source else advice}"
+        notices.append(Notice(text, "estimate"))
+    return notices
+
+
 def mixed_readers(histories: Iterable[list[Observation]]) -> list[str]:
     """For an answer that compares texts of a title which different readers made."""
     older = []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from itertools import groupby, takewhile
 
 from lawgit.errors import AmbiguousName, UnknownName
@@ -52,7 +52,7 @@ def level_target(repo: Repository, title: TitleTarget, path: Path) -> GroupTarge
         alike = [
             each for each in outline.levels if _fits(each, [*wanted[:-1], (wanted[-1][0], "")])
         ]
-        numbers = dict.fromkeys(_label(levels[-1])[1] for levels in alike)
+        numbers = dict.fromkeys(kind_and_number(levels[-1])[1] for levels in alike)
         hint = f" Its {path[-1][0]}s are {listed(numbers, 40)}." if numbers else ""
         raise UnknownName(f"there is no {outline.cite(path)} in {outline.source.edition}.{hint}")
     return _level_group(repo, title, outline, found[0])
@@ -183,7 +183,7 @@ class Outline:
 
     def shortest_path(self, levels: Levels) -> Path:
         """From the chapter down, unless the title numbers its chapters anew in each part."""
-        path = tuple(map(_label, levels))
+        path = tuple(map(kind_and_number, levels))
         short = path[max(_chapter_depth(levels) - 1, 0) :]
         fits = partial(_fits, wanted=[(kind, number.lower()) for kind, number in short])
         return short if sum(map(fits, self.levels)) == 1 else path
@@ -239,7 +239,7 @@ def _is_kin(entry: Entry, following: Entry, chapter: Levels) -> bool:
     if not chapter:
         return False
     if following.title in USC.enacted_titles:
-        return str(_figure(following.number) // 100) == _label(chapter[-1])[1]
+        return str(_figure(following.number) // 100) == kind_and_number(chapter[-1])[1]
     return USC.read_origin(entry.credit).law == USC.read_origin(following.credit).law
 
 
@@ -249,17 +249,19 @@ def _figure(number: str) -> int:
 
 def _chapter_depth(levels: Levels) -> int:
     """How many of the levels lead down to the chapter; 0 where there is none."""
-    return next((n for n, level in enumerate(levels, 1) if _label(level)[0] == "chapter"), 0)
+    kinds = [kind for kind, _ in map(kind_and_number, levels)]
+    return kinds.index("chapter") + 1 if "chapter" in kinds else 0
 
 
-def _label(level: Level) -> tuple[str, str]:
+@cache
+def kind_and_number(level: Level) -> tuple[str, str]:
     kind, _, number = level.label.strip("[]. ").partition(" ")
     return kind.lower(), number
 
 
 def _fits(levels: Levels, wanted: list[tuple[str, str]]) -> bool:
     """Whether the last level is the last wanted, and lies in the others. No number means any."""
-    *above, (kind, number) = ((kind, number.lower()) for kind, number in map(_label, levels))
-    outer = iter(above)
-    is_last = kind == wanted[-1][0] and wanted[-1][1] in ("", number)
+    kind, number = kind_and_number(levels[-1])
+    is_last = kind == wanted[-1][0] and wanted[-1][1] in ("", number.lower())
+    outer = ((kind, number.lower()) for kind, number in map(kind_and_number, levels[:-1]))
     return is_last and all(step in outer for step in wanted[:-1])

@@ -1,0 +1,1 @@
+"""Definitions in a code: where each holds, and what it refers to."""
