@@ -11,6 +11,7 @@ import typer
 
 import lawgit
 from lawgit.cli.main import COMMANDS, build_app
+from lawgit.export.columns import columns_markdown
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from surface import MADE_BY_LAWGIT, public_members
@@ -31,6 +32,7 @@ def reference() -> str:
         for name, command in root.commands.items():
             if COMMANDS[name][0] == job:
                 parts += _describe(name, command, {parameter.name for parameter in shared})
+    parts += ["## Exported tables\n\nThe files of `lawgit export tables`.", columns_markdown("###")]
     public = {name: getattr(lawgit, name) for name in lawgit.__all__}
     parts.append("## Python\n\n### Functions")
     parts += [_function(name, value) for name, value in public.items() if inspect.isfunction(value)]

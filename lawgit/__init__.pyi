@@ -18,6 +18,10 @@ from .analysis.definitions.define import Definition as Definition
 from .analysis.definitions.define import define as define
 from .analysis.impact import Dependent as Dependent
 from .analysis.impact import impact as impact
+from .analysis.level_graph import CommunityMember as CommunityMember
+from .analysis.level_graph import communities as communities
+from .analysis.measures import Measures as Measures
+from .analysis.measures import measures as measures
 from .analysis.network import CoreSection as CoreSection
 from .analysis.network import RankedSection as RankedSection
 from .analysis.network import TitleCore as TitleCore
@@ -84,6 +88,8 @@ from .errors import RepositoryError as RepositoryError
 from .errors import UnknownName as UnknownName
 from .export.git import Export as Export
 from .export.git import export_git as export_git
+from .export.tables import ExportedTable as ExportedTable
+from .export.tables import export_tables as export_tables
 from .history.amounts import AmountChange as AmountChange
 from .history.amounts import amount_changes as amount_changes
 from .history.blame import blame as blame

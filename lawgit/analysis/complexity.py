@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from lawgit.analysis.coupling import Couplings
+from lawgit.analysis.coupling import Coupling, Couplings
 from lawgit.errors import UnknownName
 from lawgit.model.codes import CFR
 from lawgit.model.counts import CONDITIONALS, Counts, count, total
@@ -20,11 +20,13 @@ from lawgit.names.resolve import Name, resolve_text
 from lawgit.names.targets import BillTarget, CodeTarget, SectionTarget, name_notices
 from lawgit.past.bases import weakest
 from lawgit.past.scenes import Scene, find_scene, scene_of
-from lawgit.rows import Rows
+from lawgit.rows import Notice, Rows
+from lawgit.store.records import Edition
 from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.provisions import narrowed
 
-MEASURES = ("words", "conditionals", "per_1000_words", "code_sections", "coupling", "core")
+_OF_TEXT = ("words", "conditionals", "per_1000_words")
+MEASURES = (*_OF_TEXT, "code_sections", "coupling", "core")
 
 
 @dataclass(frozen=True)
@@ -34,14 +36,14 @@ class Complexity:
     `section` or `law` is set where the row is one; `version` for a bill, `observed` for the Code.
     A whole law or bill touches `code_sections` at `edition`: `coupling` of them are in the Code's
     core, and `core` is the size of the core among them. `basis` is the weakest of its
-    sections', as in `show`.
+    sections', as in `show`. Only a law known from credits alone lacks the counts of words.
     """
 
     name: str
-    words: int
-    conditionals: int
-    per_1000_words: float
-    strict_conditionals: int
+    words: int | None
+    conditionals: int | None
+    per_1000_words: float | None
+    strict_conditionals: int | None
     by_term: dict[str, int]
     heading: str
     section: str | None = None
@@ -108,7 +110,11 @@ def congress_complexity(
     at: Point | None = None,
     by: str = "conditionals",
 ) -> Rows[Complexity]:
-    """The laws of a Congress, or of those up to `last`, ranked `by` one of their measures."""
+    """The laws of a Congress, or of those up to `last`, ranked `by` one of their measures.
+
+    Laws whose text is not held are ranked too, from the Code's credits, where the measure needs
+    no text or no law is held.
+    """
     if by not in MEASURES:
         raise UnknownName(f"{by} is no measure. Give one of {', '.join(MEASURES)}.")
     repo = opened(repo)
@@ -124,13 +130,24 @@ def congress_complexity(
         rows += laws
         if laws:
             warnings.append(f"{len(laws)} law(s) of Congress {number} are held")
+    if rows and (absent := len(wanted) - len(warnings)):
+        warnings.append(f"no law of the other {absent} Congress(es) is held")
+    credited = _credited(repo, couplings, edition, wanted, {row.law for row in rows})
+    if credited and rows and by in _OF_TEXT:
+        text = f"{len(credited):,} more are known from credits alone; --by coupling ranks them too"
+        warnings.append(Notice(text, "coverage"))
+    elif credited:
+        rows, by = rows + credited, "coupling" if by in _OF_TEXT else by
+        text = (
+            f"{len(credited):,} law(s) are known from credits alone and have no counts of words; "
+            "a law that no section credits is missing"
+        )
+        warnings.append(Notice(text, "coverage"))
     if not rows:
         raise UnknownName(
             f"no law of Congress {congress}{f'..{last}' if last else ''} is held. "
             f"Get them with `lawgit fetch --congress {congress}`."
         )
-    if absent := len(wanted) - len(warnings):
-        warnings.append(f"no law of the other {absent} Congress(es) is held")
     return Rows(
         Complexity,
         _highest_first(rows, by),
@@ -160,8 +177,47 @@ def distributions(laws: Rows[Complexity]) -> Rows[Distribution]:
     return Rows(Distribution, rows, laws.warnings)
 
 
+def _credited(
+    repo: Repository,
+    couplings: Couplings,
+    edition: Edition | None,
+    congresses: range,
+    held: set[str | None],
+) -> list[Complexity]:
+    from lawgit.names.acts import whole_names
+
+    if not repo.official_editions:
+        return []
+    found, names = (
+        couplings.from_credits(edition or find_edition(repo), congresses),
+        whole_names(repo),
+    )
+    return [
+        Complexity(
+            str(law),
+            None,
+            None,
+            None,
+            None,
+            {},
+            names.get(law, ""),
+            law=str(law),
+            **_fields(found[law]),
+        )
+        for law in sorted(found)
+        if str(law) not in held
+    ]
+
+
+def _fields(coupling: Coupling | None) -> dict[str, Any]:
+    known = coupling._asdict() if coupling else {}
+    return {key: value for key, value in known.items() if key != "warning"}
+
+
 def _highest_first(rows: list[Complexity], by: str = "conditionals") -> list[Complexity]:
-    return sorted(rows, key=lambda row: (-(getattr(row, by) or 0), -row.words))
+    return sorted(
+        rows, key=lambda row: (-(getattr(row, by) or 0), -(row.words or row.code_sections or 0))
+    )
 
 
 def _row(name: str, counts: Counts, heading: str, **rest: Any) -> Complexity:
@@ -180,12 +236,7 @@ def _row(name: str, counts: Counts, heading: str, **rest: Any) -> Complexity:
 def _of_bill(target: BillTarget, couplings: Couplings) -> Complexity:
     bill, version = target.bill, target.version
     law = bill.law if version == bill.enacted_text else None
-    coupling = couplings.of(target)
-    known = (
-        {key: value for key, value in coupling._asdict().items() if key != "warning"}
-        if coupling
-        else {}
-    )
+    known = _fields(couplings.of(target))
     return _row(target.name, version.counts, bill.title, law=law, version=version.code, **known)
 
 

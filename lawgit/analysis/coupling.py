@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
+from lawgit.model.laws import LawId, law_id
 from lawgit.names.caveats import code_caveats
 from lawgit.names.editions import find_edition
 from lawgit.names.targets import BillTarget
@@ -28,7 +30,16 @@ class Coupling(NamedTuple):
     warning: str
 
 
+class _Credited(NamedTuple):
+    law: str
+    congress: int
+    code_sections: int
+    coupling: int
+    core: int
+
+
 _COUPLINGS = Table("coupling", Coupling, __name__)
+_CREDITED = Table("credited_coupling", _Credited, __name__)
 
 
 class Couplings:
@@ -54,15 +65,37 @@ class Couplings:
         self.warnings += filter(None, [*self._caveats(edition), found.warning])
         return found
 
+    def from_credits(self, edition: Edition, congresses: range) -> dict[LawId, Coupling]:
+        """Of every law of these Congresses that the edition credits, with no need of its text."""
+
+        def work_out() -> Iterator[_Credited]:
+            from lawgit.analysis.scope import touched_by_law
+
+            graph = self._graph(edition)
+            core = set(graph.core)
+            for law, sections in touched_by_law(graph).items():
+                own = len(graph.core_among(sections))
+                yield _Credited(str(law), law.congress, len(sections), len(sections & core), own)
+
+        where, detail = "congress BETWEEN ? AND ?", f" {self._tables}"
+        ends = max(congresses[0], 1), congresses[-1]
+        rows = _CREDITED.rows(self._repo, edition.commit, work_out, where, *ends, detail=detail)
+        self.warnings += self._caveats(edition) if rows else []
+        return {law_id(row.law): Coupling(edition.label, *row[2:], "") for row in rows}
+
+    def _graph(self, edition: Edition) -> CodeGraph:
+        from lawgit.analysis.code_graph import CodeGraph
+
+        return self._graphs.setdefault(edition, CodeGraph(self._repo, edition))
+
     @cached_property
     def _tables(self) -> int:
         return crc32("".join(self._repo.references("")).encode())
 
     def _work_out(self, target: BillTarget, edition: Edition) -> Coupling:
-        from lawgit.analysis.code_graph import CodeGraph
         from lawgit.analysis.scope import of_text
 
-        graph = self._graphs.setdefault(edition, CodeGraph(self._repo, edition))
+        graph = self._graph(edition)
         sections, warnings = of_text(graph, target)
         return Coupling(
             edition=edition.label,

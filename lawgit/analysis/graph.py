@@ -88,6 +88,9 @@ class Graph(ABC):
     @abstractmethod
     def observed(self, section: SectionId) -> str | None: ...
 
+    def of_each_code(self) -> list[Graph]:
+        return [self]
+
     def caveats(self) -> list[str]:
         """For an answer that rests on all of it."""
         return code_caveats(self.repo, self.edition)

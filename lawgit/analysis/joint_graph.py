@@ -24,6 +24,9 @@ class JointGraph(Graph):
         self.statutes, self.regulations = statutes, regulations
         self.repo, self.edition = first.repo, first.edition
 
+    def of_each_code(self) -> list[Graph]:
+        return [self.statutes, self.regulations]
+
     @cached_property
     def nodes(self) -> dict[SectionId, Node]:
         return self.statutes.nodes | self.regulations.nodes

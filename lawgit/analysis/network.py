@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from lawgit.analysis.code_graph import CodeGraph
-from lawgit.analysis.graph import EDGE_KINDS, largest_cycle_group
+from lawgit.analysis.graph import EDGE_KINDS, Graph, largest_cycle_group
 from lawgit.analysis.scope import CODE, SECTION, Scope, find_scope
 from lawgit.errors import UnknownName
 from lawgit.model.codes import CFR, SectionId, title_cell
@@ -109,9 +109,8 @@ def pagerank(
 ) -> Rows[RankedSection]:
     """The live sections of the Code, a title or a law, by the citations among them."""
     scope = _group(opened(repo), name, at, code)
-    graph, rank = scope.graph, partial(_ranks, scope)
-    is_kept = scope.kind == CODE and isinstance(graph, CodeGraph)
-    ranks = _RANKS.rows(graph.repo, graph.edition.commit, rank) if is_kept else rank()
+    graph = scope.graph
+    ranks = _all_ranks(graph) if scope.kind == CODE else _ranks(graph, scope.sections)
     rows = []
     for title, number, own_code, score, cited_by in ranks:
         each = SectionId(title, number, own_code)
@@ -122,21 +121,36 @@ def pagerank(
 
 
 def citation_graph(
-    repo: Location, name: Name | None = None, *, at: Point | None = None, code: str | None = None
+    repo: Location,
+    name: Name | None = None,
+    *,
+    at: Point | None = None,
+    code: str | None = None,
+    by: str = "section",
 ) -> networkx.DiGraph:
     """The live sections of the Code, a title or a law; for a section, it and its neighbours.
 
     Nodes have `title`, `heading` and `core`. Edges have `count`, and the `provision` and `text` of
-    their first citation. The graph has `name`, `edition` and `warnings`.
+    their first citation. The graph has `name`, `edition`, `date` and `warnings`.
+
+    `by` part, chapter or title, those are the nodes, with `sections`, `words` and a `community`.
     """
     from networkx import relabel_nodes
 
-    scope = find_scope(opened(repo), name, at, code)
+    from lawgit.analysis.level_graph import level_graph
+    from lawgit.analysis.places import checked_kind
+
+    kind, scope = checked_kind(by), find_scope(opened(repo), name, at, code)
     graph, sections, warnings = scope.graph, scope.sections, scope.whole_warnings
     if scope.kind == SECTION:
         citing = [source for source, targets in graph.edges.items() if sections[0] in targets]
         sections = [*sections, *citing, *graph.edges.get(sections[0], [])]
     network = graph.network(sections)
+    about = {"name": scope.name, "edition": graph.edition.label, "date": graph.edition.date}
+    if kind != SECTION:
+        quotient = level_graph(scope, network, kind)
+        quotient.graph.update(about, warnings=warnings + quotient.graph["warnings"])
+        return quotient
     in_core = set(largest_cycle_group(network))
     for section, details in network.nodes.items():
         title = f"{section.title} CFR" if section.code == CFR.abbreviation else section.title
@@ -149,15 +163,28 @@ def citation_graph(
             edge["count"] += 1
     if not network.number_of_edges():
         warnings.append(_no_citations(scope))
-    network.graph.update(name=scope.name, edition=graph.edition.label, warnings=warnings)
+    network.graph.update(about, warnings=warnings)
     return relabel_nodes(network, str)
 
 
-def _ranks(scope: Scope) -> list[_Rank]:
-    """The PageRank of each section in the scope, highest first."""
+def code_ranks(graph: Graph) -> dict[SectionId, float]:
+    """Each live section's PageRank in the whole graph."""
+    return {SectionId(*rank[:3]): rank.score for rank in _all_ranks(graph)}
+
+
+def _all_ranks(graph: Graph) -> list[_Rank]:
+    def rank() -> list[_Rank]:
+        return _ranks(graph, graph.nodes)
+
+    is_kept = isinstance(graph, CodeGraph)
+    return _RANKS.rows(graph.repo, graph.edition.commit, rank) if is_kept else rank()
+
+
+def _ranks(graph: Graph, sections: Iterable[SectionId]) -> list[_Rank]:
+    """The PageRank of each of these sections, highest first."""
     import networkx
 
-    network = scope.graph.network(scope.sections)
+    network = graph.network(sections)
     if not network.number_of_edges():
         return []
     # networkx multiplies `tol` by the number of nodes, so its default is too coarse for the Code.

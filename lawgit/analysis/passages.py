@@ -24,6 +24,7 @@ class Axis(NamedTuple):
     """An edition of the title: its length, where each section starts, and each dot's place."""
 
     edition: str
+    date: str
     length: int
     sections: list[tuple[int, str]]
     dots: list[int]
@@ -66,7 +67,7 @@ def _read(
     runs = np.zeros(max(len(codes) - RUN_WORDS + 1, 0), np.uint64)
     for offset in range(RUN_WORDS):
         runs = (runs + codes[offset : offset + len(runs)]) * _MULTIPLIER
-    return Axis(edition, len(words), sections, []), runs
+    return Axis(edition, repo.editions[edition].date, len(words), sections, []), runs
 
 
 def _places(runs: NDArray[np.uint64], step: int) -> dict[int, list[int]]:

@@ -16,7 +16,7 @@ from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import Entry
 
-TITLE, SECTION = "title", "section"
+KINDS = SECTION, PART, CHAPTER, TITLE = "section", "part", "chapter", "title"
 
 
 class Place(NamedTuple):
@@ -38,6 +38,12 @@ class Unit(NamedTuple):
     name: str
     title: str
     heading: str
+
+
+def checked_kind(typed: str) -> str:
+    if (kind := typed.strip().lower().removesuffix("s")) not in KINDS:
+        raise UnknownName(f"{typed!r} is no unit. Give one of {', '.join(KINDS)}.")
+    return kind
 
 
 class Places:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import lawgit
-from lawgit.cli.options import At, InCode, Plot, command, name_argument
+from lawgit.cli.options import At, ByLevel, InCode, Plot, command, name_argument
 from lawgit.cli.output import NOTHING_FOUND, Output, warn
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
@@ -124,6 +124,7 @@ def pagerank(
 @command
 def graph(
     repo: Repository,
+    out: Output,
     name: Annotated[
         str | None, name_argument("A title, law, bill or section. Default: the Code.")
     ] = None,
@@ -134,22 +135,30 @@ def graph(
     at: At = None,
     code: InCode = None,
     plot: Plot = None,
+    by: ByLevel = None,
 ) -> None:
-    """Export or draw the graph of citations.
+    """Export or draw the graph of citations; by chapter, list its communities too.
 
     Example: `lawgit graph title12 -o title12.graphml`
     """
     from lawgit.views.graph_files import graph_writer
 
-    if not output and not plot:
-        raise LawgitError("give -o FILE (.graphml, .gexf, .dot or .csv), or --plot FILE.")
+    by = by or "section"
+    if not output and not plot and by == "section":
+        raise LawgitError(
+            "give -o FILE (.graphml, .gexf, .dot or .csv), --plot FILE, or --by chapter."
+        )
     write = graph_writer(output) if output else None
-    network = lawgit.citation_graph(repo, name, at=at, code=code)
+    network = lawgit.citation_graph(repo, name, at=at, code=code, by=by)
     if write:
         write(network)
     if plot:
         lawgit.plot_network(network).savefig(plot)
-    size = f"{len(network):,} section(s), {network.number_of_edges():,} edge(s)"
+    size = f"{len(network):,} {by}(s), {network.number_of_edges():,} edge(s)"
+    if by != "section":
+        rows = lawgit.communities(network)
+        rows.warnings.append(f"{size}; modularity {network.graph['modularity']}")
+        out.show(rows, ("community", "name", "words", "edges_out", "edges_in", "heading"))
     warn([*network.graph["warnings"], size])
     raise typer.Exit(0 if network else NOTHING_FOUND)
 

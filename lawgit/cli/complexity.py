@@ -48,9 +48,12 @@ def complexity(
         last = "heading" if sections else "by_term"
         out.show(rows, (*counts, "strict_conditionals", *coupling, last), ranking=sections)
     laws = lawgit.congress_complexity(repo, *_congresses(congress), at=at, by=by or "conditionals")
+    every = laws  # A distribution also takes in the laws that only credits tell of.
+    if plot or distribution:
+        every = lawgit.congress_complexity(repo, *_congresses(congress), at=at, by="coupling")
     if plot:
-        lawgit.plot_distributions(laws).savefig(plot)
-    summary = lawgit.distributions(laws)
+        lawgit.plot_distributions(every).savefig(plot)
+    summary = lawgit.distributions(every if distribution else laws)
     if distribution:
         out.show(summary)
     laws.warnings += [

@@ -29,3 +29,20 @@ def git(
     Example: `lawgit export git telecom title47`
     """
     out.show(lawgit.export_git(repo, folder, *names or []))
+
+
+@export.command(cls=Command)
+@command
+def tables(
+    repo: Repository,
+    out: Output,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    names: Annotated[
+        list[str] | None, name_argument("Titles, chapters, Acts or sections. Default: all held.")
+    ] = None,
+) -> None:
+    """Write sections by edition, citations, laws and bills as Parquet files.
+
+    Example: `lawgit export tables panel title12 title15`
+    """
+    out.show(lawgit.export_tables(repo, folder, *names or []))

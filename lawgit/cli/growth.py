@@ -18,6 +18,8 @@ from lawgit.cli.options import (
 )
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
+from lawgit.names.moments import Point
+from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 
 ByYear = Annotated[
@@ -34,7 +36,8 @@ def size(
     ] = None,
     at: At = None,
     since: Annotated[
-        str | None, edition_option("--since", "Compare with this edition; --plot draws a dot plot.")
+        list[str] | None,
+        edition_option("--since", "Compare with this edition; --plot draws a dot plot for each."),
     ] = None,
     plot: Plot = None,
     conditionals: Annotated[
@@ -58,10 +61,13 @@ def size(
         raise LawgitError("--conditionals goes with --plot FILE, and without --since.")
     if plot and since and not title:  # Before every title is compared, not after.
         raise LawgitError("a dot plot is of one title. Name it, like title12.")
-    rows = lawgit.size(repo, title, at=at, since=since, code=code)
+    points: list[Point] = [*(since or [])]
+    rows = lawgit.size(repo, title, at=at, since=next(iter(points), None), code=code)
+    for each in (lawgit.size(repo, title, at=at, since=point, code=code) for point in points[1:]):
+        rows = Rows(rows.row_type, rows + each, rows.warnings + each.warnings)
     if plot and rows:
         lawgit.plot_size(
-            repo, title, at=at, since=since, conditionals=conditionals, code=code
+            repo, title, at=at, since=points or None, conditionals=conditionals, code=code
         ).savefig(plot)
     hidden = ("heading", "observed", "date_estimated")
     out.show(rows, [column for column in rows.columns if column not in hidden])
@@ -95,6 +101,9 @@ def terms(
     ] = False,
     by_year: ByYear = False,
     code: InCode = None,
+    per_panel: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Plot N terms in each panel.")
+    ] = None,
 ) -> None:
     """Count terms by title and edition, or list the words that an edition brought.
 
@@ -108,6 +117,8 @@ def terms(
         raise LawgitError("--new and --by-year are for the US Code. Leave out --code.")
     if grid and not plot:
         raise LawgitError("--grid goes with --plot FILE.")
+    if per_panel and (grid or by_year or not plot):
+        raise LawgitError("--per-panel goes with --plot FILE, and without --grid or --by-year.")
     if by_year:
         for flag, value in {"--new": new, "--notes": notes, "--grid": grid}.items():
             at_most_one({"--by-year": by_year, flag: value})
@@ -121,7 +132,14 @@ def terms(
     rows = lawgit.terms(repo, *phrases or [], title=title, at=at, notes=notes, code=code)
     if plot and rows:
         figure = lawgit.plot_terms(
-            repo, *phrases or [], title=title, at=at, notes=notes, grid=grid, code=code
+            repo,
+            *phrases or [],
+            title=title,
+            at=at,
+            notes=notes,
+            grid=grid,
+            code=code,
+            per_panel=per_panel,
         )
         figure.savefig(plot)
     out.show(rows, ("term", "edition", "date", "title", "count"))

@@ -31,6 +31,7 @@ JOBS = {
     },
     "Measure its shape": {
         "complexity": "complexity",
+        "measures": "measures",
         "growth": "size terms",
         "citations": "refs authority impact core pagerank graph similar",
         "report": "report",

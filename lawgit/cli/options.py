@@ -37,6 +37,10 @@ InCode = Annotated[
     Literal["usc", "cfr", "both"] | None,
     typer.Option("--code", case_sensitive=False, help="The US Code, the CFR, or both."),
 ]
+ByLevel = Annotated[
+    Literal["section", "part", "chapter", "title"] | None,
+    typer.Option("--by", case_sensitive=False, help="The unit."),
+]
 Notes = Annotated[bool, typer.Option("--notes", help="Include the notes under each section.")]
 Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Write a self-contained page.")

@@ -1,12 +1,11 @@
 """`export git`: an ordinary repository, with a commit for each law."""
 
 import os
-import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 
-from lawgit.errors import LawgitError, UnknownName
+from lawgit.errors import UnknownName
+from lawgit.export.folders import empty_folder, filling
 from lawgit.export.markdown import readme
 from lawgit.export.pages import Page, pages_of
 from lawgit.export.paths import file_paths
@@ -41,22 +40,13 @@ class Export:
 
 def export_git(repo: Location, folder: str | os.PathLike[str], *names: Name) -> Rows[Export]:
     """Write the Code, or these parts of it, into a new or empty folder: all, or nothing."""
-    repo, folder = opened(repo), Path(folder).resolve()
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise LawgitError(f"{folder} is not an empty folder. Name a new one.")
+    repo, folder = opened(repo), empty_folder(folder)
     lives, title, warnings = _named(repo, names)
     paths, notices = file_paths(repo, lives)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".lawgit-", dir=folder.parent) as scratch:
-        with writing(made := Path(scratch, "export")) as writer:
-            commits, partial = _write_pages(repo, writer, paths)
-            laws = sum(isinstance(place[-1], LawId) for place in commits)
-            _write_commits(repo, writer, commits, readme(title, _editions(lives), len(lives), laws))
-        if folder.exists():  # It may be someone's working folder, so it is filled, not replaced.
-            for each in made.iterdir():
-                each.rename(folder / each.name)
-        else:
-            made.rename(folder)
+    with filling(folder) as made, writing(made) as writer:
+        commits, partial = _write_pages(repo, writer, paths)
+        laws = sum(isinstance(place[-1], LawId) for place in commits)
+        _write_commits(repo, writer, commits, readme(title, _editions(lives), len(lives), laws))
     row = Export(str(folder), len(lives), laws, len(commits) + 1, partial, head(folder))
     return Rows(Export, [row], warnings + notices)
 

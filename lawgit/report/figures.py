@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from lawgit.analysis.passages import shared_passages
 from lawgit.analysis.similar import code_sections, similar
 from lawgit.analysis.size import size
-from lawgit.analysis.terms import terms
+from lawgit.analysis.terms import term_name, terms
 from lawgit.analysis.timeline import find_timeline
 from lawgit.errors import LawgitError
 from lawgit.names.codes import in_one_code
@@ -23,13 +23,13 @@ def plot_size(
     title: Name | None = None,
     *,
     at: Point | None = None,
-    since: Point | None = None,
+    since: Point | list[Point] | None = None,
     conditionals: bool = False,
     code: str | None = None,
 ) -> Figure:
     """The growth of the Code or a part of it, or a title's words added and conserved.
 
-    With `since`, a dot plot of the title against that edition.
+    With `since`, a dot plot of the title against that edition; of a list, a panel for each.
     """
     repo = in_one_code(repo, title, code)
     timeline = find_timeline(repo, title, at)
@@ -39,8 +39,12 @@ def plot_size(
                 "a dot plot is of the words of one title, or one part. Name it, like title12."
             )
         return plot_growth(timeline, "conditionals" if conditionals else "words")
-    require_rows(rows := size(repo, title, at=at, since=since))
-    return plot_turnover(rows) if since is None else plot_passages(shared_passages(repo, rows[0]))
+    if since is None:
+        require_rows(history := size(repo, title, at=at))
+        return plot_turnover(history)
+    points = since if isinstance(since, list) else [since]
+    require_rows(rows := [row for each in points for row in size(repo, title, at=at, since=each)])
+    return plot_passages(*(shared_passages(repo, row) for row in rows))
 
 
 def plot_terms(
@@ -51,11 +55,18 @@ def plot_terms(
     notes: bool = False,
     grid: bool = False,
     code: str | None = None,
+    per_panel: int | None = None,
 ) -> Figure:
-    """A line over time for each term; with `grid`, a cell for each title and edition."""
+    """A line over time for each term, so many `per_panel`.
+
+    With `grid`, a cell for each title and edition.
+    """
     repo = in_one_code(repo, title, code)
     require_rows(rows := terms(repo, *phrases, title=title, at=at, notes=notes, code=code))
-    return (plot_grid if grid else plot_frequency)(rows, find_timeline(repo, title, at))
+    timeline = find_timeline(repo, title, at)
+    if grid:
+        return plot_grid(rows, timeline)
+    return plot_frequency(rows, timeline, list(map(term_name, phrases)), per_panel)
 
 
 def plot_similar(repo: Location, name: Name, *, at: Point | None = None) -> Figure:

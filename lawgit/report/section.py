@@ -61,8 +61,8 @@ def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) 
         yield facts(known | {"status": "removed" if entry.status == LIVE else entry.status})
         return
     counts, whole = complexity(repo, name, at=edition.label), f"title{title.title}"
-    known["words"] = sum(row.words for row in counts)
-    known["conditionals"] = sum(row.conditionals for row in counts)
+    known["words"] = sum(row.words or 0 for row in counts)
+    known["conditionals"] = sum(row.conditionals or 0 for row in counts)
     ranked = pagerank(repo, whole, at=edition.label)
     for score in (row.score for row in ranked if row.section == name):
         rank = 1 + sum(row.score > score for row in ranked)

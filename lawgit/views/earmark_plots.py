@@ -14,12 +14,14 @@ from lawgit.earmarks.chairs import ChairEffect
 from lawgit.earmarks.comparison import EarmarkComparison
 from lawgit.earmarks.roc import ALL, EarmarkCurve
 from lawgit.earmarks.totals import EarmarkTotal
+from lawgit.views.axes import footnote, legend_below
 from lawgit.views.formats import printable
 from lawgit.views.plotting import GREY, PALETTE, figure, require_rows
 
 MOST_BARS = 25
 PANELS_ACROSS = 3
 WIDEST_NAME = 40
+_REPORTS = "congressional reports, as read by lawgit’s classifier and rules"
 
 
 def plot_earmark_totals(totals: Sequence[EarmarkTotal], by: str) -> Figure:
@@ -41,6 +43,7 @@ def plot_earmark_totals(totals: Sequence[EarmarkTotal], by: str) -> Figure:
             axes = drawing.add_subplot(lines, columns, at)
             _draw_panel(axes, rows, by, bars)
             axes.set_xlim(0, widest)
+        footnote(drawing, [], _REPORTS)
     return drawing
 
 
@@ -118,7 +121,9 @@ def plot_earmark_comparison(rows: Sequence[EarmarkComparison]) -> Figure:
             ]
             axes.set_ylabel(unit)
         panels[1].set_xticks(range(len(years)), [str(year or "not known") for year in years])
-        drawing.legend(handles, names, loc="outside lower center", ncols=3)
+        legend_below(panels[1], 2.5, handles=handles, labels=names, ncols=3)
+        lists = [name for name in names if not name.startswith("lawgit")]
+        footnote(drawing, [], "; ".join([_REPORTS] * (len(lists) < len(names)) + lists))
     return drawing
 
 
@@ -136,6 +141,7 @@ def plot_earmark_curves(curves: Sequence[EarmarkCurve]) -> Figure:
         axes.set_ylabel("share of earmarks found")
         axes.set_title(f"ROC curves by family of features, on {curves[0].rows:,} rows")
         axes.legend(title="area under the curve", loc="lower right")
+        footnote(drawing, [], "labelled rows of congressional reports")
     return drawing
 
 
@@ -165,4 +171,5 @@ def plot_chair_effect(effects: Sequence[ChairEffect]) -> Figure:
                 title += f", standard error {mean.standard_error:.1f}"
             axes.set_title(title)
             axes.legend()
+        footnote(drawing, ["The bar is one standard error."], "earmarks by state, and chairs")
     return drawing

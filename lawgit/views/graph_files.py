@@ -27,7 +27,7 @@ def graph_writer(path: Path) -> Callable[[networkx.DiGraph], None]:
 
 def _graphml(path: Path, network: networkx.DiGraph) -> None:
     plain = networkx.restricted_view(network, [], [])
-    plain.graph = {key: network.graph[key] for key in ("name", "edition")}  # It takes no lists.
+    plain.graph = {k: v for k, v in network.graph.items() if k != "warnings"}  # It takes no lists.
     networkx.write_graphml(plain, path)
 
 
@@ -53,7 +53,7 @@ def _dot(path: Path, network: networkx.DiGraph) -> None:
 
 
 def _csv(path: Path, network: networkx.DiGraph) -> None:
-    columns = "count", "provision", "text"
+    columns = ["count"] if "by" in network.graph else ["count", "provision", "text"]
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(("source", "target", *columns))

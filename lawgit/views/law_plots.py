@@ -1,6 +1,6 @@
 """Pictures of laws: the sections that similar ones share, and the measures of a Congress."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from textwrap import shorten
 
 import numpy
@@ -10,8 +10,10 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from lawgit.analysis.complexity import Complexity
 from lawgit.analysis.similar import SimilarLaw
+from lawgit.model.codes import USC
 from lawgit.model.laws import stored_id
 from lawgit.model.numbering import natural_order
+from lawgit.views.axes import footnote, headline, legend_below
 from lawgit.views.plotting import PALETTE, figure, require_rows
 
 _COMPARED = 2
@@ -40,13 +42,13 @@ def plot_shared_sections(
         key=lambda name: natural_order(name.replace(" App.", " zApp")),
     )
     rows = [columns[start : start + _PER_ROW] for start in range(0, len(columns), _PER_ROW)]
-    with figure(11, 1.9 + 0.42 * len(rows)) as drawing:
+    with figure(11, 2.3 + 0.42 * len(rows)) as drawing:
         axes = drawing.subplots()
         for line, (label, touched) in enumerate(series.items()):
             places = numpy.array([i for i, section in enumerate(columns) if section in touched])
             x, y = places % _PER_ROW, places // _PER_ROW + 0.22 * (line - 1)
             axes.scatter(x, y, 18, color=_MARKS[line][0], marker=_MARKS[line][1], label=label)
-        axes.set_title(f"Sections touched by {name} and by the laws most like it")
+        headline(axes, f"Sections touched by {name} and by the laws most like it")
         axes.set(xticks=[], ylim=(max(len(rows), 1) - 0.5, -0.5))
         axes.set_xlabel("A column is a section; stacked marks are a section that laws share")
         axes.set_yticks(range(len(rows)), [row[0] for row in rows])
@@ -54,7 +56,8 @@ def plot_shared_sections(
         ends.set_yticks(range(len(rows)), [row[-1] for row in rows])
         for row in range(0, len(rows), 2):
             axes.axhspan(row - 0.5, row + 0.5, color="#F0F0F0", zorder=0)
-        drawing.legend(loc="outside lower center")
+        legend_below(axes, 2.5)
+        footnote(drawing, [], _credits_source(law.edition for law in laws))
     return drawing
 
 
@@ -64,13 +67,22 @@ def plot_distributions(laws: Sequence[Complexity]) -> Figure:
     measures = [name for name in _AXES if any(getattr(law, name) is not None for law in laws)]
     congresses = sorted({stored_id(law.name).congress for law in laws})
     span = " to ".join(map(str, dict.fromkeys((congresses[0], congresses[-1]))))
-    with figure(11, 0.5 + 1.75 * len(measures)) as drawing:
-        drawing.suptitle(f"The {len(laws):,} laws held of Congress {span}")
+    with figure(11, 0.9 + 1.75 * len(measures)) as drawing:
+        drawing.suptitle(f"Laws of Congress {span}", x=0.01, ha="left", fontweight="bold")
         grid = drawing.subplots(len(measures) // 2, 2, squeeze=False)
         for axes, measure in zip(grid.flat, measures, strict=True):
-            _histogram(axes, {law.name: getattr(law, measure) for law in laws})
-            axes.set(xlabel=_AXES[measure], ylabel="Laws (log scale)")
+            values = {law.name: v for law in laws if (v := getattr(law, measure)) is not None}
+            _histogram(axes, values)
+            axes.set(xlabel=_AXES[measure], ylabel=f"Laws, of {len(values):,} (log scale)")
+        texts = ["the laws’ texts"] * ("words" in measures)
+        credits = [_credits_source(law.edition for law in laws)] * ("core" in measures)
+        footnote(drawing, [], "; ".join(texts + credits))
     return drawing
+
+
+def _credits_source(editions: Iterable[str | None]) -> str:
+    edition = next(filter(None, editions), None)
+    return f"credits of the {USC.name}" + (f", edition {edition}" if edition else "")
 
 
 def _histogram(axes: Axes, values: dict[str, int]) -> None:

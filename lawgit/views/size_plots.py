@@ -15,6 +15,7 @@ from lawgit.analysis.passages import MAX_REPEATS, RUN_WORDS, Axis, Passages
 from lawgit.model.parts import part_of
 from lawgit.views.axes import (
     QUIET,
+    code_source,
     count_axis,
     date_axis,
     edition_axis,
@@ -22,8 +23,10 @@ from lawgit.views.axes import (
     headline,
     scope,
     short_number,
+    timeline_source,
     title_headline,
     title_label,
+    year_of,
     years,
 )
 from lawgit.views.plotting import GREY, PALETTE, figure
@@ -68,7 +71,7 @@ def plot_growth(timeline: Timeline, measure: str = "words") -> Figure:
             notes.append(f"Left out: {left_out} edition(s) that supplied only some {unit}s.")
         if len(timeline.titles) > 1:
             notes.append(f"A total covers only the {unit}s that its edition supplied.")
-        footnote(drawing, notes)
+        footnote(drawing, notes, timeline_source(timeline, editions))
     return drawing
 
 
@@ -119,7 +122,7 @@ def _draw_areas(axes: Axes, bands: list[Band], editions: list[Edition]) -> None:
     axes.vlines(dates, 0, totals, color="white", lw=min(1, 20 / len(dates)))
     for end, side in ((0, "left"), (-1, "right")):
         axes.annotate(
-            f"{short_number(totals[end])} at {editions[end].label}",
+            f"{short_number(totals[end])} in {year_of(editions[end].label, editions[end].date)}",
             (dates[end], totals[end]),
             (4 if side == "left" else 0, 12),
             textcoords="offset points",
@@ -143,7 +146,7 @@ def _draw_bars(axes: Axes, bands: list[Band], editions: list[Edition]) -> None:
     for place, top in enumerate(floor):
         supplied = sum(values[place] > 0 for values in titles)
         axes.text(place, top, str(supplied), ha="center", va="bottom", size=8, color=QUIET)
-    edition_axis(axes, [edition.label for edition in editions])
+    edition_axis(axes, [(edition.label, edition.date) for edition in editions])
     if bands:
         axes.legend(reverse=True, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
 
@@ -161,36 +164,43 @@ def plot_turnover(rows: Sequence[TitleSize]) -> Figure:
             axes.bar(places, added, bottom=conserved, color=PALETTE[1], label="added")
         axes.set_ylim(top=1.15 * max(row.words for row in rows) or 1)
         axes.legend(loc="upper left", ncols=3)
-        edition_axis(axes, [row.edition for row in rows])
+        edition_axis(axes, editions := [(row.edition, row.date) for row in rows])
         count_axis(axes, "words")
         headline(axes, title_headline(rows[-1].title, rows[-1].heading, 70))
         footnote(
             drawing,
             ["Each edition is compared with the one to its left. They are not evenly spaced."],
+            code_source("CFR" in rows[0].title, editions),
         )
     return drawing
 
 
-def plot_passages(passages: Passages) -> Figure:
-    size, old, new = passages
-    with figure(7.5, 7.5) as drawing:
-        axes = drawing.subplots()
-        dot = max(0.8, min(5, 2000 / (new.length or 1)))
-        axes.plot(old.dots, new.dots, "s", ms=dot, mew=0, rasterized=True)
-        axes.set(xlim=(0, old.length or 1), ylim=(0, new.length or 1))
-        _section_axis(axes.xaxis, old)
-        _section_axis(axes.yaxis, new)
-        axes.tick_params(axis="x", rotation=90)
-        axes.grid(color=QUIET, alpha=0.12)
-        headline(axes, title_headline(size.title, size.heading, 60))
-        footnote(
-            drawing,
-            [
-                f"A dot is a run of {RUN_WORDS} words that both editions have, each at most "
-                f"{MAX_REPEATS} times. A step up in the line is text added, a step to the right "
-                f"text removed. {size.words_added:,} of {size.words:,} words are new."
-            ],
+def plot_passages(*comparisons: Passages) -> Figure:
+    """A panel for each comparison of one title."""
+    size, across = comparisons[0].size, min(len(comparisons), 2)
+    down, side = -(-len(comparisons) // across), 7.5 if across == 1 else 6
+    with figure(side * across, side * down + 0.5) as drawing:
+        for place, (own, old, new) in enumerate(comparisons, 1):
+            axes = drawing.add_subplot(down, across, place)
+            dot = max(0.8, min(5, 2000 / (new.length or 1)))
+            axes.plot(old.dots, new.dots, "s", ms=dot, mew=0, rasterized=True)
+            axes.set(xlim=(0, old.length or 1), ylim=(0, new.length or 1))
+            _section_axis(axes.xaxis, old)
+            _section_axis(axes.yaxis, new)
+            axes.tick_params(axis="x", rotation=90)
+            axes.grid(color=QUIET, alpha=0.12)
+            headline(axes, title_headline(size.title, size.heading, 50) if place == 1 else "")
+            new_words = f"{own.words_added:,} of {own.words:,} words are new"
+            axes.text(0.02, 0.98, new_words, transform=axes.transAxes, va="top")
+        editions = sorted(
+            {(a.date, a.edition) for each in comparisons for a in (each.old, each.new)}
         )
+        note = (
+            f"A dot is a run of {RUN_WORDS} words that both editions have, each at most "
+            f"{MAX_REPEATS} times. A step up in the line is text added, a step to the right "
+            "text removed."
+        )
+        footnote(drawing, [note], code_source("CFR" in size.title, [e[::-1] for e in editions]))
     return drawing
 
 
@@ -201,4 +211,4 @@ def _section_axis(axis: PlotAxis, edition: Axis) -> None:
         if start - last >= edition.length / _SECTION_TICKS:
             ticks[last := start] = f"§ {number[:12]}"
     axis.set_ticks(list(ticks), list(ticks.values()), fontsize=9)
-    axis.set_label_text(f"edition {edition.edition}, word by word")
+    axis.set_label_text(f"{year_of(edition.edition, edition.date)}, word by word")

@@ -10,6 +10,7 @@ from matplotlib.ticker import ScalarFormatter
 
 from lawgit.trajectory.gestation import Gestation
 from lawgit.trajectory.overview import Overview
+from lawgit.views.axes import footnote, legend_below
 from lawgit.views.plotting import GREY, PALETTE, figure
 from lawgit.views.trajectory import dots, section_labels, source_labels
 from lawgit.views.trajectory_story import age_sentences
@@ -22,8 +23,9 @@ _KINDS = {
     "recurring": ("repeats an earlier year’s", PALETTE[5], "o"),
     "new": ("in no other bill", PALETTE[3], "D"),
 }
-_LABEL_INCHES, _MARGINS = 0.36, 1.9  # Of height: a source's name, and all that is not the axes.
+_LABEL_INCHES, _MARGINS = 0.36, 2.2  # Of height: a source's name, and all that is not the axes.
 _MEANING_OF_AG = "AG: how long a law’s average section had been before Congress by its final vote."
+_SOURCE = "the texts of the bills held, as published by the Government Publishing Office"
 _NAMED_BILLS = 3  # The largest, beside the one with the longest gestation.
 
 
@@ -31,7 +33,7 @@ def plot_appearances(view: Overview) -> Figure:
     """A dot for each appearance. Each section's earliest is solid."""
     found, summary = dots(view), view.summary
     size = float(np.clip(3000 / len(view.origins), 5, 45))
-    height = float(np.clip(3 + len(view.origins) / 5, 4, 8))
+    height = float(np.clip(3 + len(view.origins) / 5, 4.3, 8.3))
     with figure(width=11, height=height) as drawing:
         axes = drawing.subplots()
         for kind, (label, colour, marker) in _KINDS.items():
@@ -62,9 +64,8 @@ def plot_appearances(view: Overview) -> Figure:
         if found:
             key = "A solid dot is a section’s earliest appearance"
             scale = (40 / size) ** 0.5
-            drawing.legend(
-                loc="outside lower center", ncols=7, markerscale=scale, title=key, fontsize=9
-            )
+            legend_below(axes, 2.5, ncols=7, markerscale=scale, title=key, fontsize=9)
+        footnote(drawing, [], _SOURCE)
     return drawing
 
 
@@ -96,12 +97,13 @@ def plot_gestations(rows: Sequence[Gestation], congress: int) -> Figure:
         axes.xaxis.set_major_formatter(ScalarFormatter())
         title = f"Size and gestation of {len(points):,} laws of Congress {congress}"
         _set_titles(axes, title, [_MEANING_OF_AG])
+        footnote(drawing, [], _SOURCE)
     return drawing
 
 
 def _set_titles(axes: Axes, title: str, sentences: list[str]) -> None:
     """A title, and under it a line for each sentence."""
-    axes.set_title(title, pad=8 + 12 * len(sentences))
+    axes.set_title(title, loc="left", fontweight="bold", pad=8 + 12 * len(sentences))
     axes.annotate(
         "\n".join(sentences),
         (0, 1),

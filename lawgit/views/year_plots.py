@@ -7,10 +7,13 @@ from matplotlib.ticker import MaxNLocator
 
 from lawgit.analysis.years import YearCount, YearSize
 from lawgit.errors import LawgitError
+from lawgit.model.codes import USC
 from lawgit.rows import Rows
 from lawgit.views.axes import count_axis, footnote, headline
 from lawgit.views.formats import printable
 from lawgit.views.plotting import figure, require_rows
+
+_SOURCE = f"{USC.name}, rebuilt from its amendment notes"
 
 
 def plot_years(rows: Rows[YearSize] | Rows[YearCount], measure: str | None = None) -> Figure:
@@ -32,6 +35,7 @@ def plot_years(rows: Rows[YearSize] | Rows[YearCount], measure: str | None = Non
         headline(axes, f"{measure.capitalize()} in {scope} at the end of each year")
         count_axis(axes, measure)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.set_xlabel("year")
         axes.legend()
-        footnote(drawing, ["Rebuilt from amendment notes. Sections since repealed are missing."])
+        footnote(drawing, ["Sections since repealed are missing."], _SOURCE)
     return drawing

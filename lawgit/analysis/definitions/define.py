@@ -112,8 +112,9 @@ def _of_term(repo: Repository, edition: Edition, term: str) -> list[Gloss]:
 def _governing(repo: Repository, term: str, target: SectionTarget) -> list[Gloss]:
     """Narrowest first; of two with one reach, first the one whose scope is stated."""
     if term == ALL:
-        mention = f'["{target.id.title}",'
-        found = glosses(repo, target.edition, "instr(runs, ?)", mention)
+        near = "instr(runs, ?) AND (size > 1 OR instr(runs, ?))"
+        found = glosses(repo, target.edition, near, *map(json.dumps, target.id[:2]))
+        found = [each for each in found if each.depth_in(target.id, target.provision) is not None]
         sections = map(repo.section, target.entries(repo))
         texts = (narrowed(each, target.provision, target.name).text for each in sections)
         used = text_key("\n".join(texts))

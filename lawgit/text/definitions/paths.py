@@ -16,7 +16,8 @@ _NAMED = re.compile(
     rf"\b(?P<kind>{_KINDS})s? (?P<list>{_LIST})(?P<within>(?: of (?:{_KINDS}) (?:{LABEL})+)*)"
     r"(?P<elsewhere> of (?:section|§|such|that|the))?"
     rf"|(?<!of )\bthis (?P<own>{_KINDS}|section)\b(?! \()"
-    r"|\b(?:preceding|previous|foregoing|(?<!of )this) (?P<near>sentence|definition|paragraph|clause)"
+    r"|\b(?:preceding|previous|foregoing|(?<!of )this) "
+    r"(?P<near>sentence|definition|paragraph|clause)"
 )
 
 

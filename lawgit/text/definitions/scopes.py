@@ -38,6 +38,8 @@ _SCOPE = re.compile(
     r"|(?:(?:^|(?<=[,”—)] )|(?<=[(—])|(?<=referred to )|(?<=after ))(?:[Ii]n|[Ww]ithin|[Uu]nder)"
     r"|(?P<applies>\b(?:appl(?:y|ies|icable)|control|govern)(?: only)? )(?:to|in|throughout|under))"
     rf" {_PLACES})"
+    # "In this Act, and the provisions that it amends:"
+    r"(?:,? and (?:the|any|all) (?!terms?\b|following)(?:(?!\bthe term)[a-zA-Z ]){9,90}(?=[,:—]))?"
 )
 _OPENING = re.compile(
     rf"^[a-z ]*?\b(?:of|(?:with)?in(?! the con| det| and)|under|throughout|construing) {_ALL_OF}"
