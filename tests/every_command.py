@@ -26,7 +26,11 @@ diff ih..enr 200hr7 --amounts
 changes PL200-3
 blame whistleblower
 export git exported-{os.getpid()}
+export tables tables-{os.getpid()}
 grep pond
+define pond 99usc3
+measures --all-editions
+graph --by chapter --plot chapters.png
 complexity PL200-3
 size --plot size.png
 terms pond

@@ -49,6 +49,10 @@ changes PL200-3
 export git exported
 size --by-year
 terms pond --by-year
+export tables tables
+define pond
+measures
+graph --by chapter
 grep pond
 complexity PL200-3
 complexity title99 --sections

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from lawgit.analysis.places import Place, Unit
 from lawgit.analysis.timeline import find_timeline
-from lawgit.errors import UnknownName
 from lawgit.model.codes import CFR, section_id
 from lawgit.names.caveats import code_caveats, estimated_dates
 from lawgit.names.editions import dated_caveats, find_edition, refuse_draft
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve_text
-from lawgit.names.targets import CodeTarget, SectionTarget, name_notices
+from lawgit.names.targets import BillTarget, CodeTarget, SectionTarget, name_notices
 from lawgit.past.lives import Lives
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
@@ -37,10 +36,20 @@ class Selection(NamedTuple):
 
 def select(repo: Repository, name: Name | None, at: Point | None, every: bool) -> Selection:
     """With `every` edition, a title is chosen only in those that supplied it."""
-    target = resolve_text(repo, name, at, amended=True) if name else None
-    assert target is None or isinstance(target, CodeTarget)
-    if target and target.provision:
-        raise UnknownName(f"give a whole section, like {target.name}, without {target.provision}.")
+    target = resolve_text(repo, name, at) if name else None
+    if isinstance(target, BillTarget):
+        raise UnknownName(
+            f"{target.name} is no part of the Code. For an Act's sections there, add "
+            '"as amended"; for its own text, try `lawgit complexity`.'
+        )
+    whole = [f"the answer is for the whole of {target.name}"] if target and target.provision else []
+    selection = _select(repo, name, at, every, target)
+    return selection._replace(warnings=whole + selection.warnings)
+
+
+def _select(
+    repo: Repository, name: Name | None, at: Point | None, every: bool, target: CodeTarget | None
+) -> Selection:
     if not target:
         unit = Unit("", "", "")
     else:
@@ -84,7 +93,7 @@ def merged(selections: list[Selection]) -> Selection:
 def _through_timeline(
     repo: Repository, name: Name | None, at: Point | None, unit: Unit
 ) -> Selection:
-    timeline = find_timeline(repo, name, at, amended=True)
+    timeline = find_timeline(repo, name, at)
     supplied = defaultdict(list)
     for seen in (seen for history in timeline.titles.values() for seen in history):
         supplied[seen.edition].append(seen)

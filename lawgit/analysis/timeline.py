@@ -69,11 +69,9 @@ class Timeline(NamedTuple):
         ]
 
 
-def find_timeline(
-    repo: Repository, name: Name | None = None, at: Point | None = None, amended: bool = False
-) -> Timeline:
+def find_timeline(repo: Repository, name: Name | None = None, at: Point | None = None) -> Timeline:
     """Of a title or some of its sections, or of the whole Code, up to an edition."""
-    target = None if name is None else resolve_sections(repo, name, at, amended)
+    target = None if name is None else resolve_sections(repo, name, at)
     until = target.edition if target else find_edition(repo, at)
     refuse_draft(until)
     group, members = "", {}

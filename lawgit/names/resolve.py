@@ -126,13 +126,11 @@ def resolve_bill(repo: Repository, name: Name, advice: str) -> BillTarget:
     return target
 
 
-def resolve_sections(
-    repo: Repository, name: Name, at: Point | None, amended: bool = False
-) -> TitleTarget | GroupTarget:
+def resolve_sections(repo: Repository, name: Name, at: Point | None) -> TitleTarget | GroupTarget:
     """A title or some of its sections, for an answer over time."""
     refusal = f"{name} is not a title, like title12, a chapter, a range or an Act as amended."
     try:
-        target = resolve_text(repo, name, at, amended=amended)
+        target = resolve_text(repo, name, at)
     except UnknownName as error:
         typed = split_point(str(name))[0]
         if is_regulation(typed) or isinstance(parse_name(typed), CodeName):

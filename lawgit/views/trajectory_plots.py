@@ -64,7 +64,7 @@ def plot_appearances(view: Overview) -> Figure:
         if found:
             key = "A solid dot is a section’s earliest appearance"
             scale = (40 / size) ** 0.5
-            legend_below(axes, 2.5, ncols=7, markerscale=scale, title=key, fontsize=9)
+            legend_below(axes, 2.5, ncols=4, markerscale=scale, title=key, fontsize=9)
         footnote(drawing, [], _SOURCE)
     return drawing
 

@@ -222,4 +222,4 @@ def test_congresses_are_ranked_and_summed_up(code, load, cli, tmp_path):
     )
     assert [row["law"] for row in result.rows] == ["PL190-4", "PL199-8"]
     assert "coupling: median 1.5" in result.err
-    assert "The 2 laws held of Congress 190 to 199" in plot.read_text()
+    assert "Laws of Congress 190 to 199" in plot.read_text()

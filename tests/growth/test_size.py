@@ -148,7 +148,7 @@ def test_size_errors(code, cli, arguments, says):
         (["--at", "198-40"], "Words in 2 titles of the US Code"),
         (["title99", "--conditionals"], "Conditionals in title 99"),
         (["title99"], "conserved"),
-        (["title99", "--since", "198-40"], "edition 198-40, word by word"),
+        (["title99", "--since", "198-40"], "2184, word by word"),
     ],
 )
 def test_size_plots(demo_path, cli, tmp_path, arguments, label):

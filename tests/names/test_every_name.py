@@ -63,6 +63,8 @@ COMMANDS = {
     "changes PL200-3 {}": CODE | {"credited law"},
     "grep shall {}": CFR | CODE | BILLS,
     "complexity {}": CFR | CODE | BILLS,
+    "define pond {}": CFR | CODE | {"credited law"},
+    "measures {}": CFR | CODE,
     "size {}": GROUPS | {"regulations"},
     "terms otter --title {}": GROUPS | {"regulations"},
     "refs {}": CFR | CODE | BILLS,

@@ -6,10 +6,11 @@ from lawgit.text.definitions.scopes import scope_words
 from lawgit.text.definitions.terms import MEANS, NOUN, QUALIFIER, VERB, Spotted, verb_kind
 
 _WORD = r"(?:[\w§$][\w’/&.%-]*|\([^()]{1,60}\))"
+_CLAUSE = re.compile(r"^|, |—| (?=the terms? )")
 _TERM = re.compile(
-    rf"(?:(?P<first>^(?:\(\w{{1,4}}\) |\w{{1,2}}\. )?)|(?<=, )|(?<=—)|(?<= )(?=the terms? ))"
+    r"(?P<first>^(?:\(\w{1,4}\) |\w{1,2}\. )?)?"
     rf"(?P<noun>(?:[Tt]he|A) {NOUN},? )?(?:(?:[Aa]n?|[Tt]he|To) )?"
-    rf"(?P<term>(?!\(){_WORD}(?:(?:,| ?/)? {_WORD}){{0,13}}?)"
+    rf"(?P<term>(?!\(){_WORD}(?:(?:,| ?/)? {_WORD}){{0,13}}?(?: \([A-Z][\w&/-]{{1,20}}\))?)"
     rf"(?={QUALIFIER} (?P<verb>{VERB})|(?P<is> (?:is|are) (?:an?|any|the)\b))"
 )
 _HAS_VERB = re.compile(r"mean|clud|defined|refer| is | are ")
@@ -39,7 +40,8 @@ def bare_term(sentence: str, is_listed: bool, is_regulation: bool, names: str) -
 
     A statute quotes its terms, so it takes "the term" or a heading to make one of other words.
     """
-    for found in _TERM.finditer(sentence, 0, 700) if _HAS_VERB.search(sentence) else ():
+    starts = _CLAUSE.finditer(sentence, 0, 400) if _HAS_VERB.search(sentence) else ()
+    for found in filter(None, (_TERM.match(sentence, start.end(), 700) for start in starts)):
         term, verb = found["term"].rstrip(","), sentence[max(found.start("verb"), 0) :]
         if _NO_TERM.search(term) or (found["verb"] and _AS_A_NOUN.match(verb)):
             continue
@@ -71,8 +73,9 @@ def _alternatives(words: str, are_several: bool) -> tuple[str, ...]:
     """`Pond Agency (PA)` is two terms, and so is `Mooring or moor`."""
     parts = re.split(r",? (?:or|and) |, " if are_several else r",? or |, ", words)
     are_names = all(part[:1].isupper() for part in parts) or all(" " not in part for part in parts)
+    is_whole = any(part.count("(") != part.count(")") for part in parts)
     terms: list[str] = []
-    for part in parts if are_several or are_names else [words]:
+    for part in parts if (are_several or are_names) and not is_whole else [words]:
         abbreviated = re.fullmatch(r"(.+) \((?:or )?([A-Z][\w&/ -]{1,20})\)", part)
         terms += abbreviated.groups() if abbreviated else [part]
     return tuple(terms)
