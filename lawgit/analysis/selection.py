@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lawgit.analysis.places import Place, Unit
 from lawgit.analysis.timeline import find_timeline
+from lawgit.errors import UnknownName
 from lawgit.model.codes import CFR, section_id
 from lawgit.names.caveats import code_caveats, estimated_dates
 from lawgit.names.editions import dated_caveats, find_edition, refuse_draft
