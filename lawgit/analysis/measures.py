@@ -125,7 +125,8 @@ class Measurer:
         entropies = self._entropies(edition, {u: own for (u, _), own in units.items() if own[1:]})
         for (unit, _), own in units.items():
             texts = [counts[place.entry.blob][0] for place in own]
-            ids, seen = {place.entry.id for place in own}, observations[own[0].entry.title]
+            ids = {place.entry.id for place in own}
+            seen = max((observations[place.entry.title] for place in own), key=lambda o: o.day)
             row = Measures(
                 name=unit.name,
                 edition=edition.label,
@@ -154,7 +155,7 @@ class Measurer:
 
     def warnings(self) -> list[str]:
         text = (
-            "edges, core and pagerank compare only between rows with the same titles_held: "
+            "edges, core and pagerank compare only between rows with like titles_held: "
             "an edition's graph has the titles held by then, each as last observed"
         )
         is_uneven = len(self._titles_held) > 1

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
@@ -56,7 +55,7 @@ class Places:
         self._outlines: dict[str, Outline] = {}
         self._levels: dict[tuple[str, ...], Level] = {}
         self.inferred: dict[str, str] = {}  # The edition that gave a title its levels, if any did.
-        self.name = cache(self._name)
+        self._names: dict[tuple[str, Levels], str] = {}
         for seen in observations:
             found = self._in_part(seen) if repo.code == CFR else self._in_title(seen)
             for place in found:
@@ -76,6 +75,11 @@ class Places:
         if levels := place.down_to(kind):
             return Unit(self.name(title, levels), title, levels[-1].heading)
         return Unit(f"{self.name(title, ())}, no {kind}", title, "")
+
+    def name(self, title: str, levels: Levels) -> str:
+        if (title, levels) not in self._names:
+            self._names[title, levels] = self._name(title, levels)
+        return self._names[title, levels]
 
     def caveats(self) -> list[str]:
         """For an answer that rests on the levels."""

@@ -10,7 +10,7 @@ import pyarrow.parquet
 from lawgit.export.columns import DATE, TABLES
 from lawgit.work import batches
 
-_GROUP_ROWS = 20_000
+_GROUP_BYTES = 20_000_000
 
 
 class ParquetTable:
@@ -29,7 +29,7 @@ class ParquetTable:
 
     def write(self, rows: Iterable[Mapping[str, object]]) -> None:
         """Keys that are no column are left out."""
-        for group in batches(rows, lambda _: 1, _GROUP_ROWS):
+        for group in batches(rows, _weight, _GROUP_BYTES):
             columns = [
                 [_day(row[name]) if kind == DATE else row[name] for row in group]
                 for name, kind, _ in self._columns
@@ -39,6 +39,10 @@ class ParquetTable:
 
     def close(self) -> None:
         self._writer.close()
+
+
+def _weight(row: Mapping[str, object]) -> int:
+    return 1000 + len(str(row.get("text", "")))
 
 
 def _day(value: object) -> date | None:

@@ -2,6 +2,7 @@ import math
 from collections import Counter
 
 import duckdb
+import invented_cfr as cfr
 import networkx
 import pandas
 import pytest
@@ -78,6 +79,19 @@ def test_regulations_by_part_and_chapter(demo):
     (chapter,) = lawgit.measures(demo, "99 CFR", by="chapter")
     assert (part.name, chapter.name) == ("99 CFR part 10", "99 CFR chapter I")
     assert (part.words, part.defined_terms) == (chapter.words, 2)
+
+
+def test_a_regulation_has_a_row_in_a_year_whose_other_volumes_are_later(load):
+    part = cfr.part(1, cfr.section("1.1", "Swim."))
+    repo = load(
+        {
+            "old.xml": cfr.volume(2186, part),
+            "new.xml": cfr.volume(2187, part),
+            "later.xml": cfr.volume(2187, part, title=48, day="October 1"),
+        }
+    )
+    rows = lawgit.measures(repo, "9cfr1.1", all_editions=True)
+    assert [row.date for row in rows] == ["2186-01-01", "2187-01-01"]
 
 
 def test_an_unknown_unit_is_refused_and_a_provision_means_its_section(demo):
