@@ -116,9 +116,8 @@ def _through_life(repo: Repository, target: SectionTarget, unit: Unit) -> Select
         for entry, first, last in life.sightings:
             for seen in repo.observations(entry.title):
                 edition = repo.editions[seen.edition]
-                if first.place <= edition.place <= last.place and repo.includes(
-                    target.edition, seen
-                ):
+                is_sighted = first.place <= edition.place <= last.place
+                if is_sighted and repo.includes(target.edition, seen):
                     own = Unit(str(entry.id), entry.id.title, entry.heading)
                     editions[edition] = Chosen([seen], frozenset(), frozenset([entry]), own)
     ordered = dict(sorted(editions.items(), key=lambda item: item[0].place))

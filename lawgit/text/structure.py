@@ -13,7 +13,7 @@ from lawgit.model.typography import single_spaced, unify
 MAX_DEPTH = 20
 LEVEL_HEAD = re.compile(
     r"(?i)\[?((?:sub)?(?:division|title|chapter|part) (?:\d+[A-Z]?|[IVXLC]+|"
-    r"[A-Z]{1,2})(?:-\w{1,2})?)"
+    r"[A-Z]{1,2})(?:[-–]\w{1,2})?)"
     r"\s*(?:(?:—|--| - )\s*(.*?))?\]?$"
 )
 _LEADING_LABEL = re.compile(rf"\[?({LABEL})(?=[ (]|$|(?:, {LABEL})+\.? \[?[A-Z])")

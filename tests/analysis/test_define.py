@@ -126,6 +126,20 @@ def test_a_regulation_takes_its_meaning_from_the_statute(repo, load):
     ]
 
 
+def test_a_near_miss_names_the_defined_term(repo):
+    assert "terms like it that are defined: pond" in lawgit.define(repo, "pondd").warnings
+
+
+def test_a_chapter_numbered_with_a_dash_is_a_chapter_of_its_own(load):
+    text = (
+        "Title 99—PONDS\n\nCHAPTER 2B—ICE\n\n§ 1. Ice\n    Ponds freeze.\n\nCHAPTER 2B–1—MUD\n\n"
+        "§ 2. Mud\n    In this chapter, the term “pond” means mud.\n"
+    )
+    repo = load({"usc99.txt": text}, edition="200-1", date="2187-01-01")
+    assert lawgit.define(repo, "pond")[0].applies_to == ("99 USC ch. 2B-1",)
+    assert not lawgit.define(repo, "pond", "99usc1")
+
+
 def test_the_command(repo, cli, monkeypatch):
     assert cli("-C", repo.path, "define", "swan").code == 1
     assert "no letter or digit" in cli("-C", repo.path, "define", "?").err

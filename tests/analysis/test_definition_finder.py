@@ -27,6 +27,8 @@ def found(*lines, heading="Ponds", is_regulation=False):
         ("The term “pond” means a pond, as defined in section 2.", "pond", "reference", ""),
         ("The term “pond”, when used in a geographical sense, includes its bank.", "pond", "includes", ""),
         ("Except as provided in this section, the term “pond” means water.", "pond", "means", ""),
+        ("Except as otherwise provided in this part, the term “pond” means water.", "pond", "means", "except as otherwise provided in this part"),
+        ("In this section, “pond” as defined in section 1 includes a moat.", "pond", "includes", "in this section"),
         ("In this chapter (other than subchapter II), the term “pond” means water.", "pond", "means", "in this chapter (other than subchapter II)"),
         ("In this Act, and the provisions that it amends, the term “pond” means water.", "pond", "means", "in this Act, and the provisions that it amends"),
     ],

@@ -91,6 +91,8 @@ def _define(repo: Repository, term: str, name: Name | None, at: Point | None) ->
         if target:
             within = {entry.id for entry in target.entries(repo)}
             found = [each for each in found if _id(repo, each) in within]
+    if not found and (alike := _alike(repo, edition, term)):
+        warnings.append(f"terms like it that are defined: {listed(alike)}")
     if not target or isinstance(target, SectionTarget):
         warnings += code_caveats(repo, edition)
     borrowed = {each.title: each.levels_from for each in found if each.levels_from is not None}
@@ -107,6 +109,15 @@ def _of_term(repo: Repository, edition: Edition, term: str) -> list[Gloss]:
     start = " ".join(plain_words(term))
     alike = glosses(repo, edition, "key GLOB ?", f"{start[: max(len(start) - 3, 1)].split()[0]}*")
     return [each for each in alike if " ".join(plain_words(each.term)).startswith(start)]
+
+
+def _alike(repo: Repository, edition: Edition, term: str) -> list[str]:
+    from difflib import get_close_matches
+
+    key = term_key(term)
+    near = glosses(repo, edition, "key GLOB ? AND key != ?", f"{key[:3]}*", key) if key else []
+    terms = {each.key: each.term for each in reversed(near)}
+    return [terms[each] for each in get_close_matches(key, terms, 5, 0.8)]
 
 
 def _governing(repo: Repository, term: str, target: SectionTarget) -> list[Gloss]:

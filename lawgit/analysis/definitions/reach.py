@@ -90,7 +90,11 @@ class Reaches:
             for run in self._runs(each.sections - left_out if left_out else each.sections)
         )
         names = [each.name for each in named] + [f"not {each.name}" for each in excepted]
-        inferred = any(each.inferred for each in named) or not names_only_places(stated)
+        inferred = (
+            scope.startswith("except")
+            or any(each.inferred for each in named)
+            or not names_only_places(stated)
+        )
         has_levels = any(each.is_level for each in named + excepted)
         size = sum(len(each.sections) for each in named if not each.provision)
         return Reach(tuple(dict.fromkeys(names)), runs, size, inferred, has_levels)

@@ -10,7 +10,7 @@ from lawgit.model.sections import Provision, Section, provision_paths
 from lawgit.model.textform import parse_section
 from lawgit.text.definitions.bare_terms import bare_term, headword
 from lawgit.text.definitions.keys import term_key
-from lawgit.text.definitions.scopes import scope_words
+from lawgit.text.definitions.scopes import saving_words, scope_words
 from lawgit.text.definitions.terms import REFERENCE, SHORT_NAME, Spotted, quoted_terms
 from lawgit.text.sentences import sentence_starts, sentences
 
@@ -26,7 +26,7 @@ _VERB_GAP = 120  # Characters after a term, within which its scope may still be 
 
 
 class Defined(NamedTuple):
-    """`scope` is stated in the provision `scope_at`; both are empty if none is.
+    """`scope` is stated in the provision `scope_at`. It is empty if none is.
 
     `pointer` holds the words that take the meaning from elsewhere.
     """
@@ -151,7 +151,7 @@ class _Reading:
             said.append(self._lines[each].heading)
             if scope := next(filter(None, map(scope_words, said)), ""):
                 return scope, self._paths[each]
-        return self._scope_of_all
+        return self._scope_of_all if self._scope_of_all[0] else (saving_words(sentence), here)
 
     @cached_property
     def _scope_of_all(self) -> tuple[str, str]:

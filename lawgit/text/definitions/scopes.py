@@ -62,6 +62,14 @@ def scope_words(text: str) -> str:
     return ""
 
 
+def saving_words(text: str) -> str:
+    """ "Except as otherwise provided in this subtitle" states no scope, but implies one."""
+    found = re.match(
+        r"Except as (?:otherwise )?provided in this (?:sub)?(?:title|chapter|part)", text
+    )
+    return f"e{found[0][1:]}" if found else ""
+
+
 def scope_places(scope: str) -> str:
     """Without its opening words: "this chapter"."""
     return _OPENING.sub("", scope)

@@ -29,8 +29,9 @@ VERB = (
 _ANY_VERB = re.compile(rf"(?<![\w-]){VERB}")
 # What may stand between a term and its verb: ", when used with respect to a pond,".
 QUALIFIER = (
-    rf"(?: {_ASIDE})?(?:,? (?:as (?:used|applied|it|the term|such term|they)|when(?:ever)?|where"
-    r"|wherever|with (?:respect|reference|regard)|for (?:the )?purposes? of|unless|except"
+    rf"(?: {_ASIDE})?(?:,? (?:as (?:used|applied|defined|it|the term|such term|they)"
+    r"|when(?:ever)?|where|wherever|with (?:respect|reference|regard)"
+    r"|for (?:the )?purposes? of|unless|except"
     r"|in (?:this|relation|reference|the case|connection)|used)\b[^;“]{0,250}?"
     r"|, (?:in|for|or|and|if|to) [^;“]{1,150}?,)?,?"
 )
