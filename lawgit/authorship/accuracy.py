@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lawgit.authorship.training import AuthorTrial
+from lawgit.authorship.verdicts import UNSURE
 from lawgit.errors import InputError
 from lawgit.rows import Rows
 
@@ -17,7 +18,8 @@ class AuthorAccuracy:
     """`accuracy` counts the likeliest author of every opinion; `answered_accuracy` only answers.
 
     If probabilities are well calibrated, `mean_probability` is near `accuracy`. `attributed`
-    counts the likeliest authors: by author, it is a row of the confusion matrix.
+    counts the likeliest authors: by author, it is a row of the confusion matrix. `baseline` is
+    the accuracy of always naming the commonest author of the whole corpus.
     """
 
     group: str
@@ -27,6 +29,7 @@ class AuthorAccuracy:
     abstention: float
     answered_accuracy: float | None
     attributed: dict[str, int]
+    baseline: float | None = None
 
 
 def author_accuracy(trials: Rows[AuthorTrial], by: str = "author") -> Rows[AuthorAccuracy]:
@@ -46,16 +49,17 @@ def author_accuracy(trials: Rows[AuthorTrial], by: str = "author") -> Rows[Autho
 
 def at_threshold(trials: Sequence[AuthorTrial], limit: float) -> list[AuthorTrial]:
     """The trials as they would be with another `min_probability`."""
-    return [
-        replace(trial, abstained=(trial.probability or 0) < limit)
-        if trial.reason in (None, "unsure")
-        else trial
-        for trial in trials
-    ]
+
+    def abstains(trial: AuthorTrial) -> bool:
+        is_unfamiliar = trial.likeness is not None and trial.likeness < 1
+        return trial.reason not in (None, UNSURE) or is_unfamiliar or (trial.probability or 0) < limit
+
+    return [replace(trial, abstained=abstains(trial)) for trial in trials]
 
 
 def summed(group: str, trials: Sequence[AuthorTrial]) -> AuthorAccuracy:
     answers = [trial.correct for trial in trials if not trial.abstained]
+    baseline = [trial.baseline_correct for trial in trials if trial.baseline_correct is not None]
     return AuthorAccuracy(
         group=group,
         opinions=len(trials),
@@ -64,12 +68,14 @@ def summed(group: str, trials: Sequence[AuthorTrial]) -> AuthorAccuracy:
         abstention=round(1 - len(answers) / len(trials), 4),
         answered_accuracy=round(sum(answers) / len(answers), 4) if answers else None,
         attributed=dict(Counter(trial.author for trial in trials if trial.author).most_common()),
+        baseline=round(sum(baseline) / len(baseline), 4) if baseline else None,
     )
 
 
 def headline(trials: Sequence[AuthorTrial]) -> str:
     total = summed("all", trials)
     text = f"held out, {total.accuracy:.1%} of {total.opinions:,} opinions were attributed rightly"
+    text += f" (baseline {total.baseline:.1%}: always naming the commonest author)"
     if total.answered_accuracy is None:
-        return f"{text}; all were too short or too unsure to answer"
+        return f"{text}; it abstained on all of them"
     return f"{text}; {total.answered_accuracy:.1%} when abstaining on {total.abstention:.1%}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from lawgit.authorship.bench import sitting
+from lawgit.authorship.bench import find_name, sitting
 from lawgit.authorship.leaks import fingerprint, without_leaks
 from lawgit.authorship.methods import METHODS, own_words
 from lawgit.authorship.model import AuthorModel
@@ -12,7 +12,7 @@ from lawgit.authorship.phrases import PhraseCounter
 from lawgit.authorship.reading import rows_from
 from lawgit.authorship.splitting import parts
 from lawgit.authorship.telltales import evidence
-from lawgit.authorship.verdicts import CAVEAT, MIN_PROBABILITY, on_bench, verdict
+from lawgit.authorship.verdicts import CAVEAT, MIN_PROBABILITY, UNFAMILIAR, UNKNOWN_SIGNER, Verdict, on_bench
 from lawgit.model.dates import typed_date
 from lawgit.rows import Rows, listed
 
@@ -21,8 +21,9 @@ from lawgit.rows import Rows, listed
 class Attribution:
     """`author` is the likeliest candidate, which is no answer if `abstained`.
 
-    `signed` is what the byline or the table said; the model never sees it. `section` is None for
+    `signed` is what the byline or the table said; it plays no part in the scores. `section` is None for
     the whole opinion. `evidence` has the phrases that most favour `author` over the runner-up.
+    A `likeness` under 1 is too little like that author's style for an answer.
     """
 
     id: str
@@ -39,6 +40,8 @@ class Attribution:
     date: str | None
     trained_on: bool
     evidence: dict[str, float]
+    likeness: float | None = None
+    term: int | None = None
 
 
 def predict_authors(
@@ -66,10 +69,10 @@ def predict_authors(
         counts = counter.count([method.tokens(text) for text in texts])
         scores, words = method.scores(model.fit, counts), own_words(texts).tolist()
         for row, (section, _) in enumerate(pieces):
-            scored = {name: scores[row, authors.index(name)] for name in names}
-            found = verdict(scored, words[row], model.calibration, min_probability)
+            found = model.standards.verdict(scores[row], words[row], authors, names, min_probability)
+            found = _minding_signers(found, opinion, authors)
             rivals = list(found.probabilities)[:2]
-            is_contest = explain and len(rivals) == 2
+            is_contest = explain and found.author and len(rivals) == 2
             yield Attribution(
                 id=opinion.id,
                 **found._asdict(),
@@ -81,10 +84,13 @@ def predict_authors(
                 date=opinion.date,
                 trained_on=fingerprint(texts[0]) in model.fingerprints,
                 evidence=evidence(model, counts[[row]], words[row], *rivals) if is_contest else {},
+                term=opinion.term,
             )
 
     rows = [row for opinion in dated for row in attributed(opinion)]
-    warnings = list(_bench_warnings(dated, authors)) if by_bench else []
+    warnings = list(_stranger_warnings(model, rows))
+    if by_bench:
+        warnings += _bench_warnings(dated, authors)
     if not sections and (joint := [o.id for o in opinions if len(o.signed) > 1]):
         warnings.append(f"several judges signed {listed(joint, 3)}: --sections tells parts apart")
     if seen := dict.fromkeys(row.id for row in rows if row.trained_on):
@@ -93,6 +99,40 @@ def predict_authors(
             "Train with --exclude."
         )
     return rows_from(opinions, Attribution, rows, [*warnings, CAVEAT])
+
+
+def _unknown(signers: Iterable[str], authors: Iterable[str]) -> list[str]:
+    return [name for name in signers if not find_name(name, authors)]
+
+
+def _minding_signers(found: Verdict, opinion: Opinion, authors: list[str]) -> Verdict:
+    """No answer if a signer is unknown; and if all of them are, the likeliest is plainly wrong."""
+    if not (unknown := _unknown(opinion.signed, authors)):
+        return found
+    found = found._replace(abstained=True, reason=UNKNOWN_SIGNER)
+    if len(unknown) == len(opinion.signed):
+        return found._replace(author=None, probability=None)
+    return found
+
+
+def _stranger_warnings(model: AuthorModel, rows: list[Attribution]) -> Iterator[str]:
+    wholes = [row for row in rows if row.section is None]
+    if signed := [row for row in wholes if row.reason == UNKNOWN_SIGNER]:
+        names = _unknown(sorted({name for row in signed for name in row.signed}), model.authors)
+        yield (
+            f"the model does not know {listed(names)}, who signed "
+            f"{listed((row.id for row in signed), 3)}: it gives no answer there"
+        )
+    if unfamiliar := [row.id for row in wholes if row.reason == UNFAMILIAR]:
+        yield (
+            f"no candidate's style is close enough to {listed(unfamiliar, 3)}: the author may be "
+            "someone the model does not know, or several people"
+        )
+    if model.standards.usual is None:
+        yield (
+            "this model is of format 1: it favours prolific authors and cannot tell an unfamiliar "
+            "style. Train it again."
+        )
 
 
 def _bench_warnings(opinions: list[Opinion], authors: list[str]) -> Iterator[str]:

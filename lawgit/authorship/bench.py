@@ -13,7 +13,9 @@ _TITLES = re.compile(
     r"|iii?)\b\.?|\b(?:[CP]\. ?)?JJ?\.?\s*$",
     re.IGNORECASE,
 )
-_NOBODY = frozenset({"", "percuriam", "court", "unsigned", "unknown", "nan", "na", "none", "null"})
+_NOBODY = frozenset(
+    "percuriam court unsigned unknown anonymous unattributed disputed joint nan na none null".split()
+)
 
 
 @cache
@@ -43,7 +45,7 @@ def judge_name(label: str) -> str | None:
     """`Scalia` from `JUSTICE SCALIA` or `Scalia, J.`; None from `Per Curiam`."""
     name = single_spaced(_TITLES.sub(" ", label)).strip(" ,.:")
     key = name_key(name)
-    if key in _NOBODY:
+    if not key or key in _NOBODY:
         return None
     return justices().get(key) or (name.title() if name.isupper() or name.islower() else name)
 

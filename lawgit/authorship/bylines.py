@@ -12,19 +12,34 @@ _JUSTICE = (
     rf"(?i:(?:mrs?\.\s+)?(?:chief\s+)?(?:justice|judge))\s+{_NAME}|(?i:the\s+chief\s+justice)"
 )
 _JUSTICES = rf"(?:{_JUSTICE})(?:(?:,\s*|,?\s+(?i:and)\s+)(?:{_JUSTICE})){{0,8}}"
-_OFFICE = (
-    r"(?i:(?:(?:chief|senior|circuit|district|presiding|associate)\s+){0,3}(?:judge|justice)\b"
-    r"|(?:[CP]\.\s?)?J\b)"
+# `ROWAN`, `M. Rowan` or `MARY A. ROWAN, JR.`, but not the `Before ROWAN` of a caption.
+_JUDGE = (
+    rf"(?!(?i:before|present|by|and)\b)(?:(?:[A-Z]\.\s?|[A-Z]{{2,}} (?=[A-Z][A-Z.'’]|Mc)){{0,3}}){_NAME}"
+    r"(?:,\s(?:J[Rr]\.|S[Rr]\.|III?))?"
 )
-_VERB = r"(?i:with\s+whom|joined\s+by|deliver|announc|concurring|dissenting|respecting|circuit\sj)"
-_REST = r"(?:(?i:\bmrs?\.|\b[CPJ]\.(?=,|\s?J))|[^.:]){0,700}+"
+_RANKS = r"(?:(?:chief|senior|circuit|district|presiding|associate|acting)\s+){0,3}"
+_OFFICE = rf"(?i:{_RANKS}(?:judge|justice)\b|(?:[CP]\.\s?)?J\b)"
+_OFFICES = rf"(?i:{_RANKS}(?:judges|justices)\b|JJ\.)"
+_VERB = (
+    r"(?i:with\s+whom|joined\s+by|deliver|announc|(?:specially\s+|jointly\s+)?concurring|dissenting"
+    r"|(?:statement\s+)?(?:respecting|regarding)|dubitante|circuit\sj|sitting\s+by|(?:writing\s+)?for\s+the\s+court)"
+)
+_REST = r"(?:(?i:\b(?:mrs?|jr)\.|\b[CPJ]\.(?=,|\s?J)|\bJJ\.(?=,))|\b[A-Z]\.(?=\s?[A-Z][A-Z.])|[^.:]){0,700}+"
 _BYLINE = re.compile(
     r"[ \t]*+(?:\*\d+\s*)?(?:(?i:per\s+curiam)(?=[.:*]|[ \t]*$)"
     rf"|(?:(?i:statement|opinion)\s+(?i:of|by)\s+)?(?P<justices>{_JUSTICES})"
     rf"(?:,?\s+{_VERB}{_REST}|(?=[.:]))"
-    rf"|(?P<judge>{_NAME}),\s+{_OFFICE}(?:\.?,?\s+\(?{_VERB}{_REST}|(?=[.:]))"
-    rf"|(?:delivered\s+the\s+opinion|announced\s+the\s+judgment){_REST}"  # Its name was lost.
+    rf"|(?P<judge>{_JUDGE}),\s+{_OFFICE}(?:\.?,?\s+\(?{_VERB}{_REST}|(?=[.:]))"
+    rf"|(?P<judges>{_JUDGE}(?:(?:,\s+|,?\s+(?i:and)\s+){_JUDGE}){{1,8}}),\s+{_OFFICES},?\s+\(?{_VERB}{_REST}"
+    # Its name was lost.
+    rf"|(?:delivered\s+the\s+opinion|announced\s+the\s+judgment|with\s+whom\s+(?={_JUSTICE})){_REST}"
     r")[.:]?(?:\[?[*†]\]?)*",
+    re.MULTILINE,
+)
+# How a justice voted, as a report notes it under an opinion.
+VOTE_NOTE = re.compile(
+    rf"^[ \t]*+{_JUSTICES}\s+(?:(?:dissent|concur)s?\.|would\s+(?:deny|grant)\s+the\s+(?:application|petition)"
+    r"|(?:join|concur)s?\s+in\s+(?:this|the\s+(?:result|judgment|foregoing)\b))",
     re.MULTILINE,
 )
 _LINE_START = re.compile(r"^[ \t]*+(?=[A-Z*])", re.MULTILINE)
@@ -35,7 +50,8 @@ WORDS = frozenset(
     "curiam delivered denial dissenting except first footnote footnotes for from grant in join "
     "joined joining joins judgment of opinion paragraph part parts petition petitions respect "
     "respecting result separately specially stay the through to unanimous which whom with "
-    "writ".split()
+    "writ appeal banc designation dubitante en jointly majority motion order rehearing "
+    "reconsideration regarding section sections sitting statement writing".split()
 )
 
 
@@ -85,6 +101,8 @@ def _stands_alone(match: re.Match[str]) -> bool:
 
 
 def _byline(match: re.Match[str]) -> Byline:
-    titled = re.findall(_JUSTICE, match["justices"] or "") or [match["judge"] or ""]
+    titled = re.findall(_JUSTICE, match["justices"] or "") or re.findall(
+        _JUDGE, match["judge"] or match["judges"] or ""
+    )
     authors = tuple(name for title in titled if (name := judge_name(title)))
     return Byline(match.start(), match.end(), authors, opinion_type(match[0]))

@@ -24,10 +24,13 @@ _FEATURE_SETS = {"1-grams": (1,), "2-grams": (2,), "3-grams": (3,), "1-3-grams":
 
 @dataclass(frozen=True)
 class ClassifierAccuracy:
+    """`baseline` is the accuracy of always naming the commonest author."""
+
     classifier: str
     features: str
     selection: str
     accuracy: float
+    baseline: float | None = None
 
 
 def compare_classifiers(
@@ -46,7 +49,7 @@ def compare_classifiers(
     done = 0
     for known, held in paper.splits(paper.all_rows, assigned):
         guesses = {
-            **dict(_baselines(paper, known, held)),
+            **dict(_paper_classifiers(paper, known, held)),
             ("MaxEnt", "1-3-grams", "information gain"): _guesses(paper, known, held),
             ("ridge", "1-3-grams", "variance between authors"): _guesses(ridge, known, held),
         }
@@ -54,15 +57,17 @@ def compare_classifiers(
             right[name] += int((labels == signed.labels[held]).sum())
         done += len(held)
         progress("Comparing", done, len(assigned))
-    rows = (ClassifierAccuracy(*name, round(n / done, 4)) for name, n in right.items())
+    baseline = round(float(signed.wrote.mean(axis=0).max()), 4)
+    rows = (ClassifierAccuracy(*name, round(n / done, 4), baseline) for name, n in right.items())
     return rows_from(opinions, ClassifierAccuracy, rows, signed.warnings)
 
 
 def _guesses(learner: Learner, known: Array, held: Array) -> Array:
-    return np.asarray(learner.method.scores(learner.learn(known), learner.counts[held]).argmax(1))
+    scores, standards = learner.tested(known, held)
+    return np.asarray(standards.calibration.logits(scores, learner.words[held]).argmax(1))
 
 
-def _baselines(
+def _paper_classifiers(
     learner: Learner, known: Array, held: Array
 ) -> Iterator[tuple[tuple[str, str, str], Array]]:
     columns = learner.eligible(known)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lawgit.authorship.calibration import Calibration, calibrate
+from lawgit.authorship.calibration import HeldOut
 from lawgit.authorship.methods import Array, Fit, Method, own_words
 from lawgit.authorship.phrases import PhraseCounter, recurring_phrases
 from lawgit.authorship.signed import SignedOpinions
+from lawgit.authorship.verdicts import Standards
 from lawgit.errors import InputError
 
 CALIBRATION_FOLDS = 5
@@ -48,7 +49,7 @@ class Learner:
     def learn(self, rows: Array) -> Fit:
         columns = self.eligible(rows)
         counts = self.counts[rows][:, columns]
-        fit = self.method.learn(counts, self.wrote[rows], self.lengths[columns])
+        fit = self.method.learn(counts, self.wrote[rows], self.words[rows], self.lengths[columns])
         return fit._replace(columns=columns[fit.columns])
 
     def splits(self, rows: Array, folds: Array) -> Iterator[tuple[Array, Array]]:
@@ -61,20 +62,28 @@ class Learner:
                 )
             yield rows[folds != fold], rows[folds == fold]
 
-    def calibrated(self, rows: Array) -> tuple[Calibration, Array]:
-        """With the scores that the rows got while they were held out."""
+    def held_out(self, rows: Array) -> tuple[HeldOut, Array]:
+        """The scores of the rows, then of their passages, while held out; and the fold of each."""
+        folds = self.signed.folds(rows, CALIBRATION_FOLDS)
         whole, passages = np.zeros(self.wrote.shape), np.zeros(self.wrote.shape)
-        for known, held in self.splits(rows, self.signed.folds(rows, CALIBRATION_FOLDS)):
+        for known, held in self.splits(rows, folds):
             fit = self.learn(known)
             whole[held] = self.method.scores(fit, self.counts[held])
             passages[held] = self.method.scores(fit, self._passage_counts[held])
-        cut = rows[self._passage_words[rows] < self.words[rows]]
-        calibration = calibrate(
-            np.vstack([whole[rows], passages[cut]]),
-            np.concatenate([self.words[rows], self._passage_words[cut]]),
-            np.vstack([self.wrote[rows], self.wrote[cut]]),
+        is_cut = self._passage_words[rows] < self.words[rows]
+        cut = rows[is_cut]
+        scored = HeldOut(
+            scores=np.vstack([whole[rows], passages[cut]]),
+            words=np.concatenate([self.words[rows], self._passage_words[cut]]),
+            wrote=np.vstack([self.wrote[rows], self.wrote[cut]]),
+            is_whole=np.arange(len(rows) + len(cut)) < len(rows),
         )
-        return calibration, whole[rows]
+        return scored, np.concatenate([folds, folds[is_cut]])
+
+    def tested(self, known: Array, held: Array) -> tuple[Array, Standards]:
+        """The scores of the `held` rows and what they mean, all learnt from the `known` rows."""
+        scores = self.method.scores(self.learn(known), self.counts[held])
+        return scores, Standards.of(self.held_out(known)[0])
 
 
 def _passage(text: str) -> str:

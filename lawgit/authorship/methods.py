@@ -20,6 +20,7 @@ Array = NDArray[Any]
 PAPER_QUOTAS = (3000, 1000, 1000)
 PAPER_GAIN_WORDS = 3002
 MAX_PHRASES = 50_000
+_FULL_WEIGHT_WORDS = 4500
 
 # A quotation of several paragraphs opens each of them and closes only the last.
 _QUOTATION = re.compile(r"“[^“”]*(?:”|(?=“))")
@@ -36,14 +37,14 @@ class Fit(NamedTuple):
 
 
 class Method(NamedTuple):
-    """`learn` takes counts, a true-or-false column for each author, and each phrase's length.
+    """`learn` takes counts, who wrote each opinion, its number of words, and each phrase's length.
 
     A phrase must occur in `min_opinions` opinions, or in fewer if there are few opinions.
     """
 
     tokens: Callable[[str], Tokens]
     values: Callable[[csr_array, Array], csr_array]
-    learn: Callable[[csr_array, Array, Array], Fit]
+    learn: Callable[[csr_array, Array, Array, Array], Fit]
     min_opinions: int
 
     def scores(self, fit: Fit, counts: csr_array) -> Array:
@@ -79,23 +80,27 @@ def presence(counts: csr_array, scales: Array | None = None) -> csr_array:
     return counts.sign()
 
 
-def learn_ridge(counts: csr_array, wrote: Array, lengths: Array) -> Fit:
+def learn_ridge(counts: csr_array, wrote: Array, words: Array, lengths: Array) -> Fit:
     """Least squares, on phrases scaled by how much of their variance lies between authors.
 
     Subject matter varies as much within one author's opinions as between authors, so it fades.
+    Longer opinions count for more, and in the regression all authors count the same.
     """
     from sklearn.linear_model import Ridge
 
+    weights = np.clip(words, 1, _FULL_WEIGHT_WORDS)
+    weights = weights / weights.sum()
+    shares = np.maximum(weights @ wrote, 1e-12)
+    within_author = wrote * weights[:, None] / shares
     values = profile(counts, np.ones(counts.shape[1]))
-    mean = values.mean(axis=0, dtype=float)
-    variance = np.maximum(values.power(2).mean(axis=0, dtype=float) - mean**2, 1e-12)
-    written = wrote.sum(axis=0)
-    by_author = values.T @ (wrote / np.maximum(written, 1))
-    explained = (by_author - mean[:, None]) ** 2 @ written / len(wrote) / variance
+    mean = values.T @ weights
+    variance = np.maximum(values.power(2).T @ weights - mean**2, 1e-12)
+    explained = (values.T @ within_author - mean[:, None]) ** 2 @ shares / variance
     columns = _best(explained, MAX_PHRASES)
-    scales = explained[columns] ** 0.75 / variance[columns] ** 0.25
+    scales = explained[columns] ** 0.5 / variance[columns] ** 0.25
+    even = within_author.sum(axis=1)
     ridge = Ridge(alpha=0.1, solver="sparse_cg", tol=1e-3)
-    ridge.fit(profile(counts[:, columns], scales), wrote.astype(np.float32))
+    ridge.fit(profile(counts[:, columns], scales), wrote.astype(np.float32), even / even.mean())
     return Fit(columns, scales, ridge.coef_.T, ridge.intercept_)
 
 
@@ -120,6 +125,7 @@ def learn_maxent(
     choose: Callable[[csr_array, Array, Array], Array],
     counts: csr_array,
     wrote: Array,
+    words: Array,
     lengths: Array,
 ) -> Fit:
     from sklearn.linear_model import LogisticRegression
@@ -127,8 +133,10 @@ def learn_maxent(
     columns = choose(counts, wrote, lengths)
     maxent = LogisticRegression(max_iter=1000).fit(presence(counts[:, columns]), wrote.argmax(1))
     weights, intercepts = np.zeros((len(columns), wrote.shape[1])), np.zeros(wrote.shape[1])
-    learnt = maxent.classes_[-len(maxent.coef_) :]  # Of two authors, only the second has weights.
-    weights[:, learnt], intercepts[learnt] = maxent.coef_.T, maxent.intercept_
+    # Of two authors, scikit-learn scores only the second. Each needs a score of their own.
+    sides = np.array([-0.5, 0.5]) if len(maxent.classes_) == 2 else 1
+    weights[:, maxent.classes_] = maxent.coef_.T * sides
+    intercepts[maxent.classes_] = maxent.intercept_ * sides
     return Fit(columns, np.ones(len(columns)), weights, intercepts)
 
 

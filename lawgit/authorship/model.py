@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from lawgit.authorship.bench import find_name
-from lawgit.authorship.calibration import Calibration
+from lawgit.authorship.calibration import Calibration, Norms
 from lawgit.authorship.methods import METHODS, Array, Fit
+from lawgit.authorship.verdicts import Standards
 from lawgit.errors import InputError
 from lawgit.readers.files import MAX_FILE_BYTES
 
-KIND, FORMAT = "lawgit author model", 1
+KIND, FORMAT = "lawgit author model", 2  # Format 2 added "norms".
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,12 +27,18 @@ class AuthorModel:
     is_supreme_court: bool
     phrases: list[str]
     fit: Fit
-    calibration: Calibration
+    standards: Standards
     usage: Array  # For each phrase and author, the number of opinions that use it.
     fingerprints: frozenset[str]
 
     def __repr__(self) -> str:
         return f"AuthorModel({self.method!r}, {self.authors})"
+
+    @property
+    def weights(self) -> Array:
+        """For each phrase and author, on one scale for all the authors."""
+        norms = self.standards.calibration.norms
+        return self.fit.weights / norms.spread if norms else self.fit.weights
 
     def author(self, typed: str) -> str:
         """The model's spelling of a name that a user typed."""
@@ -42,13 +49,14 @@ class AuthorModel:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Replaces an older model whole, and no other file."""
         path = check_model_path(path)
+        calibration, usual = self.standards
         content = {
             "kind": KIND,
-            "format": FORMAT,
+            "format": FORMAT if calibration.norms else 1,
             "method": self.method,
             "authors": self.authors,
             "supreme_court": self.is_supreme_court,
-            "calibration": self.calibration._asdict(),
+            "calibration": {"sharpness": calibration.sharpness, "growth": calibration.growth},
             "intercepts": self.fit.intercepts.tolist(),
             "phrases": self.phrases,
             "scales": _rounded(self.fit.scales),
@@ -56,6 +64,9 @@ class AuthorModel:
             "usage": self.usage.T.tolist(),
             "fingerprints": sorted(self.fingerprints),
         }
+        if calibration.norms:
+            arrays = calibration.norms._asdict() | {"usual": usual}
+            content["norms"] = {name: values.tolist() for name, values in arrays.items()}
         draft = path.with_name(f".{path.name}.{os.getpid()}")
         try:
             draft.write_text(json.dumps(content, separators=(",", ":")) + "\n", "ascii")
@@ -100,20 +111,13 @@ def _rounded(values: Array) -> list[float]:
 def _from_content(content: dict[str, Any]) -> AuthorModel:
     phrases = content["phrases"]
     authors = {name: int(count) for name, count in content["authors"].items()}
-
-    def numbers(values: Any, *shape: int) -> Array:
-        array = np.array(values, dtype=float)
-        if array.shape != shape or not array.size or not np.isfinite(array).all():
-            raise ValueError
-        return array.T
-
     if content["method"] not in METHODS or any(phrase.count(" ") > 2 for phrase in phrases):
         raise ValueError
     fit = Fit(
         np.arange(len(phrases)),
-        numbers(content["scales"], len(phrases)),
-        numbers(content["weights"], len(authors), len(phrases)),
-        numbers(content["intercepts"], len(authors)),
+        _numbers(content["scales"], len(phrases)),
+        _numbers(content["weights"], len(authors), len(phrases)).T,
+        _numbers(content["intercepts"], len(authors)),
     )
     return AuthorModel(
         method=content["method"],
@@ -121,9 +125,30 @@ def _from_content(content: dict[str, Any]) -> AuthorModel:
         is_supreme_court=bool(content["supreme_court"]),
         phrases=phrases,
         fit=fit,
-        calibration=Calibration(
-            *numbers([content["calibration"][key] for key in Calibration._fields], 2)
-        ),
-        usage=numbers(content["usage"], len(authors), len(phrases)).astype(int),
+        standards=_standards(content, len(authors)),
+        usage=_numbers(content["usage"], len(authors), len(phrases)).T.astype(int),
         fingerprints=frozenset(content["fingerprints"]),
     )
+
+
+def _standards(content: dict[str, Any], authors: int) -> Standards:
+    sharpness, growth = _numbers([content["calibration"][key] for key in ("sharpness", "growth")], 2)
+    if content["format"] == 1:
+        return Standards(Calibration(sharpness, growth))
+    stored = content["norms"]
+    norms = Norms(
+        word_range=_numbers(stored["word_range"], 2),
+        others=_numbers(stored["others"], 2, authors),
+        spread=_numbers(stored["spread"], authors),
+        shifts=_numbers(stored["shifts"], 2, authors),
+    )
+    if min(*norms.word_range, *norms.spread) <= 0:
+        raise ValueError
+    return Standards(Calibration(sharpness, growth, norms), _numbers(stored["usual"], 2, authors))
+
+
+def _numbers(values: Any, *shape: int) -> Array:
+    array = np.array(values, dtype=float)
+    if array.shape != shape or not array.size or not np.isfinite(array).all():
+        raise ValueError
+    return array

@@ -13,8 +13,8 @@ _TYPES = {
     "majority": r"majority|unanim|lead|deliver.* opinion (of|for)|opinion of the court",
     "plurality": r"plurality|announc",
     "dissent": r"dissent",
-    "concurrence": r"concur",
-    "statement": r"statement|respecting",
+    "concurrence": r"concur|dubitante",
+    "statement": r"statement|respecting|regarding",
 }
 TYPES = tuple(_TYPES)
 

@@ -6,7 +6,13 @@ from lawgit.authorship import bylines
 from lawgit.authorship.bench import justices
 from lawgit.model.typography import single_spaced
 
-BANNER = re.compile(r"^[ \t]*+SUPREME COURT OF THE UNITED STATES[ \t]*$", re.MULTILINE)
+_COURT = "SUPREME COURT OF THE UNITED STATES"
+_SPACED_COURT = _COURT.replace(" ", r"[ \t]+")
+# Some extractors put the head above it, or the rule and the docket below it, on the same line.
+BANNER = re.compile(
+    rf"^[ \t_]*+{_SPACED_COURT}(?=[ \t]*(?:$|Nos?\. \d|Syllabus))|{_SPACED_COURT}[ \t]*__+",
+    re.MULTILINE,
+)
 
 _PAGE_NUMBER_HEAD = (
     r"(?:\(Slip Opinion\) +)?Cite as:.{0,80}|\d{1,4} +[A-Z][^a-z\n]{0,80} v\.(?: [^a-z\n]{0,80})?"
@@ -21,8 +27,12 @@ _STRAY_HEAD = re.compile(rf"^[ \t]*+(?:{_PAGE_NUMBER_HEAD}|{_AUTHOR_HEAD})[ \t]*
 # At the top of a page, more counts: two heads printed over each other come out garbled.
 _HEAD = re.compile(
     rf"{_PAGE_NUMBER_HEAD}|{_AUTHOR_HEAD}|Per Curiam|Syllabus|(?:Opinion|Appendix).{{0,50}}"
-    r"|[A-Z ,]{3,40} J\.|\d{1,4} +[A-Z][^a-z]{5,80}"
+    r"|[A-Z ,]{3,40} J\."
+    r"|(?:(?!\bJUSTICE)[A-Z ,]|(?<=[CJ])\.){0,60}(?:(?:concurring|dissenting|in judgment|in part)(?:,? ?(?:and|in) ?)? ?){1,4}"
 )
+_CASE_HEAD = re.compile(r"\d{1,4} +[A-Z][^a-z]{5,80}")  # Lower down, that is a citation.
+_PROSE = re.compile(r"[a-z]{2,}[,.;]? (?:\S+ ){4}[a-z]{2}")
+_LEXIS_PAGE = re.compile(r"\[\*+\d+\][ \t]*")
 _HEAD_LINES = 6
 _WORDS_ABOVE_BANNER = 120  # Heads and the printer's notice.
 _FOOTNOTE_RULE = re.compile(r"^[ \t]*+—{4,}[ \t]*$", re.MULTILINE)
@@ -33,7 +43,8 @@ _LINE_BREAK = re.compile(r"(?<![^\W\d])([^\W\d]++)\n[ \t]*([^\W\d]+)")
 def running_text(text: str) -> str:
     """Lines stay lines, so that bylines and the headings of parts can be found."""
     text = text.replace("_x000c_", "\f").replace("_x000C_", "\f")  # As spreadsheets save it.
-    text = "\n".join(line.rstrip(" \t\r") for line in text.replace("\xa0", " ").split("\n"))
+    text = _LEXIS_PAGE.sub("", text.replace("\xa0", " "))
+    text = "\n".join(line.rstrip(" \t\r") for line in text.split("\n"))
     pages = text.split("\f") if "\f" in text else _PAGE_START.split(text)
     if len(pages) > 1 or BANNER.search(text):
         text = "\n".join(_body(page, is_first=not number) for number, page in enumerate(pages))
@@ -46,12 +57,21 @@ def _body(page: str, is_first: bool) -> str:
     if others and len(top.split()) <= _WORDS_ABOVE_BANNER:
         top = ""
     elif not is_first:
-        lines = top.split("\n")
-        filled = [number for number, line in enumerate(lines) if line.strip()][:_HEAD_LINES]
-        heads = [number for number in filled if _HEAD.fullmatch(single_spaced(lines[number]))]
-        top = "\n".join(lines[max(heads, default=-1) + 1 :])
+        top = _below_heads(top)
     parts = (_FOOTNOTE_RULE.split(part, 1)[0].strip() for part in (top, *others))
-    return "\nSUPREME COURT OF THE UNITED STATES\n".join(parts)
+    return f"\n{_COURT}\n".join(parts)
+
+
+def _below_heads(page: str) -> str:
+    lines, start = page.split("\n"), 0
+    filled = [number for number, line in enumerate(lines) if line.strip()][:_HEAD_LINES]
+    for number in filled:
+        line = single_spaced(lines[number])
+        if _HEAD.fullmatch(line) or (number == filled[0] and _CASE_HEAD.fullmatch(line)):
+            start = number + 1
+        elif start and _PROSE.search(line):
+            break
+    return "\n".join(lines[start:])
 
 
 def _rejoined(text: str) -> str:

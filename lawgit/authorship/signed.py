@@ -35,6 +35,10 @@ class SignedOpinions:
         return np.eye(len(self.authors), dtype=bool)[self.labels]
 
     @property
+    def commonest_author(self) -> str:
+        return self.authors[int(np.bincount(self.labels).argmax())]
+
+    @property
     def is_supreme_court(self) -> bool:
         """Whether nearly all the opinions are by a justice who sat at the time."""
         fitting = sum(

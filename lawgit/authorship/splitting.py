@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lawgit.authorship.bylines import Byline, bylines
+from lawgit.authorship.bylines import VOTE_NOTE, Byline, bylines
 from lawgit.authorship.opinion import PER_CURIAM, Opinion, case_key, term_of
 from lawgit.authorship.pages import BANNER, running_text
 from lawgit.model.dates import written_dates
@@ -12,6 +12,7 @@ from lawgit.model.labels import NUMERALS
 from lawgit.model.typography import single_spaced
 
 _MAX_CAPTION_WORDS = 150
+_MAX_NOTE_CHARACTERS = 600
 _FOR_THE_COURT = ("majority", "plurality", PER_CURIAM)
 _BACK_MATTER = re.compile(
     r"^[ \t]*+(?:APPENDI(?:X|XES|CES)\b[^a-z\n]{0,60}|Appendix(?: [A-Z])?|NOTES|(?i:footnotes))"
@@ -44,7 +45,9 @@ def trim_opinion(opinion: Opinion) -> list[Opinion]:
     If it proves to be a whole decision, the result is that decision's opinions.
     """
     first, *others = split_decision(opinion) or [replace(opinion, text="")]
-    if not others or not (first.signed or first.type):
+    # Text above the given author's own byline is the end of someone else's opinion.
+    signs_later = bool(opinion.signed) and any(other.signed == opinion.signed for other in others)
+    if not others or not (first.signed or first.type or signs_later):
         first = replace(
             first, signed=opinion.signed or first.signed, type=opinion.type or first.type
         )
@@ -77,15 +80,19 @@ def _divided(
 
 def _slip_opinions(whole: Opinion, text: str) -> Iterator[Opinion]:
     """Each has its own banner and caption. The syllabus and decrees have no byline."""
-    for part in BANNER.split(text):
+    whole = replace(whole, folder=None)
+    above, *captioned = BANNER.split(text)
+    first = next((byline for part in captioned for byline in bylines(part)), None)
+    is_separate = first and first.type not in _FOR_THE_COURT
+    if any(bylines(above)) or (is_separate and len(above.split()) > _MAX_CAPTION_WORDS):
+        yield from _reported(whole, above)  # An opinion whose own banner was cut off.
+    for part in captioned:
         if part.lstrip().startswith("Syllabus"):
             continue
-        if byline := next(bylines(part), None):
-            captioned = _with_caption(whole, part[: byline.start])
-            yield replace(_opinion(captioned, byline, part[byline.end :]), folder=None)
+        if found := list(bylines(part)):
+            yield from _under(found, _with_caption(whole, part[: found[0].start]), part)
         elif date := re.search(r"^[ \t]*+\[\w+ \d+, \d{4}\]", part, re.MULTILINE):
-            captioned = _with_caption(whole, part[: date.end()])
-            yield replace(_opinion(captioned, None, part[date.end() :]), folder=None)
+            yield _opinion(_with_caption(whole, part[: date.end()]), None, part[date.end() :])
 
 
 def _reported(whole: Opinion, text: str) -> Iterator[Opinion]:
@@ -101,7 +108,11 @@ def _reported(whole: Opinion, text: str) -> Iterator[Opinion]:
     head = text[: found[0].start]
     if found[0].type not in (None, *_FOR_THE_COURT) and len(head.split()) > _MAX_CAPTION_WORDS:
         yield _opinion(replace(whole, folder=None), None, head)  # The court's, with no byline.
-    whole = _with_caption(whole, head)
+    yield from _under(found, _with_caption(whole, head), text)
+
+
+def _under(found: list[Byline], whole: Opinion, text: str) -> Iterator[Opinion]:
+    """The opinion under each byline."""
     ends = [byline.start for byline in found[1:]] + [len(text)]
     for byline, end in zip(found, ends, strict=True):
         yield _opinion(whole, byline, text[byline.end : end])
@@ -109,6 +120,10 @@ def _reported(whole: Opinion, text: str) -> Iterator[Opinion]:
 
 def _opinion(whole: Opinion, byline: Byline | None, body: str) -> Opinion:
     body = _TOOK_NO_PART.sub("", _BACK_MATTER.split(body, 1)[0]).strip()
+    for note in VOTE_NOTE.finditer(body, max(len(body) - _MAX_NOTE_CHARACTERS, 1)):
+        if (above := body[: note.start()].rstrip()).endswith((".", ".”")):
+            body = above
+            break
     signed, kind = (byline.authors, byline.type) if byline else ((), None)
     return replace(whole, text=body, signed=signed, type=kind)
 
@@ -117,7 +132,7 @@ def _with_caption(whole: Opinion, caption: str) -> Opinion:
     caption = single_spaced(caption[:20_000])
     decided = re.findall(r"(?:Decided:? |\[)(\w+\.? \d+, \d{4})", caption)
     date = whole.date or next(iter(written_dates(" ".join(decided))), None)
-    dockets = re.findall(r"\bNos?\. (\d\d[-–]\d+)", caption)[:1]
+    dockets = re.findall(r"\bNos?\. (\d\d[-–A]\d+)", caption)[:1]
     return replace(
         whole,
         date=date,

@@ -41,7 +41,7 @@ def author_features(
         share, others_share = own / own_total, others / others_total
         # What a phrase adds to the divergence of the author's usage from that of the others.
         telling = share * np.log((share + 0.02) / (others_share + 0.02))
-        favours = model.fit.weights[:, place] >= model.fit.weights.max(axis=1)
+        favours = model.weights[:, place] >= model.weights.max(axis=1)
         rows += [
             Telltale(
                 name,
@@ -59,10 +59,10 @@ def evidence(
     model: AuthorModel, counts: csr_array, words: int, author: str, rival: str
 ) -> dict[str, float]:
     """The phrases of one text that add most to the log odds of `author` against `rival`."""
-    names, weights = list(model.authors), model.fit.weights
+    names, weights = list(model.authors), model.weights
     lead = weights[:, names.index(author)] - weights[:, names.index(rival)]
     values = METHODS[model.method].values(counts, model.fit.scales).toarray()[0]
-    odds = values * lead * model.calibration.factors(np.array(words))
+    odds = values * lead * model.standards.calibration.factors(np.array(words))
     return {
         phrase: round(odds[n].item(), 3) for n, phrase in _distinct(model, odds, EVIDENCE_PHRASES)
     }

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lawgit.authorship.calibration import Calibration
 from lawgit.authorship.leaks import fingerprint
 from lawgit.authorship.learning import Learner
 from lawgit.authorship.methods import Array, find_method, presence
@@ -13,7 +12,7 @@ from lawgit.authorship.model import AuthorModel
 from lawgit.authorship.opinion import Opinion
 from lawgit.authorship.reading import rows_from
 from lawgit.authorship.signed import SignedOpinions, signed_opinions
-from lawgit.authorship.verdicts import MIN_PROBABILITY, on_bench, verdict
+from lawgit.authorship.verdicts import MIN_PROBABILITY, Standards, on_bench
 from lawgit.errors import InputError
 from lawgit.rows import Rows, listed
 from lawgit.work import Progress, silent
@@ -21,7 +20,10 @@ from lawgit.work import Progress, silent
 
 @dataclass(frozen=True)
 class AuthorTrial:
-    """A signed opinion, attributed by a model that had not seen its case."""
+    """A signed opinion, attributed by a model that had not seen its case.
+
+    `baseline_correct` says whether always naming the commonest author would have been right.
+    """
 
     id: str
     author: str | None
@@ -34,6 +36,8 @@ class AuthorTrial:
     type: str | None
     term: int | None
     words: int
+    likeness: float | None = None
+    baseline_correct: bool | None = None
 
 
 def train_authors(
@@ -43,13 +47,13 @@ def train_authors(
     authors: Iterable[str] = (),
     progress: Progress = silent,
 ) -> tuple[AuthorModel, Rows[AuthorTrial]]:
-    """The model, and the held-out trials on which its probabilities were calibrated."""
+    """The model, and trials from the folds in which its probabilities were calibrated."""
     way = find_method(method)
     signed = signed_opinions(opinions, authors, progress)
     progress("Training", 0, 3)
     learner = Learner(signed, way)
     progress("Training", 1, 3)
-    calibration, scores = learner.calibrated(learner.all_rows)
+    held, folds = learner.held_out(learner.all_rows)
     progress("Training", 2, 3)
     fit = learner.learn(learner.all_rows)
     progress("Training", 3, 3)
@@ -59,14 +63,18 @@ def train_authors(
         is_supreme_court=signed.is_supreme_court,
         phrases=[learner.phrases[column] for column in fit.columns],
         fit=fit._replace(columns=np.arange(len(fit.columns))),
-        calibration=calibration,
+        standards=Standards.of(held),
         usage=(presence(learner.counts[:, fit.columns]).T @ signed.wrote).astype(int),
         fingerprints=frozenset(map(fingerprint, signed.texts)),
     )
-    trials = _trials(
-        learner, learner.all_rows, scores, calibration, model.is_supreme_court, MIN_PROBABILITY
-    )
-    return model, rows_from(opinions, AuthorTrial, trials, signed.warnings)
+    trials: dict[int, AuthorTrial] = {}
+    for fold in np.unique(folds):
+        rows = np.flatnonzero((folds == fold) & held.is_whole)
+        standards = Standards.of(held.only(folds != fold))
+        found = held_out_trials(learner, rows, held.scores[rows], standards, model.is_supreme_court)
+        trials |= zip(rows, found, strict=True)
+    ordered = map(trials.__getitem__, sorted(trials))
+    return model, rows_from(opinions, AuthorTrial, ordered, signed.warnings)
 
 
 def evaluate_authors(
@@ -88,9 +96,8 @@ def evaluate_authors(
     learner = Learner(signed, way)
     trials: dict[int, AuthorTrial] = {}
     for known, held in learner.splits(learner.all_rows, assigned):
-        scores = way.scores(learner.learn(known), learner.counts[held])
-        calibration, _ = learner.calibrated(known)
-        found = _trials(learner, held, scores, calibration, by_bench, min_probability)
+        scores, standards = learner.tested(known, held)
+        found = held_out_trials(learner, held, scores, standards, by_bench, min_probability)
         trials |= zip(held, found, strict=True)
         progress("Cross-validating", len(trials), len(assigned))
     return rows_from(
@@ -115,21 +122,27 @@ def assign_folds(signed: SignedOpinions, split: str, folds: int) -> Array:
     return assigned
 
 
-def _trials(
+def held_out_trials(
     learner: Learner,
     rows: Array,
     scores: Array,
-    calibration: Calibration,
+    standards: Standards,
     by_bench: bool,
-    min_probability: float,
+    min_probability: float = MIN_PROBABILITY,
 ) -> Iterator[AuthorTrial]:
     signed = learner.signed
     for row, values in zip(rows, scores, strict=True):
         opinion, words = signed.opinions[row], int(learner.words[row])
         actual = signed.authors[signed.labels[row]]
         candidates = on_bench(opinion, signed.authors) if by_bench else signed.authors
-        scored = {name: values[signed.authors.index(name)] for name in candidates}
-        found = verdict(scored, words, calibration, min_probability)
+        found = standards.verdict(values, words, signed.authors, candidates, min_probability)
         yield AuthorTrial(
-            opinion.id, *found, actual, found.author == actual, opinion.type, opinion.term, words
+            id=opinion.id,
+            **found._asdict(),
+            actual=actual,
+            correct=found.author == actual,
+            type=opinion.type,
+            term=opinion.term,
+            words=words,
+            baseline_correct=actual == signed.commonest_author,
         )
