@@ -4,6 +4,7 @@ Name some of `accuracy`, `limits`, `classifiers` and `cases` to run only those.
 """
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -52,7 +53,10 @@ def accuracy() -> None:
         "`--split term`": evaluate_authors(opinions, authors=NINE, split="term"),
         "`--types majority`": evaluate_authors(majorities, authors=NINE),
     }
-    table(f"run | {SCORES}", (scored(*run) for run in runs.items()))
+    table(
+        f"run | {SCORES} | baseline",
+        ([*scored(*run), f"{summed(*run).baseline:.1%}"] for run in runs.items()),
+    )
     groups = {kind: [trial for trial in trials if trial.type == kind] for kind in TYPES}
     groups["under 1,500 words"] = [trial for trial in trials if trial.words < 1500]
     groups |= {name: [trial for trial in trials if trial.actual == name] for name in NINE}
@@ -67,7 +71,7 @@ def accuracy() -> None:
 
 
 def limits() -> None:
-    """A model of the paper's period, on later opinions, on passages, and on other authors."""
+    """A model of the paper's period, on later opinions and on passages of them."""
     opinions = read_opinions(OPINIONS, types=TYPES)
     model, _ = train_authors(opinions, authors=NINE)
     later = [o for o in read_opinions(LATER, types=TYPES) if "".join(o.signed) in NINE]
@@ -79,7 +83,6 @@ def limits() -> None:
             for o, words in texts
             if len(words) >= 2 * size
         ]
-    samples["Stevens and Souter"] = [o for o in opinions if o.signed in (("Stevens",), ("Souter",))]
 
     def shares(rows: Sequence[Attribution]) -> list[object]:
         answers = [row for row in rows if not row.abstained]
@@ -124,15 +127,20 @@ def cases() -> None:
         ),
     )
     unsigned = predict_authors(model, read_opinions(OPINIONS, types=["per_curiam"]))
-    print(
-        "\nPer curiams that are too short:",
-        [row.reason for row in unsigned if row.abstained].count("too short"),
-    )
+    print("\nReasons for abstaining:", Counter(row.reason for row in unsigned if row.abstained))
     table(
         "name | attributed | likeliest | expected",
         (
             (row.name, row.attributed, row.likeliest, row.expected)
             for row in tally_authors(model, unsigned, GROUPS)
+        ),
+    )
+    table(
+        "term | opinions | group | attributed | likeliest",
+        (
+            (row.term, row.opinions, row.name, row.attributed, row.likeliest)
+            for row in tally_authors(model, unsigned, GROUPS, by="term")
+            if row.kind == "group"
         ),
     )
     table(

@@ -25,6 +25,7 @@ from lawgit.work import silent
 
 RECENT = corpus() / "texts/scotus-recent/opinions-2020-2023.csv"
 NEWCOMERS = ("Gorsuch", "Kavanaugh", "Barrett", "Jackson")
+STILL_SITTING = ("Alito", "Breyer", "Kagan", "Roberts", "Sotomayor", "Thomas")
 FOLDS = 5
 
 
@@ -77,7 +78,7 @@ def newcomers(path: Path) -> None:
     samples = {
         "of the same terms, unknown": (opinions, ("Stevens", "Souter")),
         "2020-2023, unknown": (recent, NEWCOMERS),
-        "2020-2023, known": (recent, ("Alito", "Breyer", "Kagan", "Roberts", "Sotomayor", "Thomas")),
+        "2020-2023, known": (recent, STILL_SITTING),
     }
     table(
         "authors | opinions | answered | by author",

@@ -156,9 +156,10 @@ from .trajectory.provisions import blame_origin as blame_origin
 from .trajectory.sources import SourceBill as SourceBill
 from .trajectory.sources import source_bills as source_bills
 from .views.amendments import apply_page as apply_page
+from .views.author_accuracy_plots import plot_author_trials as plot_author_trials
+from .views.author_accuracy_plots import plot_classifiers as plot_classifiers
 from .views.author_plots import plot_attributions as plot_attributions
-from .views.author_plots import plot_author_trials as plot_author_trials
-from .views.author_plots import plot_classifiers as plot_classifiers
+from .views.author_plots import plot_author_tally as plot_author_tally
 from .views.earmark_plots import plot_chair_effect as plot_chair_effect
 from .views.earmark_plots import plot_earmark_comparison as plot_earmark_comparison
 from .views.earmark_plots import plot_earmark_curves as plot_earmark_curves

@@ -94,6 +94,7 @@ author evaluate opinions.jsonl --folds 2 --by author
 author evaluate opinions.jsonl --folds 2 --compare
 author predict opinions.jsonl -m court.json
 author predict opinions.jsonl -m court.json --tally
+author predict opinions.jsonl -m court.json --date 2012-06-28 --by term
 author features -m court.json
 reuse fixtures/comments/lighthouses.csv
 reuse fixtures/comments/lighthouses.csv --comments

@@ -52,7 +52,8 @@ def at_threshold(trials: Sequence[AuthorTrial], limit: float) -> list[AuthorTria
 
     def abstains(trial: AuthorTrial) -> bool:
         is_unfamiliar = trial.likeness is not None and trial.likeness < 1
-        return trial.reason not in (None, UNSURE) or is_unfamiliar or (trial.probability or 0) < limit
+        is_unsure = (trial.probability or 0) < limit
+        return is_unsure or is_unfamiliar or trial.reason not in (None, UNSURE)
 
     return [replace(trial, abstained=abstains(trial)) for trial in trials]
 

@@ -12,7 +12,14 @@ from lawgit.authorship.phrases import PhraseCounter
 from lawgit.authorship.reading import rows_from
 from lawgit.authorship.splitting import parts
 from lawgit.authorship.telltales import evidence
-from lawgit.authorship.verdicts import CAVEAT, MIN_PROBABILITY, UNFAMILIAR, UNKNOWN_SIGNER, Verdict, on_bench
+from lawgit.authorship.verdicts import (
+    CAVEAT,
+    MIN_PROBABILITY,
+    UNFAMILIAR,
+    UNKNOWN_SIGNER,
+    Verdict,
+    on_bench,
+)
 from lawgit.model.dates import typed_date
 from lawgit.rows import Rows, listed
 
@@ -21,9 +28,9 @@ from lawgit.rows import Rows, listed
 class Attribution:
     """`author` is the likeliest candidate, which is no answer if `abstained`.
 
-    `signed` is what the byline or the table said; it plays no part in the scores. `section` is None for
-    the whole opinion. `evidence` has the phrases that most favour `author` over the runner-up.
-    A `likeness` under 1 is too little like that author's style for an answer.
+    `signed` is what the byline or the table said; it plays no part in the scores. `section` is
+    None for the whole opinion. `evidence` has the phrases that most favour `author` over the
+    runner-up. A `likeness` under 1 is too little like that author's style for an answer.
     """
 
     id: str
@@ -69,7 +76,9 @@ def predict_authors(
         counts = counter.count([method.tokens(text) for text in texts])
         scores, words = method.scores(model.fit, counts), own_words(texts).tolist()
         for row, (section, _) in enumerate(pieces):
-            found = model.standards.verdict(scores[row], words[row], authors, names, min_probability)
+            found = model.standards.verdict(
+                scores[row], words[row], authors, names, min_probability
+            )
             found = _minding_signers(found, opinion, authors)
             rivals = list(found.probabilities)[:2]
             is_contest = explain and found.author and len(rivals) == 2

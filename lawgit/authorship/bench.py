@@ -13,9 +13,8 @@ _TITLES = re.compile(
     r"|iii?)\b\.?|\b(?:[CP]\. ?)?JJ?\.?\s*$",
     re.IGNORECASE,
 )
-_NOBODY = frozenset(
-    "percuriam court unsigned unknown anonymous unattributed disputed joint nan na none null".split()
-)
+_BLANKS = ("", "nan", "na", "none", "null")
+_NOBODY = {*_BLANKS, *"percuriam court unsigned unknown anonymous disputed joint".split()}
 
 
 @cache
@@ -45,7 +44,7 @@ def judge_name(label: str) -> str | None:
     """`Scalia` from `JUSTICE SCALIA` or `Scalia, J.`; None from `Per Curiam`."""
     name = single_spaced(_TITLES.sub(" ", label)).strip(" ,.:")
     key = name_key(name)
-    if not key or key in _NOBODY:
+    if key in _NOBODY:
         return None
     return justices().get(key) or (name.title() if name.isupper() or name.islower() else name)
 

@@ -12,33 +12,36 @@ _JUSTICE = (
     rf"(?i:(?:mrs?\.\s+)?(?:chief\s+)?(?:justice|judge))\s+{_NAME}|(?i:the\s+chief\s+justice)"
 )
 _JUSTICES = rf"(?:{_JUSTICE})(?:(?:,\s*|,?\s+(?i:and)\s+)(?:{_JUSTICE})){{0,8}}"
-# `ROWAN`, `M. Rowan` or `MARY A. ROWAN, JR.`, but not the `Before ROWAN` of a caption.
-_JUDGE = (
-    rf"(?!(?i:before|present|by|and)\b)(?:(?:[A-Z]\.\s?|[A-Z]{{2,}} (?=[A-Z][A-Z.'’]|Mc)){{0,3}}){_NAME}"
-    r"(?:,\s(?:J[Rr]\.|S[Rr]\.|III?))?"
-)
+_GIVEN_NAMES = r"(?:[A-Z]\.\s?|[A-Z]{2,} (?=[A-Z][A-Z.'’]|Mc)){0,3}"
+# `Rowan`, `M. Rowan` or `MARY A. ROWAN, JR.`, but not the `BEFORE ROWAN` of a caption.
+_JUDGE = rf"(?!(?i:before|present|by|and)\b){_GIVEN_NAMES}{_NAME}(?:,\s(?:[JS][Rr]\.|III?))?"
 _RANKS = r"(?:(?:chief|senior|circuit|district|presiding|associate|acting)\s+){0,3}"
 _OFFICE = rf"(?i:{_RANKS}(?:judge|justice)\b|(?:[CP]\.\s?)?J\b)"
 _OFFICES = rf"(?i:{_RANKS}(?:judges|justices)\b|JJ\.)"
 _VERB = (
-    r"(?i:with\s+whom|joined\s+by|deliver|announc|(?:specially\s+|jointly\s+)?concurring|dissenting"
-    r"|(?:statement\s+)?(?:respecting|regarding)|dubitante|circuit\sj|sitting\s+by|(?:writing\s+)?for\s+the\s+court)"
+    r"(?i:with\s+whom|joined\s+by|deliver|announc|(?:specially\s+|jointly\s+)?concurring"
+    r"|dissenting|(?:statement\s+)?(?:respecting|regarding)|dubitante|circuit\sj|sitting\s+by"
+    r"|(?:writing\s+)?for\s+the\s+court)"
 )
-_REST = r"(?:(?i:\b(?:mrs?|jr)\.|\b[CPJ]\.(?=,|\s?J)|\bJJ\.(?=,))|\b[A-Z]\.(?=\s?[A-Z][A-Z.])|[^.:]){0,700}+"
+_ABBREVIATION = r"(?i:\b(?:mrs?|jr)\.|\b(?:[CPJ]|JJ)\.(?=,|\s?J))|\b[A-Z]\.(?=\s?[A-Z][A-Z.])"
+_REST = rf"(?:{_ABBREVIATION}|[^.:]){{0,700}}+"
+_JUDGES = rf"{_JUDGE}(?:(?:,\s+|,?\s+(?i:and)\s+){_JUDGE}){{1,8}}"
 _BYLINE = re.compile(
     r"[ \t]*+(?:\*\d+\s*)?(?:(?i:per\s+curiam)(?=[.:*]|[ \t]*$)"
     rf"|(?:(?i:statement|opinion)\s+(?i:of|by)\s+)?(?P<justices>{_JUSTICES})"
     rf"(?:,?\s+{_VERB}{_REST}|(?=[.:]))"
     rf"|(?P<judge>{_JUDGE}),\s+{_OFFICE}(?:\.?,?\s+\(?{_VERB}{_REST}|(?=[.:]))"
-    rf"|(?P<judges>{_JUDGE}(?:(?:,\s+|,?\s+(?i:and)\s+){_JUDGE}){{1,8}}),\s+{_OFFICES},?\s+\(?{_VERB}{_REST}"
+    rf"|(?P<judges>{_JUDGES}),\s+{_OFFICES},?\s+\(?{_VERB}{_REST}"
     # Its name was lost.
-    rf"|(?:delivered\s+the\s+opinion|announced\s+the\s+judgment|with\s+whom\s+(?={_JUSTICE})){_REST}"
+    r"|(?:delivered\s+the\s+opinion|announced\s+the\s+judgment"
+    rf"|with\s+whom\s+(?={_JUSTICE})){_REST}"
     r")[.:]?(?:\[?[*†]\]?)*",
     re.MULTILINE,
 )
 # How a justice voted, as a report notes it under an opinion.
 VOTE_NOTE = re.compile(
-    rf"^[ \t]*+{_JUSTICES}\s+(?:(?:dissent|concur)s?\.|would\s+(?:deny|grant)\s+the\s+(?:application|petition)"
+    rf"^[ \t]*+{_JUSTICES}\s+(?:(?:dissent|concur)s?\."
+    r"|would\s+(?:deny|grant)\s+the\s+(?:application|petition)"
     r"|(?:join|concur)s?\s+in\s+(?:this|the\s+(?:result|judgment|foregoing)\b))",
     re.MULTILINE,
 )

@@ -118,7 +118,7 @@ def _unshifted_norms(held: HeldOut) -> Norms:
 
 
 def fit_trend(inputs: Array, values: Array) -> Array:
-    """Least squares, with the slope held back where the texts are few or of much the same length."""
+    """Least squares, with the slope held back where texts are few or of much the same length."""
     return np.linalg.solve(inputs.T @ inputs + np.diag([0, 1]), inputs.T @ values)
 
 

@@ -11,7 +11,7 @@ from lawgit.authorship.calibration import HeldOut, Norms, fit_trend
 from lawgit.authorship.methods import Array
 
 # A standard score must reach this margin plus this share of the author's usual one.
-_MARGIN, _SHARE = 1.65, 1 / 3
+_MARGIN, _SHARE = 1.6, 1 / 3
 # A stranger falls between the known authors: halfway, if there are two. So the score must also
 # go this much of the way from there to the author's usual one.
 _LEAD = 0.4

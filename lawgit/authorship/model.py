@@ -66,7 +66,7 @@ class AuthorModel:
         }
         if calibration.norms:
             arrays = calibration.norms._asdict() | {"usual": usual}
-            content["norms"] = {name: values.tolist() for name, values in arrays.items()}
+            content["norms"] = {name: np.asarray(array).tolist() for name, array in arrays.items()}
         draft = path.with_name(f".{path.name}.{os.getpid()}")
         try:
             draft.write_text(json.dumps(content, separators=(",", ":")) + "\n", "ascii")
@@ -132,7 +132,8 @@ def _from_content(content: dict[str, Any]) -> AuthorModel:
 
 
 def _standards(content: dict[str, Any], authors: int) -> Standards:
-    sharpness, growth = _numbers([content["calibration"][key] for key in ("sharpness", "growth")], 2)
+    calibration = content["calibration"]
+    sharpness, growth = _numbers([calibration["sharpness"], calibration["growth"]], 2)
     if content["format"] == 1:
         return Standards(Calibration(sharpness, growth))
     stored = content["norms"]

@@ -28,11 +28,16 @@ _STRAY_HEAD = re.compile(rf"^[ \t]*+(?:{_PAGE_NUMBER_HEAD}|{_AUTHOR_HEAD})[ \t]*
 _HEAD = re.compile(
     rf"{_PAGE_NUMBER_HEAD}|{_AUTHOR_HEAD}|Per Curiam|Syllabus|(?:Opinion|Appendix).{{0,50}}"
     r"|[A-Z ,]{3,40} J\."
-    r"|(?:(?!\bJUSTICE)[A-Z ,]|(?<=[CJ])\.){0,60}(?:(?:concurring|dissenting|in judgment|in part)(?:,? ?(?:and|in) ?)? ?){1,4}"
+    r"|[^a-z]{3,60} v\. [^a-z]{3,60}"
+    r"|(?:(?!\bJUSTICE)[A-Z ,]|(?<=[CJ])\.){0,60}"
+    r"(?:(?:concurring|dissenting|(?:in|the) judgment|in part)(?:,? ?(?:and|in) ?)? ?){1,4}"
 )
 _CASE_HEAD = re.compile(r"\d{1,4} +[A-Z][^a-z]{5,80}")  # Lower down, that is a citation.
 _PROSE = re.compile(r"[a-z]{2,}[,.;]? (?:\S+ ){4}[a-z]{2}")
-_LEXIS_PAGE = re.compile(r"\[\*+\d+\][ \t]*")
+# As Lexis and Justia mark a page of the printed report.
+_PAGE_MARK = re.compile(
+    r"\[\*+\d+\][ \t]*|^_{40,}\s+\d{1,4}\s+(?:Per Curiam|Opinion of the Court)\s*\n", re.MULTILINE
+)
 _HEAD_LINES = 6
 _WORDS_ABOVE_BANNER = 120  # Heads and the printer's notice.
 _FOOTNOTE_RULE = re.compile(r"^[ \t]*+—{4,}[ \t]*$", re.MULTILINE)
@@ -43,7 +48,7 @@ _LINE_BREAK = re.compile(r"(?<![^\W\d])([^\W\d]++)\n[ \t]*([^\W\d]+)")
 def running_text(text: str) -> str:
     """Lines stay lines, so that bylines and the headings of parts can be found."""
     text = text.replace("_x000c_", "\f").replace("_x000C_", "\f")  # As spreadsheets save it.
-    text = _LEXIS_PAGE.sub("", text.replace("\xa0", " "))
+    text = _PAGE_MARK.sub("", text.replace("\xa0", " "))
     text = "\n".join(line.rstrip(" \t\r") for line in text.split("\n"))
     pages = text.split("\f") if "\f" in text else _PAGE_START.split(text)
     if len(pages) > 1 or BANNER.search(text):

@@ -11,7 +11,7 @@ from lawgit.cli.help import Command, Group
 from lawgit.cli.options import Plot, at_most_one, command
 from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
-from lawgit.rows import Rows
+from lawgit.rows import Rows, listed
 from lawgit.work import Progress
 
 author = typer.Typer(
@@ -138,7 +138,7 @@ def evaluate(
             opinions, authors=_split(authors), split=split, folds=folds, progress=progress
         )
         if plot:
-            lawgit.plot_classifiers(rows).savefig(plot)
+            lawgit.plot_classifiers(rows, source=_source(files)).savefig(plot)
         out.show(rows)
     trials = lawgit.evaluate_authors(
         opinions,
@@ -151,7 +151,7 @@ def evaluate(
         progress=progress,
     )
     if plot:
-        lawgit.plot_author_trials(trials).savefig(plot)
+        lawgit.plot_author_trials(trials, source=_source(files)).savefig(plot)
     _show_trials(out, trials, by)
 
 
@@ -173,6 +173,9 @@ def predict(
     tally: Annotated[bool, typer.Option("--tally", help="Add up by author and group.")] = False,
     group: Annotated[
         list[str] | None, _option("--group", "NAME=A,B", "A group to tally. Give it once for each.")
+    ] = None,
+    by: Annotated[
+        Literal["term", "year"] | None, typer.Option(help="Tally each term, or calendar year.")
     ] = None,
     min_probability: MinProbability = 0.7,
     types: Types = None,
@@ -196,10 +199,14 @@ def predict(
         explain=explain,
         min_probability=min_probability,
     )
-    if plot:
-        lawgit.plot_attributions(rows).savefig(plot)
-    if tally or groups:
-        out.show(lawgit.tally_authors(trained, rows, groups))
+    if plot and not by:
+        lawgit.plot_attributions(rows, source=_source(files)).savefig(plot)
+    if tally or groups or by:
+        tallies = lawgit.tally_authors(trained, rows, groups, by=by)
+        if plot and by:
+            lawgit.plot_author_tally(tallies, source=_source(files)).savefig(plot)
+        shown = ("name", "kind", "attributed", "likeliest", "expected", "opinions")
+        out.show(tallies, (by, *shown) if by else shown)
     if out.is_for_a_person:  # Phrases hold commas, as a list of them does.
         rows[:] = [replace(r, evidence={f"“{k}”": v for k, v in r.evidence.items()}) for r in rows]
     columns = ("id", "section", "signed", "words", "author", "probability", "abstained", "reason")
@@ -225,6 +232,11 @@ def _split(values: list[str] | None) -> list[str]:
     return [name.strip() for value in values or [] for name in value.split(",") if name.strip()]
 
 
+def _source(files: list[str]) -> str:
+    """For a caption: the files' names, without their folders."""
+    return listed(("stdin" if file == "-" else Path(file).resolve().name for file in files), 3)
+
+
 def _group(typed: str) -> tuple[str, list[str]]:
     name, _, members = typed.partition("=")
     if not name.strip() or not _split([members]):
@@ -240,4 +252,6 @@ def _show_trials(out: Output, trials: Rows[Any], by: str | None) -> None:
     if by == "opinion":
         out.show(trials, ("id", "actual", "author", "probability", "correct", "reason"))
     rows = lawgit.author_accuracy(trials, by)
-    out.show(rows, rows.columns if by == "author" else rows.columns[:-1])
+    columns = ["group", "opinions", "accuracy", "baseline"]
+    columns += ["mean_probability", "abstention", "answered_accuracy"]
+    out.show(rows, [*columns, "attributed"] if by == "author" else columns)
