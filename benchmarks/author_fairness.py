@@ -1,7 +1,7 @@
 """Authors with little text, and authors whom a model does not know, as Markdown.
 
-Name some of `quarter`, `strangers` and `newcomers` to run only those. With `--tuning`, they run on
-OT2012-2017, on which the method's constants are settled, and not on OT2005-2011.
+Name some of `quarter`, `strangers`, `newcomers` and `pairs` to run only those. With `--tuning`, they
+run on OT2012-2017, on which the method's constants are settled, and not on OT2005-2011.
 """
 
 import sys
@@ -90,6 +90,35 @@ def newcomers(path: Path) -> None:
     )
 
 
+def pairs(path: Path) -> None:
+    """Models of two justices, with 51 opinions by one and 14 by the next in the alphabet."""
+    opinions, rows = read_opinions(path, types=TYPES), []
+    own = {name: [opinion for opinion in opinions if opinion.signed == (name,)] for name in NINE}
+    for method in ("ridge", "paper"):
+        recalls, known, unknown = [], [], []
+        for prolific, scarce in zip(NINE, [*NINE[1:], NINE[0]], strict=True):
+            if len(own[prolific]) < 51:
+                continue
+            texts = spread_out(own[prolific], 51) + spread_out(own[scarce], 14)
+            trials = evaluate_authors(texts, method=method, ignore_dates=True)
+            recalls.append(
+                [np.mean([t.correct for t in trials if t.actual == n]) for n in (prolific, scarce)]
+            )
+            known += [not trial.abstained for trial in trials]
+            model, _ = train_authors(texts, method=method)
+            others = [o for name in NINE if name not in model.authors for o in own[name][::4]]
+            hidden = [replace(opinion, signed=()) for opinion in others]
+            found = predict_authors(model, hidden, candidates=model.authors)
+            unknown += [not row.abstained for row in found]
+        shares = (*np.mean(recalls, axis=0), np.min(recalls), np.mean(known), np.mean(unknown))
+        rows.append([method, len(recalls), *(f"{share:.1%}" for share in shares)])
+    table("method | pairs | recall of 51 | of 14 | worst | known answered | unknown answered", rows)
+
+
+def spread_out(opinions: list[Opinion], count: int) -> list[Opinion]:
+    return [opinions[place * len(opinions) // count] for place in range(count)]
+
+
 def unsigned(model: AuthorModel, opinions: Sequence[Opinion], name: str) -> Sequence[Attribution]:
     """One author's opinions, attributed with the byline hidden."""
     return predict_authors(model, [replace(o, signed=()) for o in opinions if o.signed == (name,)])
@@ -103,6 +132,6 @@ def answered(title: str, rows: dict[str, Sequence[Attribution | AuthorTrial]]) -
 
 
 if __name__ == "__main__":
-    studies = {study.__name__: study for study in (quarter, strangers, newcomers)}
+    studies = {study.__name__: study for study in (quarter, strangers, newcomers, pairs)}
     for name in [word for word in sys.argv[1:] if word != "--tuning"] or studies:
         studies[name](LATER if "--tuning" in sys.argv else OPINIONS)

@@ -33,7 +33,7 @@ _HEAD = re.compile(
     r"(?:(?:concurring|dissenting|(?:in|the) judgment|in part)(?:,? ?(?:and|in) ?)? ?){1,4}"
 )
 _CASE_HEAD = re.compile(r"\d{1,4} +[A-Z][^a-z]{5,80}")  # Lower down, that is a citation.
-_PROSE = re.compile(r"[a-z]{2,}[,.;]? (?:\S+ ){4}[a-z]{2}")
+_PROSE = re.compile(r"[a-z]{2}[,.;]? (?:\S+ ){4}[a-z]{2}")
 # As Lexis and Justia mark a page of the printed report.
 _PAGE_MARK = re.compile(
     r"\[\*+\d+\][ \t]*|^_{40,}\s+\d{1,4}\s+(?:Per Curiam|Opinion of the Court)\s*\n", re.MULTILINE

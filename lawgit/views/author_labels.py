@@ -12,7 +12,7 @@ from lawgit.views.axes import footnote
 from lawgit.views.formats import printable
 
 _PARTY_WIDTH, _NAME_WIDTH = 26, 40
-_MINOR_WORDS = {"of", "the", "and", "for", "in", "re", "ex", "rel."}
+_MINOR_WORDS = ("of", "the", "and", "for", "in", "re", "ex", "rel")
 
 
 def short_name(row: Attribution) -> str:
@@ -42,10 +42,11 @@ def _case_name(case: str) -> str:
 def _party(party: str, width: int) -> str:
     name = re.split(r",|\set\s(?:al|ux|vir)\b", party, flags=re.IGNORECASE)[0]
     cased = " ".join(
-        word.lower() if place and word.lower() in _MINOR_WORDS else _cased(word)
+        word.lower() if place and word.lower().rstrip(".") in _MINOR_WORDS else _cased(word)
         for place, word in enumerate(name.split())
     )
     short = shorten(cased, width, placeholder="…")
+    short = re.sub(rf"(?: (?:{'|'.join(_MINOR_WORDS)}))+…$", "…", short)
     return short if short != "…" else f"{cased[: width - 1]}…"
 
 

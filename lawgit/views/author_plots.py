@@ -42,7 +42,11 @@ def plot_author_tally(rows: Sequence[AuthorTally], *, source: str = "court opini
     if not totals:
         raise LawgitError('the tally has no years to plot. Make it with by="term" or by="year".')
     years = list(range(min(totals), max(totals) + 1))
-    groups, authors = (_by_year(rows, kind, years) for kind in ("group", "author"))
+    candidates = {row.name for row in rows if row.expected}
+    groups = _by_year([row for row in rows if row.kind == "group"], years)
+    authors = _by_year([r for r in rows if r.kind == "author" and r.name in candidates], years)
+    if not groups and not authors:
+        raise LawgitError("no opinion has a likeliest author, so there is nothing to plot.")
     heights = [3.0] * bool(groups) + [0.6 + 0.28 * len(authors)] * bool(authors)
     with figure(max(8, 2.5 + 0.5 * len(years)), 1.4 + sum(heights)) as drawing:
         panels = drawing.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
@@ -125,11 +129,11 @@ def _probability(value: float) -> str:
     return "" if value < 0.05 else ">0.99" if value > 0.99 else f"{value:.2f}"
 
 
-def _by_year(rows: Sequence[AuthorTally], kind: str, years: list[int]) -> dict[str, Any]:
+def _by_year(rows: Sequence[AuthorTally], years: list[int]) -> dict[str, Any]:
     """For each name, two lines of counts: the likeliest, and the answers among them."""
     counts: dict[str, Any] = {}
     for row in rows:
-        if row.kind == kind and (year := row.term or row.year):
+        if year := row.term or row.year:
             lines = counts.setdefault(row.name, np.zeros((2, len(years)), dtype=int))
             lines[:, years.index(year)] = row.likeliest, row.attributed
     return counts

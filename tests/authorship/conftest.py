@@ -11,6 +11,7 @@ HABITS = {
     "Kagan": ["Of course,", "And so", "Consider that"],
     "Breyer": ["Consequently,", "For one thing,", "In my view,"],
 }
+STRANGERS = {"Gorsuch": ["Maybe so,", "Start with how", "Really,"]}
 NOUNS = "kite warden harbor ferry pilot barge permit statute pier lantern cargo tide".split()
 VERBS = "binds excuses precedes governs follows resembles limits".split()
 
@@ -22,7 +23,7 @@ def prose():
     def write(author, seed, sentences=50):
         pick = random.Random(f"{author}{seed}").choice
         return " ".join(
-            f"{pick(HABITS[author])} the {pick(NOUNS)} {pick(VERBS)} the {pick(NOUNS)}."
+            f"{pick((HABITS | STRANGERS)[author])} the {pick(NOUNS)} {pick(VERBS)} the {pick(NOUNS)}."
             for _ in range(sentences)
         )
 

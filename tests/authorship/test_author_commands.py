@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from lawgit.authorship.learning import Learner
 from lawgit.authorship.methods import METHODS
+from lawgit.authorship.model import AuthorModel
 from lawgit.authorship.phrases import PhraseCounter, recurring_phrases
 from lawgit.authorship.reading import read_opinions
 from lawgit.authorship.signed import signed_opinions
@@ -146,6 +147,7 @@ def test_compare(cli, jsonl, signed, tmp_path):
     rows = cli("author", "evaluate", jsonl(signed), *options).rows
     assert len(rows) == 18
     assert [row["accuracy"] for row in rows[-2:]] == [1, 1]
+    assert {row["baseline"] for row in rows} == {0.3333}
 
 
 def test_labels_unrelated_to_style_get_no_confident_answers(cli, jsonl, prose):
@@ -164,14 +166,16 @@ def test_held_out_cases_play_no_part_in_learning(jsonl, signed):
         return (
             [learner.phrases[n] for n in fit.columns],
             fit.weights,
-            learner.calibrated(np.arange(18))[0],
+            learner.tested(np.arange(18), np.arange(18, 24))[1].calibration.logits(
+                np.eye(3), np.full(3, 300)
+            ),
         )
 
     changed = [{**row, "text": row["text"].replace("the", "a novel")} for row in signed[18:]]
     before, after = learnt(signed), learnt(signed[:18] + changed)
     assert before[0] == after[0]
     assert np.allclose(before[1], after[1], atol=1e-4)
-    assert before[2] == pytest.approx(after[2], rel=1e-2)
+    assert np.allclose(before[2], after[2], rtol=1e-2)
 
 
 @pytest.mark.parametrize(
@@ -229,15 +233,30 @@ def test_format_1_gives_the_answer_that_it_always_did(cli, write, fixtures):
     assert result.rows[0]["probabilities"]["Quill"] == pytest.approx(expected, abs=1e-5)
 
 
-def test_a_new_model_has_the_fields_of_format_1(model, fixtures):
-    pinned = json.loads((fixtures / "opinions/model-format-1.json").read_text())
-    assert list(json.loads(model.read_text())) == list(pinned)
+def test_both_formats_open_and_are_saved_whole(model, fixtures, tmp_path):
+    for path, number in ((fixtures / "opinions/model-format-1.json", 1), (model, 2)):
+        AuthorModel.load(path).save(tmp_path / "copy.json")
+        saved = json.loads((tmp_path / "copy.json").read_text())
+        assert (saved["format"], saved) == (number, json.loads(path.read_text()))
+
+
+def test_format_2_gives_the_answer_that_it_always_did(cli, write, fixtures):
+    path = write("u.txt", "It is plainly so. " * 100)
+    model = fixtures / "opinions/model-format-2.json"
+    (row,) = cli("author", "predict", path, "-m", model, "--json").rows
+    length = math.log(400 / 800)  # 800 is midway between 200 and 3,200, in logarithms.
+    quill = (0.4 + 0.9 - (0.2 + 0.1 * length)) / 0.25
+    rowan = (0.6 - 0.9 - (0.3 - 0.1 * length)) / 0.5
+    lead = quill + (0.5 + 0.2 * length) - rowan - (-0.5 - 0.2 * length)
+    assert row["probability"] == pytest.approx(1 / (1 + math.exp(-lead * 0.5 * 0.4**0.5)), abs=1e-5)
+    assert row["likeness"] == pytest.approx(quill / (1.6 + (4 + length) / 3), abs=1e-3)
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "newer lawgit"),
+        ({"format": 3}, "newer lawgit"),
+        ({"norms": {}}, "damaged"),
         ({"kind": "other"}, "not a model"),
         ({"weights": [[1]]}, "damaged"),
         ({"phrases": None}, "damaged"),
@@ -258,7 +277,7 @@ def test_accuracy_on_the_papers_period(cli, corpus, tmp_path):
     ).rows
     answers = [trial["correct"] for trial in trials if not trial["abstained"]]
     assert np.mean([trial["correct"] for trial in trials]) >= 0.88
-    assert len(answers) >= 0.8 * len(trials)
+    assert len(answers) >= 0.75 * len(trials)  # From 5 folds, so from less text than `evaluate`.
     assert np.mean(answers) >= 0.95
     slip = corpus / "texts/scotus-raw/slip-pdf/11-393c3a2.pdf"
     rows = cli("author", "predict", slip, "-m", tmp_path / "m.json", "--json").rows

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import sys
 import zipfile
 
@@ -30,6 +31,20 @@ def slip(fixtures):
         lambda text: text.replace("\f", "_x000c_"),
         lambda text: text.replace("\n", "\r\n").encode("cp1252"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace("UNITED STATES\n", "UNITED STATES _________________\n"),
+        lambda text: text.replace("UNITED STATES\n", "UNITED STATES____\n").replace("\f", ""),
+        lambda text: re.sub(r"UNITED STATES\s+No\.", "UNITED STATES No.", text),
+        lambda text: text.replace(
+            "dissenting\n\nSUPREME COURT OF THE UNITED STATES",
+            "dissenting SUPREME COURT OF THE UNITED STATES ____",
+        ),
+        lambda text: text.replace(
+            "JUSTICE ROWAN delivered", "[*12]  JUSTICE ROWAN [***3] delivered"
+        ),
+        lambda text: text.replace(
+            "Opinion of the Court\n\ncompany",
+            "ROWAN , J., concurring\n  , J., concurring  in judgment\ncompany",
+        ),
     ],
 )
 def test_a_slip_opinion_is_split_and_loses_all_but_its_prose(write, slip, saved):
@@ -64,6 +79,75 @@ def test_a_pdf_reads_as_its_text_does(tmp_path, fixtures, slip):
             pdf.savefig(figure)
     expected = summary(read_opinions(fixtures / "opinions/slip.txt"))
     assert summary(read_opinions(tmp_path / "slip.pdf")) == expected
+
+
+@pytest.mark.parametrize(
+    ("byline", "signed", "kind"),
+    [
+        (
+            "QUILL, Circuit Judge, respecting the denial of rehearing en banc:",
+            ("Quill",),
+            "statement",
+        ),
+        ("QUILL, Circuit Judge, statement regarding the order:", ("Quill",), "statement"),
+        ("Quill, Senior Circuit Judge, specially concurring:", ("Quill",), "concurrence"),
+        ("QUILL, District Judge, sitting by designation, dissenting.", ("Quill",), "dissent"),
+        ("R. QUILL, Circuit Judge, dubitante:", ("R. Quill",), "concurrence"),
+        ("MARY A. QUILL, Circuit Judge, dissenting:", ("Mary A. Quill",), "dissent"),
+        ("QUILL, JR., Circuit Judge, dissenting:", ("Quill",), "dissent"),
+        ("QUILL and ALDER, Circuit Judges, dissenting:", ("Quill", "Alder"), "dissent"),
+        ("QUILL, ALDER, and BIRCH, JJ., concurring.", ("Quill", "Alder", "Birch"), "concurrence"),
+        (
+            "QUILL, Circuit Judge, with whom ALDER and M. BIRCH, Circuit Judges,\njoin, dissenting "
+            "from the denial of rehearing en banc:",
+            ("Quill",),
+            "dissent",
+        ),
+    ],
+)
+def test_separate_writings_in_other_courts(write, byline, signed, kind):
+    text = (
+        "Before ROWAN, QUILL and\nALDER, Circuit Judges.\n\nROWAN, Chief Judge, concurring:\n"
+        f"The ferry crossed.\n\n{byline}\nThe punt sank."
+    )
+    record = {"id": 6, "type": "010combined", "author_str": "", "plain_text": text}
+    assert summary(read_opinions(write("6.json", json.dumps(record)))) == [
+        (("Rowan",), "concurrence", None, "The ferry crossed."),
+        (signed, kind, None, "The punt sank."),
+    ]
+
+
+@pytest.mark.parametrize(("label", "first"), [("Birch", ("Birch",)), ("Quill", ())])
+def test_a_row_that_runs_on_into_the_next_slip_opinion(write, label, first):
+    text = "The kite flew. " * 60 + "\n\fSUPREME COURT OF THE UNITED STATES\nNo. 99–101\n\n"
+    row = {"author": label, "text": f"{text}JUSTICE QUILL, dissenting.\nIt sails."}
+    opinions = read_opinions(write("t.jsonl", json.dumps(row)))
+    assert [(o.signed, len(o.text.split())) for o in opinions] == [(first, 180), (("Quill",), 2)]
+
+
+def test_opinions_under_one_banner(write):
+    text = "SUPREME COURT OF THE UNITED STATES\n\nPER CURIAM.\nIt floats.\nJUSTICE QUILL, dissenting.\nNo."
+    assert [o.text for o in read_opinions(write("u.txt", text))] == ["It floats.", "No."]
+
+
+@pytest.mark.parametrize(
+    ("ending", "kept"),
+    [
+        ("MR. JUSTICE QUILL and MR. JUSTICE ALDER dissent. They think that it sails.", False),
+        ("THE CHIEF JUSTICE would deny the application.", False),
+        ("JUSTICE QUILL concurs in the judgment.", False),
+        ("JUSTICE QUILL dissents because it sails, but it does not.", True),
+        (
+            "\fCite as: 999 U. S. ____ (2010) 2\nPer Curiam\nAPPENDIXES\nA\n99 U. S. C. §1:\nKites.",
+            False,
+        ),
+        ("\fCite as: 999 U. S. ____ (2010) 2\nPer Curiam\nSee\n99 U. S. C. §1.", True),
+    ],
+)
+def test_what_follows_an_opinion(write, ending, kept):
+    (opinion,) = read_opinions(write("u.txt", f"PER CURIAM.\nIt floats.\n{ending}"))
+    assert (opinion.text != "It floats.") == kept
+    assert opinion.text.endswith(ending[-12:] if kept else "floats.")
 
 
 def test_parts(fixtures):
