@@ -1,7 +1,7 @@
 """Authors with little text, and authors whom a model does not know, as Markdown.
 
-Name some of `quarter`, `strangers`, `newcomers` and `pairs` to run only those. With `--tuning`, they
-run on OT2012-2017, on which the method's constants are settled, and not on OT2005-2011.
+Name some of `quarter`, `strangers`, `newcomers` and `pairs` to run only those. With `--tuning`,
+they run on OT2012-2017, on which the method's constants are settled, and not on OT2005-2011.
 """
 
 import sys

@@ -15,9 +15,9 @@ from lawgit.authorship.methods import Array
 _TYPICAL_WORDS = 1000
 _FEWEST_WORDS = 200
 _MOST_WORDS = 8000  # Few opinions are longer, so nothing shows that more words add certainty.
-# At 1, all authors weigh the same. Those with little text would then still be missed more often,
-# since their style is less well known.
-_EVENING = 1.3
+# A text weighs 1 / (its author's opinions) ** evening. At 1, all authors weigh the same, but one
+# with little text is still missed more often, and the more so the more rivals there are.
+_EVENING_BY_AUTHORS = ((2, 8), (1.1, 1.3))
 _SHIFT_PENALTY = 0.002
 _LEAST_SPREAD = 0.05  # As a share of the spread of all scores.
 
@@ -80,7 +80,7 @@ def calibrate(held: HeldOut) -> Calibration:
     standard, inputs = norms.standard(held.scores, held.words), norms.trend_inputs(held.words)
     log_length = np.log(_relative_length(held.words))[:, None]
     written = held.wrote[held.is_whole].sum(axis=0)
-    weights = held.wrote @ np.maximum(written, 1.0) ** -_EVENING
+    weights = held.wrote @ np.maximum(written, 1.0) ** -np.interp(authors, *_EVENING_BY_AUTHORS)
     weights = (weights / weights.sum())[:, None]
     # One imagined miss among them, so that a few texts, all right, do not breed certainty.
     doubt = 1 / (len(held.wrote) + 2)
