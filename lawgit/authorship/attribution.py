@@ -137,7 +137,7 @@ def _stranger_warnings(model: AuthorModel, rows: list[Attribution]) -> Iterator[
             f"no candidate's style is close enough to {listed(unfamiliar, 3)}: the author may be "
             "someone the model does not know, or several people"
         )
-    if model.standards.usual is None:
+    if model.standards.own is None:
         yield (
             "this model is of format 1: it favours prolific authors and cannot tell an unfamiliar "
             "style. Train it again."

@@ -10,6 +10,7 @@ import numpy as np
 
 from lawgit.authorship.bench import find_name
 from lawgit.authorship.calibration import Calibration, Norms
+from lawgit.authorship.likeness import OwnScores
 from lawgit.authorship.methods import METHODS, Array, Fit
 from lawgit.authorship.verdicts import Standards
 from lawgit.errors import InputError
@@ -49,7 +50,7 @@ class AuthorModel:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Replaces an older model whole, and no other file."""
         path = check_model_path(path)
-        calibration, usual = self.standards
+        calibration, own = self.standards
         content = {
             "kind": KIND,
             "format": FORMAT if calibration.norms else 1,
@@ -64,8 +65,8 @@ class AuthorModel:
             "usage": self.usage.T.tolist(),
             "fingerprints": sorted(self.fingerprints),
         }
-        if calibration.norms:
-            arrays = calibration.norms._asdict() | {"usual": usual}
+        if calibration.norms and own:
+            arrays = calibration.norms._asdict() | own._asdict()
             content["norms"] = {name: np.asarray(array).tolist() for name, array in arrays.items()}
         draft = path.with_name(f".{path.name}.{os.getpid()}")
         try:
@@ -143,9 +144,10 @@ def _standards(content: dict[str, Any], authors: int) -> Standards:
         spread=_numbers(stored["spread"], authors),
         shifts=_numbers(stored["shifts"], 2, authors),
     )
-    if min(*norms.word_range, *norms.spread) <= 0:
+    own = OwnScores(_numbers(stored["usual"], 2, authors), float(_numbers(stored["margin"])))
+    if min(*norms.word_range, *norms.spread, own.margin) <= 0:
         raise ValueError
-    return Standards(Calibration(sharpness, growth, norms), _numbers(stored["usual"], 2, authors))
+    return Standards(Calibration(sharpness, growth, norms), own)
 
 
 def _numbers(values: Any, *shape: int) -> Array:

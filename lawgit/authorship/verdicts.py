@@ -8,7 +8,7 @@ from scipy.special import softmax
 
 from lawgit.authorship.bench import justices, sitting
 from lawgit.authorship.calibration import Calibration, HeldOut, calibrate
-from lawgit.authorship.likeness import Likeness, likeness, usual_scores
+from lawgit.authorship.likeness import Likeness, OwnScores, likeness, own_scores
 from lawgit.authorship.methods import Array
 from lawgit.authorship.opinion import Opinion
 
@@ -30,15 +30,15 @@ class Verdict(NamedTuple):
 
 
 class Standards(NamedTuple):
-    """What held-out texts showed about a classifier's scores. Format 1 has no `usual` scores."""
+    """What held-out texts showed about a classifier's scores. Format 1 has no `own` scores."""
 
     calibration: Calibration
-    usual: Array | None = None
+    own: OwnScores | None = None
 
     @classmethod
     def of(cls, held: HeldOut) -> "Standards":
         calibration = calibrate(held)
-        return cls(calibration, calibration.norms and usual_scores(held, calibration.norms))
+        return cls(calibration, calibration.norms and own_scores(held, calibration.norms))
 
     def verdict(
         self,
@@ -62,9 +62,9 @@ class Standards(NamedTuple):
         return Verdict(author, probabilities[author], bool(reason), reason, probabilities, found)
 
     def _likeness(self, scores: Array, words: int, author: int) -> Likeness | None:
-        if self.calibration.norms is None or self.usual is None:
+        if self.calibration.norms is None or self.own is None:
             return None
-        return likeness(self.calibration.norms, self.usual, scores, words, author)
+        return likeness(self.calibration.norms, self.own, scores, words, author)
 
 
 def on_bench(opinion: Opinion, authors: Sequence[str]) -> list[str]:
