@@ -102,6 +102,8 @@ def _probability_grid(rows: Sequence[Attribution], names: list[str], source: str
         for place, (label, row) in enumerate(zip(axes.get_yticklabels(), rows, strict=True)):
             label.set_fontweight("normal" if row.abstained else "bold")
             axes.text(len(names) - 0.4, place, row.reason or "", va="center", size=8)
+            if place and not row.section and rows[place - 1].section:
+                axes.axhline(place - 0.5, color="black", linewidth=0.8)
         headline(axes, "Probability of authorship")
         note = "Answers are in bold; the right margin says why the model abstained."
         caption(drawing, source, note, _CAVEAT)
