@@ -13,7 +13,8 @@ _TITLES = re.compile(
     r"|iii?)\b\.?|\b(?:[CP]\. ?)?JJ?\.?\s*$",
     re.IGNORECASE,
 )
-_NOBODY = frozenset({"", "percuriam", "court", "unsigned", "unknown", "nan", "na", "none", "null"})
+_BLANKS = ("", "nan", "na", "none", "null")
+_NOBODY = {*_BLANKS, *"percuriam court unsigned unknown anonymous disputed joint".split()}
 
 
 @cache
