@@ -55,6 +55,8 @@ earmarks '{FIXTURES}/earmarks/CRPT-118srpt900.htm' --csv
 author train opinions.jsonl -o court.json
 author predict opinions.jsonl --model court.json
 reuse '{FIXTURES}/comments/lighthouses.csv' --html reuse.html
+reuse '{FIXTURES}/comments/lighthouses.csv' --plot reuse.png --save reuse.fit
+reuse --load reuse.fit --timeline
 """.strip().splitlines()
 
 

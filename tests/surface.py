@@ -30,6 +30,7 @@ PUBLIC_MEMBERS = {
     "Repository": {"close", "__enter__"},
 }
 PRIVATE = {"lawgit.Docket.findings"}
+PRIVATE |= {"lawgit.Docket.has_dates"}
 MADE_BY_LAWGIT = {"Application", "AuthorModel"}
 # One line for each shape of output. They run in order, in a copy of the demo.
 LISTINGS = """
@@ -103,6 +104,9 @@ reuse fixtures/comments/lighthouses.csv --sentences
 reuse fixtures/comments/lighthouses.csv --topics
 reuse fixtures/comments/lighthouses.csv --trace
 reuse fixtures/comments/lighthouses.csv --evaluate
+reuse fixtures/comments/lighthouses.csv --timeline
+reuse fixtures/comments/lighthouses.csv --boilerplate
+reuse fixtures/comments/lighthouses.csv --clusters
 """.strip().splitlines()
 
 

@@ -11,6 +11,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
+from functools import lru_cache
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
@@ -170,6 +171,8 @@ def _flattened(item: dict[str, Any]) -> Iterator[tuple[str, str]]:
             parts = value if isinstance(value, list) else [value]
             text = ";".join(str(part) for part in parts if part is not None)
             yield key, text.encode(errors="replace").decode()  # JSON allows half a surrogate pair.
+            if parts and all(isinstance(part, dict) for part in parts):  # As in `filers.name`.
+                pending += ((f"{key}.{k}", [part.get(k) for part in parts]) for k in parts[0])
 
 
 def _separated_records(
@@ -251,5 +254,6 @@ def _require(columns: Columns, header: Sequence[str]) -> None:
             raise InputError(f"it has no {wanted}. Its columns are: {found or 'none'}. {step}.")
 
 
+@lru_cache(maxsize=4096)
 def _folded(name: str) -> str:
     return re.sub(r"[\W_]+", "", name[:200].casefold())

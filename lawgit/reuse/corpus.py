@@ -1,27 +1,24 @@
 """A docket as arrays: each distinct text once, with a weight. Words and texts stay on disk."""
 
-import mmap
+import datetime
 from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
-from hashlib import blake2b
-from itertools import count, groupby
-from tempfile import TemporaryFile
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lawgit.model.dates import typed_date
 from lawgit.model.typography import single_spaced
 from lawgit.reuse.arrays import Flags, Floats, Ints, offsets, ranges
-from lawgit.reuse.words import NEGATIONS, is_attachment_note, is_empty, plain, tokenise, word_spans
-from lawgit.work import Workers, batches
+from lawgit.reuse.words import NEGATIONS, word_spans
 
-BATCH_CHARACTERS = 2_000_000
 # In place of a text's number, for the comments that are counted apart.
 EMPTY, ATTACHMENT = -1, -2
+UNKNOWN = 0  # In place of a comment's day or submitter.
 
 
 class Comment(NamedTuple):
@@ -30,6 +27,29 @@ class Comment(NamedTuple):
     id: str
     text: str
     copies: int = 1
+
+
+class Submission(Comment):
+    """A `Comment` with its date and its submitter. It still unpacks as three values."""
+
+    date: str | None
+    submitter: str | None
+
+    def __new__(
+        cls,
+        id: str,
+        text: str,
+        copies: int = 1,
+        *,
+        date: str | datetime.date | None = None,
+        submitter: str | None = None,
+    ) -> "Submission":
+        self = super().__new__(cls, id, text, copies)
+        self.date, self.submitter = _iso_date(date) if date else None, submitter or None
+        return self
+
+
+_iso_date = lru_cache(maxsize=4096)(typed_date)
 
 
 @dataclass
@@ -90,23 +110,34 @@ class Texts:
 
 @dataclass
 class Roll:
-    """The comments in the order read: each one's id, copies and text number."""
+    """The comments in the order read: each one's id, copies, text number, day and submitter.
+
+    A day is a date's ordinal, and a submitter a place in `names`.
+    """
 
     ids: list[str] = field(default_factory=list)
     copies: "array[int]" = field(default_factory=lambda: array("q"))
     numbers: "array[int]" = field(default_factory=lambda: array("q"))
+    days: "array[int]" = field(default_factory=lambda: array("i"))
+    submitters: "array[int]" = field(default_factory=lambda: array("i"))
+    names: list[str] = field(default_factory=lambda: [""])
+
+    def weights(self) -> Floats:
+        """How many comments have each text."""
+        numbers, copies = np.array(self.numbers), np.array(self.copies)
+        return np.bincount(numbers[numbers >= 0], copies[numbers >= 0]).astype(np.float64)
 
 
 @dataclass
 class CommentCorpus:
     texts: Texts
     roll: Roll
-    _utf8: NDArray[np.uint8]
-    _utf8_bounds: Ints
+    utf8: NDArray[np.uint8]
+    utf8_bounds: Ints
 
     def original(self, number: int) -> str:
-        start, end = self._utf8_bounds[number : number + 2]
-        return self._utf8[start:end].tobytes().decode()
+        start, end = self.utf8_bounds[number : number + 2]
+        return self.utf8[start:end].tobytes().decode()
 
     def excerpts(self, starts: Ints, ends: Ints) -> list[str]:
         """Runs of words as their comments wrote them, each on one line."""
@@ -128,49 +159,3 @@ class CommentCorpus:
     def _first_places(self) -> Ints:
         numbers, places = np.unique(self.roll.numbers, return_index=True)
         return places[numbers >= 0]
-
-
-class _Spool:
-    """An array that grows in a temporary file, which vanishes with the process."""
-
-    def __init__(self, dtype: type) -> None:
-        self._dtype, self._file = dtype, TemporaryFile()  # noqa: SIM115
-        self.write = self._file.write
-
-    def finish(self) -> NDArray[Any]:
-        with self._file as file:
-            file.flush()
-            return np.frombuffer(mmap.mmap(file.fileno(), 0) if file.tell() else b"", self._dtype)
-
-
-def build_corpus(comments: Iterable[Comment | str], workers: Workers) -> CommentCorpus:
-    roll, sizes = Roll(), array("q")
-    utf8, words, opens = _Spool(np.uint8), _Spool(np.int32), _Spool(np.bool_)
-
-    def distinct_texts() -> Iterator[str]:
-        numbers: dict[bytes, int] = {}
-        for place, item in enumerate(comments, 1):
-            comment = Comment(str(place), item) if isinstance(item, str) else item
-            data = plain(comment.text).encode(errors="replace")
-            text, digest = data.decode(), blake2b(data, digest_size=12).digest()
-            if digest not in numbers:
-                apart = EMPTY if is_empty(text) else ATTACHMENT if is_attachment_note(text) else 0
-                numbers[digest] = apart or len(sizes)
-                if not apart:
-                    sizes.append(utf8.write(data))
-                    yield text
-            roll.ids.append(comment.id)
-            roll.copies.append(comment.copies)
-            roll.numbers.append(numbers[digest])
-
-    vocabulary: dict[str, int] = defaultdict(count().__next__)
-    lengths = array("q")
-    for tokens in workers.map(tokenise, batches(distinct_texts(), len, BATCH_CHARACTERS)):
-        renumbered = np.array([vocabulary[word] for word in tokens.vocabulary], np.int32)
-        words.write(renumbered[tokens.words].tobytes())
-        opens.write(tokens.opens_sentence.tobytes())
-        lengths.extend(tokens.lengths.tolist())
-    numbers, copies = np.array(roll.numbers), np.array(roll.copies)
-    weights = np.bincount(numbers[numbers >= 0], copies[numbers >= 0]).astype(np.float64)
-    texts = Texts(words.finish(), opens.finish(), offsets(lengths), weights, list(vocabulary))
-    return CommentCorpus(texts, roll, utf8.finish(), offsets(sizes))

@@ -10,11 +10,11 @@ from scipy.sparse import csr_array
 
 from lawgit.reuse.arrays import Flags, Floats, Ints, compiled, largest_in_rows, totals
 from lawgit.reuse.assignment import Assignment, Wording
-from lawgit.reuse.campaigns import NO_CAMPAIGN, find_campaigns
+from lawgit.reuse.campaigns import NO_CAMPAIGN
 from lawgit.reuse.corpus import ATTACHMENT, EMPTY, CommentCorpus
-from lawgit.reuse.phrases import stock_phrases
 from lawgit.reuse.results import Campaign, CommentReuse, Idea, Piece, Variant
 from lawgit.reuse.settings import SHORTEST_IDEA, ReuseSettings
+from lawgit.reuse.timeline import Timeline, iso_day
 from lawgit.reuse.words import is_empty, word_spans
 
 VARIANTS_LISTED, IDEAS_LISTED = 10, 20
@@ -24,10 +24,16 @@ KINDS = {EMPTY: "empty", ATTACHMENT: "attachment"}
 class Findings:
     """Ideas and campaigns are shown numbered from 1, by falling size; stock phrases come last."""
 
-    def __init__(self, corpus: CommentCorpus, found: Assignment, settings: ReuseSettings) -> None:
+    def __init__(
+        self,
+        corpus: CommentCorpus,
+        found: Assignment,
+        settings: ReuseSettings,
+        is_stock: Flags,
+        campaign_of_text: Ints,
+    ) -> None:
         self.corpus, self.texts, self.found = corpus, corpus.texts, found
-        is_stock = stock_phrases(found)
-        self.campaign_of_text = find_campaigns(found, is_stock, settings.min_comments)
+        self.campaign_of_text = campaign_of_text
         self.campaign_count = int(self.campaign_of_text.max(initial=NO_CAMPAIGN)) + 1
         self._uses = csr_array(  # By idea and campaign; column 0 is for none.
             (found.weight, (found.idea, self.campaign_of_text[found.text] + 1)),
@@ -92,6 +98,8 @@ class Findings:
         for number, example in enumerate(self.typical_texts.tolist(), 1):
             cells = slice(*ideas.indptr[number : number + 2])
             commonest = ideas.indices[cells][np.argsort(-ideas.data[cells], kind="stable")]
+            days = self.timeline.days(number)
+            peak = max(days, key=lambda day: day.comments, default=None)
             yield Campaign(
                 campaign=number,
                 comments=int(comments[number]),
@@ -100,7 +108,16 @@ class Findings:
                 ideas=tuple(self._numbers[commonest[:IDEAS_LISTED]].tolist()),
                 example=self.corpus.first_id(example),
                 text=self.corpus.original(example),
+                first_date=days[0].date if days else None,
+                last_date=days[-1].date if days else None,
+                peak_date=peak.date if peak else None,
+                peak_comments=peak.comments if peak else None,
+                submitters=self.timeline.submitters(number),
             )
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.corpus.roll, self.campaign_of_text)
 
     @cached_property
     def typical_texts(self) -> Ints:
@@ -116,16 +133,21 @@ class Findings:
 
     def comments(self) -> Iterator[CommentReuse]:
         roll, described = self.corpus.roll, {}
-        for name, copies, number in zip(roll.ids, roll.copies, roll.numbers, strict=True):
+        for name, copies, number, day, submitter in zip(
+            roll.ids, roll.copies, roll.numbers, roll.days, roll.submitters, strict=True
+        ):
+            sent = iso_day(day), roll.names[submitter] or None
             if number in KINDS:
-                yield CommentReuse(name, None, None, KINDS[number], copies, 0, (), ())
+                yield CommentReuse(name, None, None, KINDS[number], copies, 0, (), (), *sent)
                 continue
             if number not in described:
                 described[number] = self._ideas_in(number), self._original_passages(number)
             words = int(self.texts.lengths[number])
             share = round(float(self.reused_words[number]) / words, 3)
             campaign = int(self.campaign_of_text[number]) + 1 or None
-            yield CommentReuse(name, campaign, share, "text", copies, words, *described[number])
+            yield CommentReuse(
+                name, campaign, share, "text", copies, words, *described[number], *sent
+            )
 
     def pieces(self, number: int) -> list[Piece]:
         """A whole text, cut where its ideas start and end."""

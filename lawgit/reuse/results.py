@@ -36,7 +36,10 @@ class Variant:
 
 @dataclass(frozen=True)
 class Campaign:
-    """`texts` counts distinct texts. `text` is that of `example`, its most typical comment."""
+    """`texts` counts distinct texts. `text` is that of `example`, its most typical comment.
+
+    `peak_comments` came on `peak_date`, its busiest day. `submitters` counts distinct names.
+    """
 
     campaign: int
     comments: int
@@ -45,6 +48,11 @@ class Campaign:
     ideas: tuple[int, ...]
     example: str
     text: str
+    first_date: str | None = None
+    last_date: str | None = None
+    peak_date: str | None = None
+    peak_comments: int | None = None
+    submitters: int | None = None
 
     @property
     def opening(self) -> str:
@@ -63,6 +71,32 @@ class CommentReuse:
     words: int
     ideas: tuple[int, ...]
     original: tuple[str, ...]
+    date: str | None = None
+    submitter: str | None = None
+
+
+@dataclass(frozen=True)
+class CampaignDay:
+    """A campaign's comments of one day, and `so_far`. `campaign` is None for all the others."""
+
+    campaign: int | None
+    date: str
+    comments: int
+    so_far: int
+    submitters: int | None
+
+
+@dataclass(frozen=True)
+class Boilerplate:
+    """A passage that was cut from some `comments`, at their start, their end or anywhere.
+
+    `is_given` says that the user named it.
+    """
+
+    text: str
+    comments: int
+    place: str
+    is_given: bool
 
 
 class Piece(NamedTuple):

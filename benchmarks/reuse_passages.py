@@ -1,0 +1,51 @@
+"""Invented letterheads, footers and form letters, for reuse_boilerplate.py."""
+
+# Those that the rules were written and corrected on.
+DEVELOPED = {
+    "phone": ("end", "Sent from my iPhone"),
+    "subject": ("start", "Re: Comments on the Proposed Rule, Docket ID No. LHS-2099-0001"),
+    "title": (
+        "start",
+        "RE: Strengthening Transparency in Regulatory Science (EPA-HQ-OA-2018-0259)",
+    ),
+    "address": (
+        "start",
+        "Gull Point Mariners Association\n12 Harbor Road, Suite 4\nGull Point, ME 04000\n"
+        "www.example.org\n\nMarch {n}, 2099",
+    ),
+    "platform": (
+        "end",
+        "-- This comment was submitted through the Civic Lantern platform on behalf of the signer. "
+        "Please direct replies to the signer, not to us.",
+    ),
+    "motto": (
+        "end",
+        "Founded by three keepers in a boathouse, the Lantern League has brought neighbors "
+        "together along this coast for over fifty years.",
+    ),
+    "disclaimer": (
+        "end",
+        "CONFIDENTIALITY NOTICE: This message and any files sent with it are confidential and may "
+        "be protected by legal privilege. They are meant only for the person or office to whom "
+        "they are addressed. If you are not the intended recipient, you must not read, copy, "
+        "forward or rely on them. Please tell the sender at once and delete every copy from your "
+        "system. The views expressed are those of the writer alone and do not bind the firm. "
+        "Although we check outgoing mail for viruses, we accept no liability for any loss or "
+        "damage that may arise from its use.",
+    ),
+}
+
+UNSEEN = {}
+
+LETTERS = [
+    "I am writing to urge the Lighthouse Service to keep the lamp at Gull Point burning. Fishing "
+    "crews depend on that light when the fog rolls in over the outer shoals. Satellite charts are "
+    "no substitute for a beacon that a tired skipper can see. Please withdraw the proposed rule.",
+    "Re: Docket ID LHS-2099-0001\nDear Commissioner:\nThank you for the opportunity to comment. "
+    "Manned towers cost nine times what a buoy does, and no modern ship has steered by one in "
+    "years. That money belongs in dredging the harbor mouths, where boats run aground every "
+    "spring.\nSincerely,",
+    "Fishing crews depend on the light at Gull Point when the fog rolls in. Satellite charts are "
+    "no substitute for a beacon that a tired skipper can see. Three boats were lost there in the "
+    "one winter that the tower stood dark.",
+]
