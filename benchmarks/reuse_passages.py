@@ -35,7 +35,47 @@ DEVELOPED = {
     ),
 }
 
-UNSEEN = {}
+# Those written after the rules were fixed.
+UNSEEN = {
+    "app": ("end", "Get Outlook for Android"),
+    "stamp": ("start", "[Received by the Docket Office on 4/{n}/2099, item {n}]"),
+    "agency": (
+        "start",
+        "Before the Federal Lighthouse Commission, Washington, D.C. In the Matter of Aids to "
+        "Navigation, WC Docket No. 99-108",
+    ),
+    "external": (
+        "start",
+        "CAUTION: This email originated from outside of the organization. Do not click links or "
+        "open attachments unless you recognize the sender and know the content is safe.",
+    ),
+    "opening": (
+        "start",
+        "To the Secretary: Please accept the remarks below on the pending notice.",
+    ),
+    "quotation": ("end", "“A smooth sea never made a skilled sailor.” (Proverb)"),
+    "petition": (
+        "end",
+        "Signed online at voices.example.org, a free service that helps people reach their "
+        "government. Voices does not edit or endorse what its users write.",
+    ),
+    "spanish": (
+        "end",
+        "Este mensaje es confidencial y se dirige solo a su destinatario. Si lo ha recibido por "
+        "error, avise al remitente y elimínelo.",
+    ),
+    "records": (
+        "end",
+        "Under state law, correspondence with this office is a public record and may be released "
+        "to anyone who asks for it. If you do not want your address disclosed, contact us by "
+        "telephone instead. Nothing written here creates a contract, waives a right or states the "
+        "official position of the county, its board or its employees. Copies are retained for "
+        "seven years under the county's schedule. Persons with disabilities who need another "
+        "format should call the clerk's office during business hours. The county is an equal "
+        "opportunity employer and provider. Translation is available on request at no charge to "
+        "the resident.",
+    ),
+}
 
 LETTERS = [
     "I am writing to urge the Lighthouse Service to keep the lamp at Gull Point burning. Fishing "

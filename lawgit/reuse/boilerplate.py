@@ -2,131 +2,95 @@
 
 They are peeled off one at a time, commonest first, so that what lies under a letterhead is judged
 as if it had never had one. A shared passage is followed word by word to where its comments part
-ways. It is boilerplate if it reads as paperwork, or if it says nothing either way and comes with
-most of the docket's form letters alike. What pleads for something is never boilerplate.
+ways. It is boilerplate if it reads as paperwork; or if it gives no opinion and either comes with
+most of the docket's form letters alike or is off the docket's subject. A plea never is.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from lawgit.reuse.clerical import SUBJECT_LINE, Reading, ends_sentence, reading, sentence_reading
-from lawgit.reuse.cutting import Passage, Place
+from lawgit.reuse.clerical import SUBJECT_LINE, Reading, reading, sentence_reading
+from lawgit.reuse.cutting import Passage
+from lawgit.reuse.runs import Run, Text
 from lawgit.reuse.words import is_attachment_note, is_empty
 
 SAMPLE_COMMENTS = 2000
-EDGE_CHARACTERS = 2500  # Of a long text, this much of each end is looked at.
 MAX_PASSAGES = 30
 MIN_TEXTS, MIN_WORDS, MAX_WORDS = 3, 3, 300
 COMMON_SHARE = 0.05  # Of the distinct texts. A rarer passage matters only if it is long enough…
-RARE_WORDS = 12  # …to make a campaign.
-PARTING_SHARE = 0.1  # A passage ends with a sentence after which this share of its texts differ.
+CAMPAIGN_WORDS = 12  # …to make a campaign.
+PARTING_SHARE = 0.1  # A passage may end where this share of its texts go on differently.
 LONG_PAPERWORK = 8  # Words. It may end in mid-sentence, where a name is filled in.
-# For a passage that only its spread shows to be boilerplate: its least share of the texts, and of
-# the form letters; and how often it may be a whole comment.
-NEUTRAL_SHARE, LETTERS_SHARE, MAX_ALONE = 0.15, 0.6, 0.1
-LETTER_SENTENCE_WORDS, LARGEST_LETTERS = 8, 10
+# For a passage whose wording decides nothing: its least share of the texts, and of the largest
+# form letters; and how often it may be a whole comment.
+NEUTRAL_SHARE, LETTERS_SHARE, LARGEST_LETTERS, MAX_ALONE = 0.15, 0.6, 10, 0.1
+SUBJECT_WORDS, MAX_ON_SUBJECT = 30, 0.1  # The docket's commonest long words, and their share.
+
+_CONTENT_WORD = re.compile(
+    r"\b(?!(?:about|after|could|every|other|should|their|there|these|those|which|would)\b)"
+    r"[a-z]{5,}"
+)
 
 
-class _Text:
-    """A text as pieces: each a word with its punctuation and the space after it."""
+class Found(NamedTuple):
+    """The passages to cut, in order, and one that was kept though it may be boilerplate."""
 
-    def __init__(self, text: str) -> None:
-        if len(text) > 2 * EDGE_CHARACTERS:
-            text = f"{text[:EDGE_CHARACTERS]}\n\n{text[-EDGE_CHARACTERS:]}"
-        self.pieces = re.findall(r"\S+\s*", re.sub(r"(?<=[.!?])(?=[A-Z][a-z])", " ", text))
-        self.keys = list(map(_key, self.pieces))
-        self.starts = [0] + [
-            place
-            for place, (piece, following) in enumerate(pairwise(self.pieces), 1)
-            if not piece[-2:-1].isalpha() or piece[-1] != " "  # Most words need no closer look.
-            if ends_sentence(piece, following)
-        ]
-
-    def sentences(self, start: int, end: int) -> list[str]:
-        cuts = [start, *(place for place in self.starts if start < place < end), end]
-        return ["".join(self.pieces[first:last]) for first, last in pairwise(cuts)]
-
-    @cached_property
-    def long_sentences(self) -> list[str]:
-        spans = pairwise([*self.starts, len(self.keys)])
-        return [" ".join(self.keys[a:b]) for a, b in spans if b - a >= LETTER_SENTENCE_WORDS]
+    passages: list[Passage]
+    doubtful: Passage | None = None
 
 
-@lru_cache(maxsize=1 << 15)
-def _key(piece: str) -> str:
-    return re.sub(r"\d+", "0", " ".join(re.findall(r"\w+", piece.lower()))) or piece.strip()
+def find_boilerplate(comments: Counter[str], given: list[Passage]) -> Found:
+    """The passages given, then those that a sample of comments shows."""
+    passages, found, parsed = list(given), given, cache(Text)
+    while True:
+        comments = _without(comments, found)
+        sample = _Sample({parsed(text): copies for text, copies in comments.items()})
+        found = sample.at_an_edge() or sample.further_in()
+        cuts_something = any(p.cut(text) != text for p in found for text in comments)
+        if not cuts_something or len(passages) >= len(given) + MAX_PASSAGES:
+            break
+        passages += found
+    # Subject lines that each writer worded afresh still share the rule's title.
+    subjects = [match[0] for text in comments if (match := SUBJECT_LINE.search(text))]
+    if len(subjects) >= sample.common:
+        example = " ".join(Counter(subjects).most_common(1)[0][0].split())
+        passages.append(Passage(f"{example} (and other subject lines)", "anywhere", SUBJECT_LINE))
+    doubtful = max(sample.doubtful, key=lambda run: len(run.uses), default=None)
+    return Found(passages, doubtful.passage() if doubtful else None)
 
 
-class _Run(NamedTuple):
-    """The `length` pieces that some texts share, from a place in each, forward or backward."""
-
-    uses: list[tuple[_Text, int]]
-    length: int
-    place: Place
-
-    def span(self, origin: int) -> tuple[int, int]:
-        start = origin - self.length if self.place == "end" else origin
-        return start, start + self.length
-
-    def longer(self) -> list["_Run"]:
-        """The runs that go on by one piece, commonest first."""
-        groups = defaultdict(list)
-        step = -self.length - 1 if self.place == "end" else self.length
-        for use in self.uses:
-            text, origin = use
-            if 0 <= origin + step < len(text.keys):
-                groups[text.keys[origin + step]].append(use)
-        ranked = sorted(groups.values(), key=len, reverse=True)
-        return [_Run(uses, self.length + 1, self.place) for uses in ranked]
-
-    def texts(self) -> set[_Text]:
-        return {text for text, _ in self.uses}
-
-    def sentences(self) -> list[str]:
-        text, origin = self.uses[0]
-        return text.sentences(*self.span(origin))
-
-    def words(self) -> int:
-        return len(re.findall(r"\w+", "".join(self.sentences())))
-
-    def passage(self) -> Passage:
-        spellings = ("".join(text.pieces[slice(*self.span(at))]) for text, at in self.uses)
-        return Passage.of(Counter(map(str.strip, spellings)).most_common(1)[0][0], self.place)
-
-    def stops_at_sentence(self, *, or_capital: bool = False) -> bool:
-        """Whether a third of its texts start a sentence or a line where the run stops."""
-        count = 0
-        for text, origin in self.uses:
-            stop = self.span(origin)[self.place != "end"]
-            count += stop in text.starts or stop == len(text.pieces)
-            if or_capital and 0 < stop < len(text.pieces) and stop not in text.starts:
-                is_capital = self.place != "end" and not text.pieces[stop][0].islower()
-                count += is_capital or "\n" in text.pieces[stop - 1]
-        return 3 * count >= len(self.uses)
+def _without(comments: Counter[str], passages: list[Passage]) -> Counter[str]:
+    rest: Counter[str] = Counter()
+    for text, copies in comments.items():
+        for passage in passages:
+            text = passage.cut(text)
+        if not is_empty(text) and not is_attachment_note(text):
+            rest[text] += copies
+    return rest
 
 
 class _Sample:
-    def __init__(self, copies: dict[_Text, int]) -> None:
+    def __init__(self, copies: dict[Text, int]) -> None:
         self.copies = copies
         self.common = max(MIN_TEXTS, COMMON_SHARE * len(copies))
+        self.doubtful: list[Run] = []
 
     def at_an_edge(self) -> list[Passage]:
         """The commonest letterhead or footer that opens or closes its texts, if there is one."""
-        heads = _Run([(text, 0) for text in self.copies], 0, "start")
-        tails = _Run([(text, len(text.keys)) for text in self.copies], 0, "end")
+        heads = Run([(text, 0) for text in self.copies], 0, "start")
+        tails = Run([(text, len(text.keys)) for text in self.copies], 0, "end")
         runs = [run for root in (heads, tails) for run in self._boilerplate(root, self.common)]
         return [max(runs, key=lambda run: len(run.uses)).passage()] if runs else []
 
     def further_in(self) -> list[Passage]:
         """Paperwork that follows a date, say, or precedes a signature; the most words first."""
         uses = [(text, start) for text in self.copies for start in text.starts]
-        runs = list(self._boilerplate(_Run(uses, 0, "anywhere"), MIN_TEXTS))
+        runs = list(self._boilerplate(Run(uses, 0, "anywhere"), MIN_TEXTS))
         runs.sort(key=lambda run: -len(run.uses) * run.length)
-        passages, taken = [], set[tuple[_Text, int]]()
+        passages, taken = [], set[tuple[Text, int]]()
         for run in runs:
             places = {(text, at) for text, origin in run.uses for at in range(*run.span(origin))}
             if 2 * len(places & taken) < len(places):
@@ -134,80 +98,102 @@ class _Sample:
                 taken |= places
         return passages
 
-    def _boilerplate(self, root: _Run, least: float) -> Iterator[_Run]:
+    def _boilerplate(self, root: Run, least: float) -> Iterator[Run]:
         """The boilerplate among the runs that start with `root` and are in `least` texts."""
-        # Beside each run, the shorter one after which most texts differed, and how many did.
+        # Beside each run: the boilerplate in it after which most texts differed, and how many did.
         pending = [(root, root, 0)]
         while pending:
-            run, fallback, most_parted = pending.pop()
+            run, best, most_parted = pending.pop()
             longer = run.longer() if run.length < MAX_WORDS else []
             parted = len(run.uses) - (len(longer[0].uses) if longer else 0)
             longer = [branch for branch in longer if len(branch.uses) >= least]
-            if parted and run.length:
-                many = max(self.common, PARTING_SHARE * len(run.uses))
-                is_end = 2 * parted > len(run.uses) or (parted >= many and run.stops_at_sentence())
-                if (is_end or parted > most_parted) and run.words() >= MIN_WORDS:
-                    read = reading(run.sentences())
-                    if read == Reading.PLEA:
-                        longer = []
-                    elif self._is_boilerplate(run, read):
-                        fallback, most_parted = run, parted
-                        longer = [] if is_end else longer
+            many = min(max(self.common, PARTING_SHARE * len(run.uses)), len(run.uses) / 3)
+            if run.length and parted > most_parted and run.words() >= MIN_WORDS:
+                read = reading(run.sentences())
+                if read == Reading.PLEA:
+                    longer = []
+                elif self._is_boilerplate(run, read, is_end=parted >= many):
+                    best, most_parted = run, parted
+                    longer = [] if parted >= many else longer
             if most_parted and not longer:
-                yield fallback
-            pending += [(branch, fallback, most_parted) for branch in longer[:1]]
+                yield best
+            pending += [(branch, best, most_parted) for branch in longer[:1]]
             pending += [(branch, root, 0) for branch in longer[1:]]
 
-    def _is_boilerplate(self, run: _Run, read: Reading) -> bool:
-        if read == Reading.OPINION:
-            return False
+    def _is_boilerplate(self, run: Run, read: Reading, is_end: bool) -> bool:
         texts = run.texts()
         if len(texts) < self.common:
-            is_long = read == Reading.PAPERWORK and run.words() >= RARE_WORDS
-            return is_long and len(texts) >= MIN_TEXTS and self._is_rare_footer(run)
+            # One that belongs to a form letter does no harm, and stays with it.
+            return (
+                read == Reading.PAPERWORK
+                and len(texts) >= MIN_TEXTS
+                and run.words() >= CAMPAIGN_WORDS
+                and run.stops_at_sentence()
+                and not self._is_part_of_a_letter(run)
+            )
         if read == Reading.PAPERWORK:
-            return run.words() >= LONG_PAPERWORK or run.stops_at_sentence(or_capital=True)
-        if not run.stops_at_sentence(or_capital=True):
+            return run.words() >= LONG_PAPERWORK or run.stops_cleanly()
+        if not run.stops_cleanly():
             return False
         alone = sum(self.copies[text] for text in texts if len(text.keys) == run.length)
         alone_share = alone / sum(self.copies[text] for text in texts)
         if read == Reading.NAMES:
-            is_a_line = run.place != "anywhere" or run.stops_at_sentence()
-            return is_a_line and alone_share < 0.5
-        return run.place != "anywhere" and alone_share < MAX_ALONE and self._crosses_letters(run)
+            return alone_share < 0.5 and (run.place != "anywhere" or run.stops_at_sentence())
+        if alone_share >= MAX_ALONE or not self._keeps_to_its_edge(run):
+            return False
+        if read == Reading.NEUTRAL and self._crosses_letters(run):
+            return True
+        if not is_end or run.words() < CAMPAIGN_WORDS or self._is_part_of_a_letter(run):
+            return False
+        if read == Reading.NEUTRAL and self._is_off_the_subject(run):
+            return True
+        self.doubtful.append(run)
+        return False
 
-    def _is_rare_footer(self, run: _Run) -> bool:
-        """A rare passage that belongs to one form letter does no harm, and stays with it."""
-        texts = run.texts()
-        shared = Counter(sentence for text in texts for sentence in set(text.long_sentences))
-        own = self._own(run)
-        return run.stops_at_sentence() and not any(
-            2 * count > len(texts) and sentence_reading(sentence) != Reading.PAPERWORK
-            for sentence, count in shared.items()
-            if sentence not in own
-        )
-
-    def _crosses_letters(self, run: _Run) -> bool:
-        """Whether a passage keeps to its edge, and comes with most of the form letters."""
-        texts, own = run.texts(), self._own(run)
-        share = len(texts) / len(self.copies)
-        if share < NEUTRAL_SHARE:
+    def _keeps_to_its_edge(self, run: Run) -> bool:
+        """Whether a run opens or closes many texts, and is seldom inside the others."""
+        texts, own = run.texts(), run.keys()
+        if run.place == "anywhere" or len(texts) < NEUTRAL_SHARE * len(self.copies):
             return False
         elsewhere = sum(own in " ".join(text.keys) for text in self.copies if text not in texts)
-        if 4 * elsewhere > len(texts):
-            return False
-        letters: list[set[_Text]] = []
+        return 4 * elsewhere <= len(texts)
+
+    def _is_part_of_a_letter(self, run: Run) -> bool:
+        texts, own = run.texts(), run.keys()
+        return any(
+            2 * len(users & texts) > len(texts) and sentence not in own and own not in sentence
+            for sentence, users in self._shared_sentences
+        )
+
+    def _crosses_letters(self, run: Run) -> bool:
+        """Whether a run comes with most of the form letters, each known by a sentence."""
+        texts, own = run.texts(), run.keys()
+        letters: list[set[Text]] = []
         for sentence, users in self._shared_sentences:
             is_own = sentence in own or own in sentence
             if not is_own and all(4 * len(users & other) < len(users) for other in letters):
                 letters.append(users)
                 if len(letters) == LARGEST_LETTERS:
                     break
+        share = len(texts) / len(self.copies)
         crossed = sum(3 * len(users & texts) >= share * len(users) for users in letters)
         return crossed >= max(2, LETTERS_SHARE * len(letters))
 
+    def _is_off_the_subject(self, run: Run) -> bool:
+        """Whether a run speaks neither of its writer nor of what the comments are about."""
+        own = run.keys()
+        if {"i", "my", "me"} & set(own.split()):
+            return False
+        rests = (" ".join(text.keys).replace(own, "") for text in self.copies)
+        counts = Counter(
+            word for rest in rests for word in dict.fromkeys(_CONTENT_WORD.findall(rest))
+        )
+        subject = {word for word, _ in counts.most_common(SUBJECT_WORDS)}
+        words = _CONTENT_WORD.findall(own)
+        return sum(word in subject for word in words) < MAX_ON_SUBJECT * len(words)
+
     @cached_property
-    def _shared_sentences(self) -> list[tuple[str, set[_Text]]]:
+    def _shared_sentences(self) -> list[tuple[str, set[Text]]]:
         """The long sentences that several texts have, commonest first, without paperwork."""
         users = defaultdict(set)
         for text in self.copies:
@@ -219,36 +205,3 @@ class _Sample:
             if len(texts) >= MIN_TEXTS and sentence_reading(sentence) != Reading.PAPERWORK
         ]
         return sorted(shared, key=lambda item: -len(item[1]))
-
-    @staticmethod
-    def _own(run: _Run) -> str:
-        text, origin = run.uses[0]
-        return " ".join(text.keys[slice(*run.span(origin))])
-
-
-def find_boilerplate(comments: Counter[str], given: list[Passage]) -> list[Passage]:
-    """The passages to cut, in order: those given, then those found in a sample of comments."""
-    passages, found, parsed = list(given), given, lru_cache(maxsize=None)(_Text)
-    while len(passages) < len(given) + MAX_PASSAGES:
-        comments = _without(comments, found)
-        sample = _Sample({parsed(text): copies for text, copies in comments.items()})
-        found = sample.at_an_edge() or sample.further_in()
-        if not any(passage.cut(text) != text for passage in found for text in comments):
-            break
-        passages += found
-    # Subject lines that each writer worded afresh still share the rule's title.
-    subjects = [match[0] for text in comments if (match := SUBJECT_LINE.search(text))]
-    if len(subjects) >= max(MIN_TEXTS, COMMON_SHARE * len(comments)):
-        example = " ".join(Counter(subjects).most_common(1)[0][0].split())
-        passages.append(Passage(f"{example} (and other subject lines)", "anywhere", SUBJECT_LINE))
-    return passages
-
-
-def _without(comments: Counter[str], passages: list[Passage]) -> Counter[str]:
-    rest: Counter[str] = Counter()
-    for text, copies in comments.items():
-        for passage in passages:
-            text = passage.cut(text)
-        if not is_empty(text) and not is_attachment_note(text):
-            rest[text] += copies
-    return rest

@@ -76,12 +76,14 @@ class _DistinctTexts(_Spool):
 
 def build_corpus(
     comments: Iterable[Comment | str], settings: ReuseSettings, workers: Workers
-) -> tuple[CommentCorpus, list[Boilerplate]]:
+) -> tuple[CommentCorpus, list[Boilerplate], Passage | None]:
+    """The corpus, what was cut from it, and a passage that was kept but may be boilerplate."""
     roll, distinct = Roll(), _DistinctTexts()
     roll.numbers.extend(distinct.add(_enrolled(comments, roll)))
     passages = [Passage.of(plain(text), "anywhere", is_given=True) for text in settings.ignore]
+    doubtful = None
     if not settings.keep_boilerplate:
-        passages = find_boilerplate(_sample(distinct, roll), passages)
+        passages, doubtful = find_boilerplate(_sample(distinct, roll), passages)
     tally: Counter[Passage] = Counter()
     if passages:
         whole, distinct = distinct, _DistinctTexts()
@@ -96,7 +98,8 @@ def build_corpus(
         for passage in sorted(dict.fromkeys(passages), key=lambda passage: -tally[passage])
         if tally[passage] or passage.is_given
     ]
-    return CommentCorpus(texts, roll, distinct.finish(), np.array(distinct.bounds)), boilerplate
+    corpus = CommentCorpus(texts, roll, distinct.finish(), np.array(distinct.bounds))
+    return corpus, boilerplate, doubtful
 
 
 def _enrolled(comments: Iterable[Comment | str], roll: Roll) -> Iterator[str]:

@@ -26,8 +26,10 @@ class Passage(NamedTuple):
         body = r"\W+".join(words)
         if not is_given:
             body = re.sub(r"\d+", r"\\d+", body)
-        before, after = (r"\s*".join(map(re.escape, gap.split())) for gap in (gaps[0], gaps[-1]))
-        pattern = rf"(?i)(?:{before}\s*)?\b{body}\b(?:\s*{after})?[.,:;!]*\s*"
+        before = "".join(rf"{re.escape(marks)}\s*" for marks in gaps[0].split())
+        after = re.sub(r"\s+", " ", gaps[-1]).split(" ")
+        closing = r"\s*".join(map(re.escape, after))
+        pattern = rf"(?i)(?:{before})?\b{body}\b(?:{closing})?[.,:;!]*\s*"
         clue = max(re.findall("[a-z]+", text.lower()), key=len, default="")
         text = " ".join(text.split())
         return cls(text, place, re.compile(pattern + r"\Z" * (place == "end")), clue, is_given)

@@ -55,7 +55,9 @@ class Docket:
             self._settings = replace(self._settings, keep_boilerplate=True)
         with open_workers(scheduler) as workers:
             progress("Reading comments", 0, 1)
-            self.corpus, self._boilerplate = build_corpus(comments, self._settings, workers)
+            self.corpus, self._boilerplate, doubtful = build_corpus(
+                comments, self._settings, workers
+            )
             progress("Reading comments", 1, 1)
         self._warnings, self._partial, self.source = [self._census()], False, "comments"
         if isinstance(comments, CommentFiles | CongressBills):
@@ -63,6 +65,12 @@ class Docket:
             self._partial, self.source = comments.partial, str(comments)
         self.source = self._docket_id() or self.source
         self._warnings += [*self._undated(), *self._boilerplate_notes()]
+        if doubtful:
+            doubt = (
+                f"many comments {doubtful.place} with “{abridged(doubtful.text, 80)}”, which was "
+                "taken for a form letter. If it is a letterhead or a footer, give it to --ignore"
+            )
+            self._warnings.append(doubt)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the comments and their fit to one file, which `Docket.load` opens."""
