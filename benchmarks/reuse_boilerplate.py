@@ -19,6 +19,7 @@ import lawgit
 
 SHARES = 0.3, 0.8, 1.0
 JOINS = {"own line": "\n\n", "run in": " "}
+NAMES = "Ames Bell Cole Dale Eden Ford Gray Hale Ives Jay Kent Lane Moss Nash Orr Page".split()
 LETTER_DOCKET = 1000  # Comments.
 
 
@@ -60,10 +61,11 @@ def same_texts(first: lawgit.Docket, second: lawgit.Docket) -> bool:
 
 
 def add(texts: list[str], passage: str, place: str, share: float, join: str) -> list[str]:
-    """In a passage, {n} stands for a number that differs from comment to comment."""
+    """In a passage, {n} and {name} stand for a number and a name that vary."""
     draw, changed = random.Random(passage), list(texts)
     for row in draw.sample(range(len(texts)), round(share * len(texts))):
-        parts = [passage.replace("{n}", str(draw.randint(1, 28))), texts[row]]
+        name = " ".join(draw.sample(NAMES, 2))
+        parts = [passage.format(n=draw.randint(1, 28), name=name), texts[row]]
         changed[row] = join.join(parts if place == "start" else parts[::-1])
     return changed
 
@@ -85,10 +87,12 @@ def boilerplate(title: str, passages: dict[str, tuple[str, str]]) -> None:
 
 
 def letters() -> None:
-    """The opposite fault: 80 % send one letter, and their own paragraph is a real comment."""
+    """The opposite fault: 80 % send one letter, and their own paragraph opens a real comment."""
     shares = []
     for name, letter, own in product(dockets(), LETTERS, ("before", "after", "some", "none")):
-        texts, draw = dockets()[name], random.Random(letter)
+        rows = zip(dockets()[name], clean(name).comments(), strict=True)
+        texts = [text for text, row in rows if row.kind == "text" and not row.campaign]
+        draw = random.Random(letter)
         texts = draw.sample(texts, min(len(texts), LETTER_DOCKET))
         senders = round(0.8 * len(texts))
         for row in range(senders):
@@ -97,12 +101,12 @@ def letters() -> None:
             texts[row] = "\n\n".join(forms.get(own) or draw.choice(list(forms.values())))
         shares.append([])
         for keep in False, True:
-            rows = lawgit.Docket(texts, lawgit.ReuseSettings(keep_boilerplate=keep)).comments()
-            sizes = Counter(row.campaign for row in rows[:senders] if row.campaign)
+            found = lawgit.Docket(texts, lawgit.ReuseSettings(keep_boilerplate=keep)).comments()
+            sizes = Counter(row.campaign for row in found[:senders] if row.campaign)
             shares[-1].append(max(sizes.values(), default=0) / senders)
         if shares[-1][0] < 0.95:
             print(
-                f"  {name}, {letter[:30]}…, {own}: {shares[-1][0]:.0%}; uncut {shares[-1][1]:.0%}"
+                f"  {name}, {letter[:20]!r}, {own}: {shares[-1][0]:.0%}; uncut {shares[-1][1]:.0%}"
             )
     cut, uncut = zip(*shares, strict=True)
     detail = f"of {len(cut)} dockets; {min(uncut):.2f} with nothing cut"

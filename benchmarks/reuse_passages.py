@@ -33,10 +33,6 @@ DEVELOPED = {
         "Although we check outgoing mail for viruses, we accept no liability for any loss or "
         "damage that may arise from its use.",
     ),
-}
-
-# Those written after the rules were fixed.
-UNSEEN = {
     "app": ("end", "Get Outlook for Android"),
     "stamp": ("start", "[Received by the Docket Office on 4/{n}/2099, item {n}]"),
     "agency": (
@@ -74,6 +70,42 @@ UNSEEN = {
         "format should call the clerk's office during business hours. The county is an equal "
         "opportunity employer and provider. Translation is available on request at no charge to "
         "the resident.",
+    ),
+}
+
+# Those written after the rules were fixed, and not used to change them.
+UNSEEN = {
+    "mobile": ("end", "Sent with Lantern Mail for tablets"),
+    "memo": (
+        "start",
+        "TO: Regulations Division\nSUBJECT: Public input, file 2099-{n}\nDATE: 5/{n}/2099",
+    ),
+    "firm": ("start", "OAKUM & TARR LLP | Attorneys at Law | 400 Wharf Street | Tel. 555-0100"),
+    "intake": (
+        "start",
+        "The following was received through the agency's web form and is shown as typed.",
+    ),
+    "green": ("end", "Please think of the environment before you print this page."),
+    "union": (
+        "end",
+        "The Harbor Workers Guild represents 40,000 pilots, deckhands and dock crews in eleven "
+        "states. It is governed by its members and takes no government money. Learn more at "
+        "guild.example.org.",
+    ),
+    "verse": ("end", "Fair winds and following seas to all who sail tonight."),
+    "signer": (
+        "end",
+        "This letter was sent by {name} using Beacon Advocacy, which is not its author.",
+    ),
+    "legal": (
+        "end",
+        "IMPORTANT: The information above is provided for the use of the agency only and may "
+        "include material that is proprietary or exempt from release under applicable law. Any "
+        "review, retransmission or other use by anyone else is unauthorized and may be unlawful. "
+        "If it has reached you by mistake, kindly let us know by return mail and erase it together "
+        "with all attachments. Electronic mail cannot be guaranteed to be timely, secure or free "
+        "of errors. No attorney-client relationship is formed by it, and nothing in it is offered "
+        "as tax or legal advice. The company monitors all traffic on its networks.",
     ),
 }
 

@@ -2,8 +2,9 @@
 
 They are peeled off one at a time, commonest first, so that what lies under a letterhead is judged
 as if it had never had one. A shared passage is followed word by word to where its comments part
-ways. It is boilerplate if it reads as paperwork; or if it gives no opinion and either comes with
-most of the docket's form letters alike or is off the docket's subject. A plea never is.
+ways. It is boilerplate if it reads as paperwork. Where its wording decides less, it must seldom be
+a whole comment, and come with most of the docket's form letters alike, have the words of an
+office, or be short and off the docket's subject. A plea or an opinion is never boilerplate.
 """
 
 import re
@@ -27,6 +28,9 @@ LONG_PAPERWORK = 8  # Words. It may end in mid-sentence, where a name is filled 
 # For a passage whose wording decides nothing: its least share of the texts, and of the largest
 # form letters; and how often it may be a whole comment.
 NEUTRAL_SHARE, LETTERS_SHARE, LARGEST_LETTERS, MAX_ALONE = 0.15, 0.6, 10, 0.1
+MOST, NEARLY_ALL = 0.5, 0.9
+MOTTO_WORDS = 25
+LETTER_WORDS = 30  # Of repeated sentences, in a text that is taken for a form letter.
 SUBJECT_WORDS, MAX_ON_SUBJECT = 30, 0.1  # The docket's commonest long words, and their share.
 
 _CONTENT_WORD = re.compile(
@@ -121,60 +125,83 @@ class _Sample:
             pending += [(branch, root, 0) for branch in longer[1:]]
 
     def _is_boilerplate(self, run: Run, read: Reading, is_end: bool) -> bool:
-        texts = run.texts()
-        if len(texts) < self.common:
-            # One that belongs to a form letter does no harm, and stays with it.
-            return (
-                read == Reading.PAPERWORK
-                and len(texts) >= MIN_TEXTS
-                and run.words() >= CAMPAIGN_WORDS
-                and run.stops_at_sentence()
-                and not self._is_part_of_a_letter(run)
-            )
         if read == Reading.PAPERWORK:
-            return run.words() >= LONG_PAPERWORK or run.stops_cleanly()
-        if not run.stops_cleanly():
+            return self._is_paperwork(run)
+        if len(run.texts()) < self.common or not run.stops_cleanly():
             return False
-        alone = sum(self.copies[text] for text in texts if len(text.keys) == run.length)
-        alone_share = alone / sum(self.copies[text] for text in texts)
+        if run.place == "anywhere":
+            is_a_line = read == Reading.NAMES and run.stops_at_sentence()
+            return is_a_line and self._alone(run) < MOST and self._in_one_letter(run) < NEARLY_ALL
         if read == Reading.NAMES:
-            return alone_share < 0.5 and (run.place != "anywhere" or run.stops_at_sentence())
-        if alone_share >= MAX_ALONE or not self._keeps_to_its_edge(run):
+            return self._alone(run) < MOST
+        if self._alone(run) >= MAX_ALONE or not self._keeps_to_its_edge(run):
             return False
-        if read == Reading.NEUTRAL and self._crosses_letters(run):
+        if read in (Reading.OFFICIAL, Reading.NEUTRAL) and self._crosses_letters(run):
             return True
-        if not is_end or run.words() < CAMPAIGN_WORDS or self._is_part_of_a_letter(run):
+        if not is_end or self._in_one_letter(run) > MOST:
             return False
-        if read == Reading.NEUTRAL and self._is_off_the_subject(run):
-            return True
-        self.doubtful.append(run)
+        is_motto = read == Reading.NEUTRAL and run.words() <= MOTTO_WORDS
+        if run.stops_at_sentence() or run.words() >= CAMPAIGN_WORDS:
+            if read == Reading.OFFICIAL or (is_motto and self._is_off_the_subject(run)):
+                return True
+            if run.words() >= CAMPAIGN_WORDS:
+                self.doubtful.append(run)
         return False
+
+    def _is_paperwork(self, run: Run) -> bool:
+        """Whether to cut what reads as paperwork. A form letter keeps what is its own."""
+        texts = len(run.texts())
+        if texts < MIN_TEXTS or (run.is_personal() and self._alone(run) >= MOST):
+            return False
+        if texts < self.common:
+            is_long = run.words() >= CAMPAIGN_WORDS and run.stops_at_sentence()
+            return is_long and self._in_one_letter(run) <= MOST
+        if run.place == "anywhere" and self._in_one_letter(run) >= NEARLY_ALL:
+            return False
+        return run.words() >= LONG_PAPERWORK or run.stops_cleanly()
+
+    def _alone(self, run: Run) -> float:
+        """The share of a run's comments that say nothing else."""
+        texts = run.texts()
+        alone = sum(self.copies[text] for text in texts if len(text.keys) == run.length)
+        return alone / sum(self.copies[text] for text in texts)
 
     def _keeps_to_its_edge(self, run: Run) -> bool:
         """Whether a run opens or closes many texts, and is seldom inside the others."""
         texts, own = run.texts(), run.keys()
-        if run.place == "anywhere" or len(texts) < NEUTRAL_SHARE * len(self.copies):
+        if len(texts) < NEUTRAL_SHARE * len(self.copies):
             return False
         elsewhere = sum(own in " ".join(text.keys) for text in self.copies if text not in texts)
         return 4 * elsewhere <= len(texts)
 
-    def _is_part_of_a_letter(self, run: Run) -> bool:
-        texts, own = run.texts(), run.keys()
-        return any(
-            2 * len(users & texts) > len(texts) and sentence not in own and own not in sentence
-            for sentence, users in self._shared_sentences
-        )
+    def _in_one_letter(self, run: Run) -> float:
+        """The share of a run's texts that have a further sentence which most of them have."""
+        texts, own, senders = run.texts(), run.keys(), set[Text]()
+        for sentence, users in self._shared_sentences:
+            if len(users) <= MOST * len(texts):
+                break
+            is_own = sentence in own or own in sentence
+            if not is_own and len(users & texts) > MOST * len(texts):
+                senders |= users & texts
+        return len(senders) / len(texts)
 
     def _crosses_letters(self, run: Run) -> bool:
         """Whether a run comes with most of the form letters, each known by a sentence."""
         texts, own = run.texts(), run.keys()
+        shared = [
+            (sentence, users)
+            for sentence, users in self._shared_sentences
+            if sentence not in own and own not in sentence
+        ]
+        copied: Counter[Text] = Counter()
+        for sentence, users in shared:
+            copied.update(dict.fromkeys(users, len(sentence.split())))
         letters: list[set[Text]] = []
-        for sentence, users in self._shared_sentences:
-            is_own = sentence in own or own in sentence
-            if not is_own and all(4 * len(users & other) < len(users) for other in letters):
-                letters.append(users)
-                if len(letters) == LARGEST_LETTERS:
-                    break
+        for _, users in shared:
+            senders = {text for text in users if copied[text] >= LETTER_WORDS}
+            is_new = all(4 * len(senders & other) < len(senders) for other in letters)
+            if is_new and len(senders) >= MIN_TEXTS and len(letters) < LARGEST_LETTERS:
+                letters.append(senders)
         share = len(texts) / len(self.copies)
         crossed = sum(3 * len(users & texts) >= share * len(users) for users in letters)
         return crossed >= max(2, LETTERS_SHARE * len(letters))
@@ -182,7 +209,7 @@ class _Sample:
     def _is_off_the_subject(self, run: Run) -> bool:
         """Whether a run speaks neither of its writer nor of what the comments are about."""
         own = run.keys()
-        if {"i", "my", "me"} & set(own.split()):
+        if run.is_personal():
             return False
         rests = (" ".join(text.keys).replace(own, "") for text in self.copies)
         counts = Counter(

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 _ABBREVIATION = re.compile(
     r"(?i)\W*(?:(?:[a-z]\.)+|(?:mrs?|ms|dr|hon|sec|st|ave|nos?|vs?|inc|reg|fed|doc|dept)\.)"
@@ -51,11 +52,26 @@ _PLEA = re.compile(
     """
 )
 _OPINION = re.compile(
-    r"(?i)\b(?:should|must|ought|please|would|needs?|wrong|unfair|harm\w*|hurts?|deserves?"
-    r"|(?:i|we) (?:\w+ )?(?:believe|think|feel|want|ask|hope))\b"
+    r"""(?ix) \b(?:would|ought|wrong|unfair|unjust|harm|harms|hurts?|deserves?|dangerous|threatens?
+    | because | (?:i|we)\ (?:\w+\ )?(?:believe|think|feel|fear))\b"""
+)
+_REQUEST = re.compile(r"(?i)\b(?:should|must|please|needs?|(?:i|we) (?:\w+ )?(?:want|ask|hope))\b")
+# Words that footers use, though a letter may too.
+_OFFICE_WORD = re.compile(
+    r"""(?ix) \w\.(?:org|com|gov|net|edu)\b | \bhttps?: | \b(?:
+      e-?mails?|messages?|correspondence|communications?|attach(?:ed|ments?)|enclos\w+|remarks
+    | comments?|submi(?:t|ts|tted|ssions?)|sign(?:ed|er|ers|ature)|senders?|recipients?|repl(?:y|ies)
+    | notif(?:y|ied)|delet(?:e|ed)|destroy\ (?:all|any|it)|cop(?:y|ies)|disclos\w+|confidential\w*
+    | privileged?|liab\w+|warrant(?:y|ies)|waives?|binding|advice|endors\w+|affiliat\w+|contents?
+    | records?|retained|archived?|docket|notice|official|office|clerk|contact|(?:tele)?phone
+    | website|online|click|visit|follow\ us|donat\w+|newsletter|subscri\w+|non-?profit
+    | non-?partisan|founded|headquarter\w+|trademarks?|copyright|on\ request|equal\ opportunity
+    | translat\w+|printed|automat\w+)\b"""
 )
 _PROSE = frozenset("i we you my our is are was were be will not no it has have do don't".split())
 _LINKS = frozenset("a an and at by for in of on or the to with".split())
+# Shares of a passage's words, by the sentences that they stand in.
+MAX_OPINION, MIN_CLERICAL, MIN_PAPERWORK, MIN_OFFICIAL = 0.2, 0.75, 0.25, 0.6
 MIN_NAMES = 0.7  # The share of an address's words that are names and numbers.
 MAX_SUBJECT_CHARACTERS = 300
 
@@ -70,7 +86,9 @@ SUBJECT_LINE = re.compile(
 class Reading(Enum):
     PAPERWORK = auto()  # It speaks of the message.
     NAMES = auto()  # Names and numbers, as in an address.
+    OFFICIAL = auto()  # It has the words of an office.
     NEUTRAL = auto()
+    REQUEST = auto()
     OPINION = auto()
     PLEA = auto()
 
@@ -88,23 +106,35 @@ def reading(sentences: list[str]) -> Reading:
     words = dict.fromkeys(Reading, 0)
     for sentence in sentences:
         words[sentence_reading(sentence)] += len(sentence.split())
-    clerical = words[Reading.PAPERWORK] + words[Reading.NAMES]
+    total, paperwork = sum(words.values()), words[Reading.PAPERWORK]
+    clerical, official = paperwork + words[Reading.NAMES], words[Reading.OFFICIAL]
     if words[Reading.PLEA]:
         return Reading.PLEA
-    if 2 * clerical >= sum(words.values()):
-        return Reading.PAPERWORK if words[Reading.PAPERWORK] else Reading.NAMES
-    return Reading.OPINION if words[Reading.OPINION] > clerical else Reading.NEUTRAL
+    if words[Reading.OPINION] > MAX_OPINION * total:
+        return Reading.OPINION
+    if clerical + official * (paperwork >= MIN_PAPERWORK * total) >= MIN_CLERICAL * total:
+        return Reading.PAPERWORK if paperwork else Reading.NAMES
+    if clerical + official >= MIN_OFFICIAL * total:
+        return Reading.OFFICIAL
+    return Reading.REQUEST if words[Reading.REQUEST] > clerical + official else Reading.NEUTRAL
 
 
+@lru_cache(maxsize=1 << 12)
 def sentence_reading(sentence: str) -> Reading:
     sentence = " ".join(sentence.split())
-    if _PLEA.search(sentence):
-        return Reading.PLEA
-    if _PAPERWORK.search(sentence):
-        return Reading.PAPERWORK
-    if _OPINION.search(sentence):
-        return Reading.OPINION
-    return Reading.NAMES if _is_names(sentence) else Reading.NEUTRAL
+    for pattern, read in (
+        (_PLEA, Reading.PLEA),
+        (_OPINION, Reading.OPINION),
+        (_PAPERWORK, Reading.PAPERWORK),
+    ):
+        if pattern.search(sentence):
+            return read
+    is_request = _REQUEST.search(sentence)
+    if not is_request and _is_names(sentence):
+        return Reading.NAMES
+    if _OFFICE_WORD.search(sentence):
+        return Reading.OFFICIAL
+    return Reading.REQUEST if is_request else Reading.NEUTRAL
 
 
 def _is_names(sentence: str) -> bool:

@@ -84,6 +84,9 @@ class Run(NamedTuple):
         text, origin = self.uses[0]
         return " ".join(text.keys[slice(*self.span(origin))])
 
+    def is_personal(self) -> bool:
+        return bool(re.search(r"\b(?:i|me)\b", self.keys()))
+
     def stops_at_sentence(self) -> bool:
         """Whether a third of its texts start a sentence or a line where the run stops."""
         count = sum(stop in text.starts or stop == len(text.pieces) for text, stop in self._stops())
