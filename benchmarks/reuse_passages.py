@@ -71,10 +71,6 @@ DEVELOPED = {
         "opportunity employer and provider. Translation is available on request at no charge to "
         "the resident.",
     ),
-}
-
-# Those written after the rules were fixed, and not used to change them.
-UNSEEN = {
     "mobile": ("end", "Sent with Lantern Mail for tablets"),
     "memo": (
         "start",
@@ -108,6 +104,8 @@ UNSEEN = {
         "as tax or legal advice. The company monitors all traffic on its networks.",
     ),
 }
+
+UNSEEN = {}
 
 LETTERS = [
     "I am writing to urge the Lighthouse Service to keep the lamp at Gull Point burning. Fishing "

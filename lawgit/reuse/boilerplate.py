@@ -96,7 +96,7 @@ class _Sample:
         runs.sort(key=lambda run: -len(run.uses) * run.length)
         passages, taken = [], set[tuple[Text, int]]()
         for run in runs:
-            places = {(text, at) for text, origin in run.uses for at in range(*run.span(origin))}
+            places = {(t.source, at) for t, origin in run.uses for at in range(*run.span(origin))}
             if 2 * len(places & taken) < len(places):
                 passages.append(run.passage())
                 taken |= places
@@ -112,6 +112,10 @@ class _Sample:
             parted = len(run.uses) - (len(longer[0].uses) if longer else 0)
             longer = [branch for branch in longer if len(branch.uses) >= least]
             many = min(max(self.common, PARTING_SHARE * len(run.uses)), len(run.uses) / 3)
+            is_scattered = run.length and 2 * parted > len(run.uses) and run.length < MAX_WORDS
+            if is_scattered and len(run.uses) >= self.common and (resumed := run.past_a_blank()):
+                longer, many = [resumed], len(run.uses) + 1
+                parted = min(parted, 1)  # The run stands in only if no longer one will do.
             if run.length and parted > most_parted and run.words() >= MIN_WORDS:
                 read = reading(run.sentences())
                 if read == Reading.PLEA:
@@ -129,18 +133,23 @@ class _Sample:
             return self._is_paperwork(run)
         if len(run.texts()) < self.common or not run.stops_cleanly():
             return False
+        if not is_end and not run.stops_at_sentence():
+            return False
         if run.place == "anywhere":
             is_a_line = read == Reading.NAMES and run.stops_at_sentence()
             return is_a_line and self._alone(run) < MOST and self._in_one_letter(run) < NEARLY_ALL
-        if read == Reading.NAMES:
-            return self._alone(run) < MOST
+        if read == Reading.NAMES:  # A sentence may open with a short name, too.
+            is_whole = run.stops_at_sentence() or run.length > MIN_WORDS or "0" in run.keys()
+            return is_whole and self._alone(run) < MOST
         if self._alone(run) >= MAX_ALONE or not self._keeps_to_its_edge(run):
             return False
-        if read in (Reading.OFFICIAL, Reading.NEUTRAL) and self._crosses_letters(run):
+        is_short = run.words() <= MOTTO_WORDS
+        is_neutral = read in (Reading.OFFICIAL, Reading.NEUTRAL)
+        if (is_neutral or (read == Reading.REQUEST and is_short)) and self._crosses_letters(run):
             return True
         if not is_end or self._in_one_letter(run) > MOST:
             return False
-        is_motto = read == Reading.NEUTRAL and run.words() <= MOTTO_WORDS
+        is_motto = is_neutral and is_short
         if run.stops_at_sentence() or run.words() >= CAMPAIGN_WORDS:
             if read == Reading.OFFICIAL or (is_motto and self._is_off_the_subject(run)):
                 return True
@@ -162,9 +171,8 @@ class _Sample:
 
     def _alone(self, run: Run) -> float:
         """The share of a run's comments that say nothing else."""
-        texts = run.texts()
-        alone = sum(self.copies[text] for text in texts if len(text.keys) == run.length)
-        return alone / sum(self.copies[text] for text in texts)
+        alone = sum(self.copies[t.source] for t, _ in run.uses if len(t.keys) == run.length)
+        return alone / sum(self.copies[text] for text in run.texts())
 
     def _keeps_to_its_edge(self, run: Run) -> bool:
         """Whether a run opens or closes many texts, and is seldom inside the others."""

@@ -23,14 +23,14 @@ _PAPERWORK = re.compile(
     | \b(?:sent|submitted|delivered|generated|transmitted|forwarded|filed|posted|powered|scanned
          |collected|received)\ (?:\w+\ ){{0,2}}(?:via|through|using|from\ my|on\ behalf|in\ error
                                               |electronically)
-    | \b(?:intended|named)\ (?:recipient|addressee) | \baddressees?\b | \b(?:the|original)\ sender
+    | \b(?:intended|named)\ (?:recipient|addressee) | \baddressees?\b | \b(?:the|original)\ sender | \bby\ mistake
     | \bconfidential(?:ity\ notice|\ (?:and|or)\b) | \bprivileged\ (?:and|or|information)
     | \b(?:dissemination|distribution|copying|disclosure)\b[^.]{{0,120}}\bprohibited
     | \b(?:views|opinions)\ (?:\w+\ ){{0,2}}(?:expressed|stated|presented)
     | \bnot\ (?:necessarily\ (?:reflect|represent|those)|constitute\ \w+\ advice)
     | \b(?:no|any)\ (?:liability|responsibility)\ for | \bvirus(?:es|-free)\b | \bantivirus
     | \bunsubscribe | \ball\ rights\ reserved | © | \bprivacy\ (?:policy|notice|statement)
-    | \bterms\ of\ (?:use|service) | \bdo\ not\ reply | \bbefore\ printing | \brecycled\ paper
+    | \bterms\ of\ (?:use|service) | \bdo\ not\ reply | \bbefore\ (?:you\ )?print | \brecycled\ paper
     | \bredacted\b | \bnotation\b | \bpersonal(?:ly)?\ identif\w+\ information
     | \b(?:part\ of|in|into|to)\ the\ (?:public|official|administrative|rulemaking)\ record
     | \bfor\ more\ information | \b501\ ?\(c\)
@@ -66,12 +66,14 @@ _OFFICE_WORD = re.compile(
     | records?|retained|archived?|docket|notice|official|office|clerk|contact|(?:tele)?phone
     | website|online|click|visit|follow\ us|donat\w+|newsletter|subscri\w+|non-?profit
     | non-?partisan|founded|headquarter\w+|trademarks?|copyright|on\ request|equal\ opportunity
-    | translat\w+|printed|automat\w+)\b"""
+    | translat\w+|print(?:ed|ing)?|automat\w+|proprietary|unauthori[sz]ed|attorney-client|mail
+    | the\ information|applicable\ law|erase|guaranteed|monitor(?:s|ed)|learn\ more|represents
+    | members?|membership|organi[sz]ation|association|coalition|mission|platform|author)\b"""
 )
 _PROSE = frozenset("i we you my our is are was were be will not no it has have do don't".split())
 _LINKS = frozenset("a an and at by for in of on or the to with".split())
 # Shares of a passage's words, by the sentences that they stand in.
-MAX_OPINION, MIN_CLERICAL, MIN_PAPERWORK, MIN_OFFICIAL = 0.2, 0.75, 0.25, 0.6
+MAX_OPINION, MIN_CLERICAL, MIN_PAPERWORK, MIN_OFFICIAL = 0.2, 0.75, 0.25, 0.5
 MIN_NAMES = 0.7  # The share of an address's words that are names and numbers.
 MAX_SUBJECT_CHARACTERS = 300
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 Place = Literal["start", "end", "anywhere"]
 
+BLANK = "〔…〕"  # Stands for a few words that each sender fills in, such as a name.
 _SLACK = 500  # Characters of spacing by which a footer may be longer than its example.
 
 
@@ -22,16 +23,17 @@ class Passage(NamedTuple):
     @classmethod
     def of(cls, text: str, place: Place, *, is_given: bool = False) -> "Passage":
         """In a passage that the user did not give, numbers may vary, as dates and ids do."""
-        words, gaps = re.findall(r"\w+", text), re.split(r"\w+", text.strip())
-        body = r"\W+".join(words)
+        gaps = re.split(r"\w+", text.strip())
+        parts = [r"\W+".join(re.findall(r"\w+", part)) for part in text.split(BLANK)]
         if not is_given:
-            body = re.sub(r"\d+", r"\\d+", body)
+            parts = [re.sub(r"\d+", r"\\d+", part) for part in parts]
+        body = r"\b(?s:.{1,100}?)\b".join(parts)
         before = "".join(rf"{re.escape(marks)}\s*" for marks in gaps[0].split())
         after = re.sub(r"\s+", " ", gaps[-1]).split(" ")
         closing = r"\s*".join(map(re.escape, after))
         pattern = rf"(?i)(?:{before})?\b{body}\b(?:{closing})?[.,:;!]*\s*"
         clue = max(re.findall("[a-z]+", text.lower()), key=len, default="")
-        text = " ".join(text.split())
+        text = " ".join(text.replace(BLANK, "[…]").split())
         return cls(text, place, re.compile(pattern + r"\Z" * (place == "end")), clue, is_given)
 
     def cut(self, text: str) -> str:

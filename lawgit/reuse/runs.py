@@ -1,5 +1,6 @@
 """Runs of words that several texts share, spelled as they were written."""
 
+import copy
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -8,10 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lawgit.reuse.clerical import ends_sentence
-from lawgit.reuse.cutting import Passage, Place
+from lawgit.reuse.cutting import BLANK, Passage, Place
 
 EDGE_CHARACTERS = 2500  # Of a long text, this much of each end is looked at.
 LONG_SENTENCE_WORDS = 8
+# A blank has up to this many pieces, and after it this share of the texts agree on three more.
+BLANK_PIECES, RESUMING_SHARE = 6, 0.9
 
 
 class Text:
@@ -21,6 +24,7 @@ class Text:
         if len(text) > 2 * EDGE_CHARACTERS:
             text = f"{text[:EDGE_CHARACTERS]}\n\n{text[-EDGE_CHARACTERS:]}"
         self.pieces = re.findall(r"\S+\s*", re.sub(r"(?<=[.!?])(?=[A-Z][a-z])", " ", text))
+        self.source = self
         self.keys = list(map(_key, self.pieces))
         self.starts = [0] + [
             place
@@ -28,6 +32,15 @@ class Text:
             if not piece[-2:-1].isalpha() or piece[-1] != " "  # Most words need no closer look.
             if ends_sentence(piece, following)
         ]
+
+    def blanked(self, start: int, end: int) -> "Text":
+        """A copy in which some pieces are one blank."""
+        other = copy.copy(self)
+        other.pieces = [*self.pieces[:start], f"{BLANK} ", *self.pieces[end:]]
+        other.keys = [*self.keys[:start], BLANK, *self.keys[end:]]
+        other.starts = [at for at in self.starts if at <= start]
+        other.starts += [at - (end - start - 1) for at in self.starts if at >= end]
+        return other
 
     def sentences(self, start: int, end: int) -> list[str]:
         cuts = [start, *(place for place in self.starts if start < place < end), end]
@@ -66,8 +79,29 @@ class Run(NamedTuple):
         ranked = sorted(groups.values(), key=len, reverse=True)
         return [Run(uses, self.length + 1, self.place) for uses in ranked]
 
+    def past_a_blank(self) -> "Run | None":
+        """The run that goes on after a few words which differ, if nearly all its texts do."""
+        step = -1 if self.place == "end" else 1
+        resuming: dict[tuple[str, ...], dict[int, int]] = defaultdict(dict)  # The gap, by use.
+        for use, (text, stop) in enumerate(self._stops()):
+            size = BLANK_PIECES + 3
+            ahead = (
+                text.keys[stop : stop + size] if step > 0 else text.keys[:stop][: -size - 1 : -1]
+            )
+            for gap in range(1, len(ahead) - 2):
+                resuming[tuple(ahead[gap : gap + 3])].setdefault(use, gap)
+        shared = [g for g in resuming.values() if len(g) >= RESUMING_SHARE * len(self.uses)]
+        if not shared:
+            return None
+        stops, uses = list(self._stops()), []
+        for use, gap in min(shared, key=lambda gaps: sum(gaps.values()) / len(gaps)).items():
+            text, stop = stops[use]
+            text = text.blanked(*sorted((stop, stop + step * gap)))
+            uses.append((text, len(text.keys) if step < 0 else self.uses[use][1]))
+        return Run(uses, self.length + 1, self.place)
+
     def texts(self) -> set[Text]:
-        return {text for text, _ in self.uses}
+        return {text.source for text, _ in self.uses}
 
     def sentences(self) -> list[str]:
         text, origin = self.uses[0]
@@ -93,7 +127,7 @@ class Run(NamedTuple):
         return 3 * count >= len(self.uses)
 
     def stops_cleanly(self) -> bool:
-        """The same, or with only a capital letter to show it, as where a footer was run in."""
+        """Whether half of them do, or show a capital letter there, as where a footer is run in."""
         count = 0
         for text, stop in self._stops():
             if 0 < stop < len(text.pieces) and "\n" not in text.pieces[stop - 1]:
@@ -102,7 +136,7 @@ class Run(NamedTuple):
                 count += stop in text.starts or not (after[0].islower() or is_midway)
             else:
                 count += 1
-        return 3 * count >= len(self.uses)
+        return 2 * count >= len(self.uses)
 
     def _stops(self) -> Iterator[tuple[Text, int]]:
         return ((text, self.span(origin)[self.place != "end"]) for text, origin in self.uses)

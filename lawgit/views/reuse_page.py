@@ -1,5 +1,6 @@
 """A docket on one page: its campaigns, its ideas, and comments with reused passages marked."""
 
+import datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from lawgit.reuse.campaigns import NO_CAMPAIGN
 from lawgit.reuse.docket import Docket
 from lawgit.reuse.findings import Findings
-from lawgit.reuse.results import Piece
+from lawgit.reuse.results import CampaignDay, Piece
 from lawgit.views.pages import render
 
 CAMPAIGNS, IDEAS, SENTENCES, COMMENTS = 50, 200, 20, 200
@@ -20,6 +21,15 @@ class Marked(NamedTuple):
     reused_share: float
     pieces: list[Piece]
     is_cut: bool
+
+
+class Chart(NamedTuple):
+    """A campaign's days, each with its place among the `span` days from `first` to `last`."""
+
+    bars: list[tuple[int, CampaignDay]]
+    first: str
+    last: str
+    span: int
 
 
 def reuse_page(docket: Docket) -> str:
@@ -41,6 +51,8 @@ def reuse_page(docket: Docket) -> str:
         idea_count=len(ideas),
         campaign_count=len(campaigns),
         campaigns=list(zip(campaigns, examples, strict=False)),
+        charts=_charts(docket),
+        boilerplate=docket.boilerplate(),
         common=common,
         less_common=less_common,
         listed={idea.idea for idea in common} | rare,
@@ -49,6 +61,21 @@ def reuse_page(docket: Docket) -> str:
         sentences=docket.sentences()[:SENTENCES],
         topics=docket.topics()[:SENTENCES],
     )
+
+
+def _charts(docket: Docket) -> dict[int, Chart]:
+    """By campaign. All run from the docket's first day to its last."""
+    if not docket.has_dates:
+        return {}
+    days, parsed = docket.timeline(), datetime.date.fromisoformat
+    first, last = min(day.date for day in days), max(day.date for day in days)
+    span = (parsed(last) - parsed(first)).days + 1
+    charts: dict[int, Chart] = {}
+    for day in days:
+        if day.campaign and day.campaign <= CAMPAIGNS:
+            chart = charts.setdefault(day.campaign, Chart([], first, last, span))
+            chart.bars.append(((parsed(day.date) - parsed(first)).days, day))
+    return charts
 
 
 def _marked(findings: Findings, number: int) -> Marked:

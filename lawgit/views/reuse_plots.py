@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Sequence
 from itertools import combinations
-from textwrap import shorten
 
 import networkx
 import numpy as np
@@ -18,17 +17,19 @@ from lawgit.reuse.arrays import Floats
 from lawgit.reuse.clusters import Cluster
 from lawgit.reuse.docket import Docket
 from lawgit.reuse.results import Campaign, CampaignDay
-from lawgit.rows import plural
+from lawgit.rows import abridged, plural
 from lawgit.views.axes import QUIET, count_axis, footnote, headline
 from lawgit.views.formats import printable
 from lawgit.views.plotting import PALETTE, figure
 
 COLOURS = PALETTE[:5]  # For the largest campaigns.
 OTHER_CAMPAIGNS, NO_CAMPAIGN = "#707070", "#DCDCDC"
-LABEL_WORDS, LABEL_POINTS = 3, 8.5
+LABEL_WORDS, LABEL_POINTS, OPENING_CHARACTERS = 3, 8.5, 42
 MAX_BARS = 150  # A longer docket is drawn by the week, or in longer steps.
+# How the warnings start that bear on reading the picture.
+CAVEATS = "clusters are estimated", "comments dated by their posting", "comments with no date"
 # In inches, which are the map's units too.
-WIDTH, MAP_HEIGHT, TIME_HEIGHT = 9, 5.6, 1.9
+WIDTH, MAP_HEIGHT, TIME_HEIGHT = 9, 5.6, 2.3
 MAX_RADIUS, MIN_RADIUS, CIRCLES_AREA = 0.7, 0.04, 5.5
 LETTER_WIDTH, LABEL_HEIGHT, GAP = 0.066, 0.32, 0.08
 
@@ -39,34 +40,29 @@ def plot_docket(docket: Docket) -> Figure:
     if not clusters:
         raise LawgitError("the comments share too few words to be drawn as clusters.")
     days = list(docket.timeline()) if docket.has_dates else []
-    heights = [MAP_HEIGHT, TIME_HEIGHT] if days else [MAP_HEIGHT]
-    with figure(WIDTH, sum(heights) + 0.9 + 0.5 * len(heights)) as drawing:
-        panels = drawing.subfigures(
-            len(heights), height_ratios=[MAP_HEIGHT + 0.9, 2.3][: len(heights)], squeeze=False
-        )[:, 0]
+    heights = [MAP_HEIGHT + 1, TIME_HEIGHT] if days else [MAP_HEIGHT + 1]
+    with figure(WIDTH, sum(heights) + 0.6) as drawing:
+        panels = drawing.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
         axes = panels[0].subplots()
         comments = round(docket.corpus.texts.weights.sum())
-        headline(axes, f"{plural(comments, 'comment')}, clustered by topic")
+        headline(axes, f"{plural(comments, 'comment')} with text, clustered by topic")
         _draw_map(axes, clusters)
         if campaigns:
             keys = _keys(campaigns)
-            panels[0].legend(handles=keys, loc="outside lower center", ncols=4, fontsize=9)
-        notes = [
-            "Circles are k-means clusters of LDA topic mixtures, with their typical words and",
-            "their comments, which set their area. Lines join each to its five nearest.",
-            "Colour shows a cluster's main campaign." if campaigns else "No campaign was found.",
-        ]
+            panels[0].legend(handles=keys, loc="outside lower center", ncols=2, fontsize=8.5)
         if days:
             _draw_days(panels[1].subplots(), days)
-        caveats = [w for w in clusters.warnings if any(mark in w for mark in _CAVEATS)]
+        notes = [
+            "Each circle is a k-means cluster of LDA topic mixtures, labelled with its typical",
+            "words and its number of comments, which sets its area. Lines join it to the five",
+            "most alike.",
+            "Colour marks its largest campaign." if campaigns else "No campaign was found.",
+        ]
+        caveats = [text for text in clusters.warnings if text.startswith(CAVEATS)]
         notes += [f"{text[0].upper()}{text[1:]}." for text in caveats]
-        source = shorten(printable(docket.source), 80, placeholder="…")
+        source = abridged(printable(docket.source), 80)
         footnote(drawing, [*notes, f"Source: {source}; drawn by lawgit."])
     return drawing
-
-
-# The warnings that bear on how the picture is read.
-_CAVEATS = "clusters are estimated", "dated by their posting", "comments with no date"
 
 
 def _colour(campaign: int | None) -> str:
@@ -77,7 +73,7 @@ def _colour(campaign: int | None) -> str:
 
 def _keys(campaigns: Sequence[Campaign]) -> list[Patch]:
     keys = [
-        Patch(color=colour, label=f"Campaign {row.campaign} ({row.comments:,})")
+        Patch(color=colour, label=f"Campaign {row.campaign} ({row.comments:,}): “{_opening(row)}”")
         for row, colour in zip(campaigns, COLOURS, strict=False)
     ]
     return [
@@ -85,6 +81,10 @@ def _keys(campaigns: Sequence[Campaign]) -> list[Patch]:
         *([Patch(color=OTHER_CAMPAIGNS, label="Other campaigns")] if len(campaigns) > 1 else []),
         Patch(color=NO_CAMPAIGN, label="No campaign"),
     ]
+
+
+def _opening(campaign: Campaign) -> str:
+    return abridged(printable(campaign.text[:200]), OPENING_CHARACTERS)
 
 
 def _draw_map(axes: Axes, clusters: Sequence[Cluster]) -> None:
@@ -175,6 +175,7 @@ def _draw_days(axes: Axes, days: Sequence[CampaignDay]) -> None:
         below = below + heights
     headline(axes, "Campaigns over time" if in_campaigns else "Comments over time")
     count_axis(axes, {1: "comments a day", 7: "comments a week"}.get(step, f"in {step} days"))
+    axes.set_ylim(top=1.05 * below.max())
     axes.set_xlim(middles[0] - 2 * step, middles[-1] + 2 * step)
     locator = DayLocator() if span < 5 else AutoDateLocator()  # type: ignore[no-untyped-call]
     axes.xaxis.set_major_locator(locator)
