@@ -11,10 +11,12 @@ from pathlib import Path, PurePath
 from lawgit.errors import InputError
 from lawgit.readers.files import UNREADABLE, Source, text_in
 from lawgit.readers.office import PDF, binary_format, pdf_pages
+from lawgit.reuse.corpus import Comment
 from lawgit.reuse.words import is_attachment_note, is_empty, plain
 
-DOCKET_ID = re.compile(r"[A-Z][\w-]*[-_]\d{4}-[\w-]*\d{4}-\d{4,}")
+DOCKET_ID = re.compile(r"[A-Z][\w-]*-\d{4}-[\w-]*\d{4}-\d{4,}")
 DOCUMENTS = (".docx", ".pdf", ".txt")  # Of one attachment's formats, the first that reads is used.
+DATA_FILES = {".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".xlsx"}  # Of many comments.
 STAMP_WORDS = 10  # A scanned page may carry a few words of text, such as a filing stamp.
 
 # ID_attachment_1.pdf, and Mirrulations' ID_attachment_1_extracted.txt and …_UNAVAILABLE.
@@ -26,6 +28,8 @@ _BY_DOCKET_ID = re.compile(rf"({DOCKET_ID.pattern})(?:_content|(?:_|-A)(\d{{1,3}
 def attachment_of(source: Source) -> tuple[str, int] | None:
     """The id of the comment that a file is named for, and which of its attachments it is."""
     path = PurePath(source.name if source.members else os.path.abspath(source.name))
+    if path.suffix.lower() in DATA_FILES:
+        return None
     if match := _IN_FOLDER.fullmatch(path.stem):
         return path.parent.name.removesuffix(".zip"), int(match[1])
     match = _BESIDE.fullmatch(path.stem)
@@ -79,9 +83,16 @@ class Attachments:
             numbered[attachment_of(source) or ("", 0)].append(source)
         return [numbered[number] for number in sorted(numbered)]
 
-    def unclaimed(self) -> list[str]:
-        """The ids that given files are named for, and that no row or record has had."""
-        return list(self._given)
+    def unclaimed(self) -> Iterator[Comment]:
+        """The given files that no row or record has taken. Only an agency's id groups them."""
+        for name in list(self._given):
+            attachments = self.take(name)
+            groups = {name: attachments}
+            if len(attachments) > 1 and not DOCKET_ID.fullmatch(name):
+                groups = {f"{name}:{n}": [files] for n, files in enumerate(attachments, 1)}
+            for comment_id, group in groups.items():
+                if text := joined("", self.texts(group)):
+                    yield Comment(comment_id, text)
 
     def texts(self, attachments: list[list[Source]]) -> Iterator[str]:
         for formats in attachments:

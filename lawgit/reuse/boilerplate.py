@@ -112,7 +112,7 @@ class _Sample:
             parted = len(run.uses) - (len(longer[0].uses) if longer else 0)
             longer = [branch for branch in longer if len(branch.uses) >= least]
             many = min(max(self.common, PARTING_SHARE * len(run.uses)), len(run.uses) / 3)
-            is_scattered = run.length and 2 * parted > len(run.uses) and run.length < MAX_WORDS
+            is_scattered = 1 < run.length < MAX_WORDS and 2 * parted > len(run.uses)
             if is_scattered and len(run.uses) >= self.common and (resumed := run.past_a_blank()):
                 longer, many = [resumed], len(run.uses) + 1
                 parted = min(parted, 1)  # The run stands in only if no longer one will do.
@@ -139,7 +139,7 @@ class _Sample:
             is_a_line = read == Reading.NAMES and run.stops_at_sentence()
             return is_a_line and self._alone(run) < MOST and self._in_one_letter(run) < NEARLY_ALL
         if read == Reading.NAMES:  # A sentence may open with a short name, too.
-            is_whole = run.stops_at_sentence() or run.length > MIN_WORDS or "0" in run.keys()
+            is_whole = run.stops_at_sentence() or run.length > MIN_WORDS or "0" in run.wording()
             return is_whole and self._alone(run) < MOST
         if self._alone(run) >= MAX_ALONE or not self._keeps_to_its_edge(run):
             return False
@@ -153,7 +153,8 @@ class _Sample:
         if run.stops_at_sentence() or run.words() >= CAMPAIGN_WORDS:
             if read == Reading.OFFICIAL or (is_motto and self._is_off_the_subject(run)):
                 return True
-            if run.words() >= CAMPAIGN_WORDS:
+            is_in_most = len(run.uses) > MOST * len(self.copies)
+            if run.words() >= CAMPAIGN_WORDS and (is_neutral or is_in_most):
                 self.doubtful.append(run)
         return False
 
@@ -176,7 +177,7 @@ class _Sample:
 
     def _keeps_to_its_edge(self, run: Run) -> bool:
         """Whether a run opens or closes many texts, and is seldom inside the others."""
-        texts, own = run.texts(), run.keys()
+        texts, own = run.texts(), run.wording()
         if len(texts) < NEUTRAL_SHARE * len(self.copies):
             return False
         elsewhere = sum(own in " ".join(text.keys) for text in self.copies if text not in texts)
@@ -184,7 +185,7 @@ class _Sample:
 
     def _in_one_letter(self, run: Run) -> float:
         """The share of a run's texts that have a further sentence which most of them have."""
-        texts, own, senders = run.texts(), run.keys(), set[Text]()
+        texts, own, senders = run.texts(), run.wording(), set[Text]()
         for sentence, users in self._shared_sentences:
             if len(users) <= MOST * len(texts):
                 break
@@ -195,7 +196,7 @@ class _Sample:
 
     def _crosses_letters(self, run: Run) -> bool:
         """Whether a run comes with most of the form letters, each known by a sentence."""
-        texts, own = run.texts(), run.keys()
+        texts, own = run.texts(), run.wording()
         shared = [
             (sentence, users)
             for sentence, users in self._shared_sentences
@@ -216,7 +217,7 @@ class _Sample:
 
     def _is_off_the_subject(self, run: Run) -> bool:
         """Whether a run speaks neither of its writer nor of what the comments are about."""
-        own = run.keys()
+        own = run.wording()
         if run.is_personal():
             return False
         rests = (" ".join(text.keys).replace(own, "") for text in self.copies)

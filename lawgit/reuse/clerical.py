@@ -23,14 +23,15 @@ _PAPERWORK = re.compile(
     | \b(?:sent|submitted|delivered|generated|transmitted|forwarded|filed|posted|powered|scanned
          |collected|received)\ (?:\w+\ ){{0,2}}(?:via|through|using|from\ my|on\ behalf|in\ error
                                               |electronically)
-    | \b(?:intended|named)\ (?:recipient|addressee) | \baddressees?\b | \b(?:the|original)\ sender | \bby\ mistake
+    | \b(?:intended|named)\ (?:recipient|addressee) | \baddressees?\b | \b(?:the|original)\ sender
+    | \bby\ mistake | \brecycled\ paper
     | \bconfidential(?:ity\ notice|\ (?:and|or)\b) | \bprivileged\ (?:and|or|information)
     | \b(?:dissemination|distribution|copying|disclosure)\b[^.]{{0,120}}\bprohibited
     | \b(?:views|opinions)\ (?:\w+\ ){{0,2}}(?:expressed|stated|presented)
     | \bnot\ (?:necessarily\ (?:reflect|represent|those)|constitute\ \w+\ advice)
     | \b(?:no|any)\ (?:liability|responsibility)\ for | \bvirus(?:es|-free)\b | \bantivirus
     | \bunsubscribe | \ball\ rights\ reserved | © | \bprivacy\ (?:policy|notice|statement)
-    | \bterms\ of\ (?:use|service) | \bdo\ not\ reply | \bbefore\ (?:you\ )?print | \brecycled\ paper
+    | \bterms\ of\ (?:use|service) | \bdo\ not\ reply | \bbefore\ (?:you\ )?print
     | \bredacted\b | \bnotation\b | \bpersonal(?:ly)?\ identif\w+\ information
     | \b(?:part\ of|in|into|to)\ the\ (?:public|official|administrative|rulemaking)\ record
     | \bfor\ more\ information | \b501\ ?\(c\)
@@ -60,7 +61,7 @@ _REQUEST = re.compile(r"(?i)\b(?:should|must|please|needs?|(?:i|we) (?:\w+ )?(?:
 _OFFICE_WORD = re.compile(
     r"""(?ix) \w\.(?:org|com|gov|net|edu)\b | \bhttps?: | \b(?:
       e-?mails?|messages?|correspondence|communications?|attach(?:ed|ments?)|enclos\w+|remarks
-    | comments?|submi(?:t|ts|tted|ssions?)|sign(?:ed|er|ers|ature)|senders?|recipients?|repl(?:y|ies)
+    | comments?|submi(?:t|ts|tted|ssions?)|sign(?:ed|er|ers|ature)|senders?|recipients?
     | notif(?:y|ied)|delet(?:e|ed)|destroy\ (?:all|any|it)|cop(?:y|ies)|disclos\w+|confidential\w*
     | privileged?|liab\w+|warrant(?:y|ies)|waives?|binding|advice|endors\w+|affiliat\w+|contents?
     | records?|retained|archived?|docket|notice|official|office|clerk|contact|(?:tele)?phone
@@ -68,7 +69,8 @@ _OFFICE_WORD = re.compile(
     | non-?partisan|founded|headquarter\w+|trademarks?|copyright|on\ request|equal\ opportunity
     | translat\w+|print(?:ed|ing)?|automat\w+|proprietary|unauthori[sz]ed|attorney-client|mail
     | the\ information|applicable\ law|erase|guaranteed|monitor(?:s|ed)|learn\ more|represents
-    | members?|membership|organi[sz]ation|association|coalition|mission|platform|author)\b"""
+    | repl(?:y|ies)|members?|membership|organi[sz]ation|association|coalition
+    | mission|platform|author)\b"""
 )
 _PROSE = frozenset("i we you my our is are was were be will not no it has have do don't".split())
 _LINKS = frozenset("a an and at by for in of on or the to with".split())

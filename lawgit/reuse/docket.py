@@ -248,9 +248,10 @@ class Docket:
             if not row.comments
         ]
         if found := [row for row in self._boilerplate if not row.is_given]:
+            largest = max(found, key=lambda row: row.comments * len(row.text))
             notes.append(
                 f"letterheads and footers ignored: {len(found)}, such as "
-                f"“{abridged(found[0].text, 60)}” in {plural(found[0].comments, 'comment')}. "
+                f"“{abridged(largest.text, 60)}” in {plural(largest.comments, 'comment')}. "
                 "--boilerplate lists them, and --keep-boilerplate keeps them"
             )
         return notes

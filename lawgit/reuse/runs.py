@@ -114,12 +114,12 @@ class Run(NamedTuple):
         spellings = ("".join(text.pieces[slice(*self.span(at))]) for text, at in self.uses)
         return Passage.of(Counter(map(str.strip, spellings)).most_common(1)[0][0], self.place)
 
-    def keys(self) -> str:
+    def wording(self) -> str:
         text, origin = self.uses[0]
         return " ".join(text.keys[slice(*self.span(origin))])
 
     def is_personal(self) -> bool:
-        return bool(re.search(r"\b(?:i|me)\b", self.keys()))
+        return bool(re.search(r"\b(?:i|me)\b", self.wording()))
 
     def stops_at_sentence(self) -> bool:
         """Whether a third of its texts start a sentence or a line where the run stops."""

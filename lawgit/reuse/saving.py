@@ -6,6 +6,7 @@ import os
 import zipfile
 from array import array
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -189,6 +190,8 @@ def _checks(about: dict[str, Any], arrays: Arrays) -> Iterator[Any]:
     yield lie_in("comments/submitter", 0, len(about["submitters"]))
     yield lie_in("texts/campaign", NO_CAMPAIGN, texts) and lie_in("passages/idea", 0, ideas)
     yield lie_in("passages/start", 0, words) and (start < end).all()
+    for first, last in pairwise(arrays["texts/utf8_bounds"].tolist()):
+        yield arrays["texts/utf8"][first:last].tobytes().decode()
     bounds = arrays["texts/bounds"]
     yield (end[:-1] <= start[1:]).all()
     yield (end <= bounds[np.searchsorted(bounds, start, "right")]).all()

@@ -16,7 +16,7 @@ from lawgit.errors import InputError, LawgitError
 from lawgit.readers.files import MAX_FILE_BYTES, UNREADABLE, Source, find_sources, stdin, text_in
 from lawgit.readers.office import EXCEL, PDF, binary_format
 from lawgit.readers.records import Record, object_records, read_records
-from lawgit.reuse.attachments import DOCKET_ID, Attachments, document_text, joined
+from lawgit.reuse.attachments import DATA_FILES, DOCKET_ID, Attachments, document_text, joined
 from lawgit.reuse.columns import FCC_MARK, NOT_COMMENTS, TEXT_NAMES, comment_columns
 from lawgit.reuse.corpus import Comment, Submission
 from lawgit.reuse.dates import ORDERS, DateOrder, day_of, depends_on_order, order_of
@@ -25,7 +25,7 @@ from lawgit.reuse.words import is_empty
 from lawgit.rows import listed
 
 MAX_COPIES = 10**9
-TABLES = {".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".xlsx"}
+TABLES = DATA_FILES - {".json"}
 TEXTS = {".txt", ".text", ".md", ".docx", ".pdf", ""}
 SPREADSHEETS = {".xls", ".ods", ".numbers"}
 LIST_KEYS = "documents", "data", "comments", "filings", "filing", "results"
@@ -97,7 +97,8 @@ class CommentFiles:
         attachments, was_read = self._attachments, False
         with ExitStack() as stack:
             given = self._sources(stack)
-            sources = {name: s for name, s in given.items() if not attachments.add(s)}
+            is_one_text = [_suffix(s) for s in given.values()] == [".txt"]  # It may hold a table.
+            sources = {n: s for n, s in given.items() if is_one_text or not attachments.add(s)}
             stems = Counter(PurePath(name).stem for name in sources)
             for folder in {Path(s.path).parent for s in sources.values() if not s.members}:
                 attachments.look_in(folder)
@@ -114,12 +115,11 @@ class CommentFiles:
                     if comment or (len(sources) == 1 and _suffix(source) not in TEXTS):
                         raise InputError(problem) from None
                     self._skipped.append(problem)
-            for comment_id in attachments.unclaimed():
-                if text := joined("", attachments.texts(attachments.take(comment_id))):
-                    if sources:
-                        self._note("attachments with no row, read as comments: {:,}")
-                    was_read = True
-                    yield Comment(comment_id, text)
+            for comment in attachments.unclaimed():
+                if sources:
+                    self._note("attachments with no row, read as comments: {:,}")
+                was_read = True
+                yield comment
         if not was_read:
             raise InputError(self._skipped[-1])
 
@@ -148,7 +148,7 @@ class CommentFiles:
 
     def _read(self, source: Source, label: str, is_alone: bool) -> Iterator[Comment]:
         suffix, prefix = _suffix(source), "" if is_alone else f"{label}:"
-        if suffix not in {".json", *TABLES, *TEXTS}:
+        if suffix not in DATA_FILES | TEXTS:
             raise InputError(
                 "it is not named .csv, .tsv, .json, .jsonl, .xlsx, .pdf, .docx or .txt. "
                 "Save it as one."
@@ -157,7 +157,8 @@ class CommentFiles:
             raise InputError("it marks a comment that could not be downloaded.")
         by_content = partial(self._records_by_content, source, suffix == ".json")
         if suffix in (".docx", ".pdf") or (not suffix and _is_pdf(source)):
-            yield Comment(label, document_text(source, self._skipped))
+            text = document_text(source, self._skipped)
+            yield Comment(label, self._with_attachments(label, text))
         elif suffix in TABLES:
             table = partial(read_records, source, self._columns)
             yield from self._comments(table(), table, prefix)
@@ -179,7 +180,8 @@ class CommentFiles:
         if re.search(r"(?m)\A\s*\{.*\}\s*\n\{", head):
             return read_records(source, self._columns)
         if must_be_json or re.match(r'\s*(\{\s*"|\[\s*[{"])', head):
-            return object_records(enumerate(_json_objects(source), 1), self._columns)
+            items = _json_objects(source)  # An API's last page may have none.
+            return object_records(enumerate(items, 1), self._columns) if items else iter(())
         lines = [line.strip() for line in head.splitlines() if line.strip()][:5]
         if self._columns["text"].choice or any(_HEADER.fullmatch(line[:2000]) for line in lines):
             return read_records(source, self._columns)
