@@ -105,7 +105,45 @@ DEVELOPED = {
     ),
 }
 
-UNSEEN = {}
+# Those written after the rules were fixed, and not used to change them.
+UNSEEN = {
+    "voice": ("end", "Dictated on a phone; excuse any typos."),
+    "caption": ("start", "Public Comment on Notice of Proposed Rulemaking, 84 FR 5280{n}"),
+    "council": (
+        "start",
+        "CITY OF GULL POINT\nOffice of the Harbor Master\nP.O. Box 77 • (207) 555-0142\n\nVia Regulations.gov",
+    ),
+    "forwarded": (
+        "start",
+        "---------- Forwarded message ----------\nFrom: {name}\nDate: Tue, Jun {n}, 2099\nSubject: My comment",
+    ),
+    "slogan": ("end", "Lantern League: lighting the way home since 1974."),
+    "tool": (
+        "end",
+        "You are receiving this because a constituent used the Speak Up tool to reach you. To change "
+        "how these are delivered, visit speakup.example.org/officials.",
+    ),
+    "personal": (
+        "end",
+        "I am writing in my personal capacity. Affiliations are listed for identification only, and "
+        "my employer has neither reviewed nor approved what I say here.",
+    ),
+    "land": (
+        "end",
+        "Our campus stands on the ancestral homeland of the coastal nations. We honor their elders, "
+        "past and present, and their long care for these waters.",
+    ),
+    "health": (
+        "end",
+        "This transmission may contain protected health information, which federal and state law "
+        "safeguard. It is furnished solely to the individual or entity named above. An authorized "
+        "reader may not pass it to any other party unless the law requires it, and is obliged to "
+        "destroy it once its stated purpose has been met. If you are not that reader, be advised "
+        "that any action taken in reliance on these documents is strictly forbidden. Call our "
+        "privacy officer without delay to arrange for their return. Failure to keep them secure "
+        "could subject you to civil and criminal penalties. Thank you for your cooperation.",
+    ),
+}
 
 LETTERS = [
     "I am writing to urge the Lighthouse Service to keep the lamp at Gull Point burning. Fishing "

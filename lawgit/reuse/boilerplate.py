@@ -129,6 +129,8 @@ class _Sample:
             pending += [(branch, root, 0) for branch in longer[1:]]
 
     def _is_boilerplate(self, run: Run, read: Reading, is_end: bool) -> bool:
+        if run.wording().endswith((" re", " subject")):  # A subject line is known by its label.
+            return False
         if read == Reading.PAPERWORK:
             return self._is_paperwork(run)
         if len(run.texts()) < self.common or not run.stops_cleanly():

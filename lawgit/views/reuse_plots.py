@@ -24,7 +24,7 @@ from lawgit.views.plotting import PALETTE, figure
 
 COLOURS = PALETTE[:5]  # For the largest campaigns.
 OTHER_CAMPAIGNS, NO_CAMPAIGN = "#707070", "#DCDCDC"
-LABEL_WORDS, LABEL_POINTS, OPENING_CHARACTERS = 3, 8.5, 42
+LABEL_WORDS, LABEL_POINTS, OPENING_CHARACTERS = 3, 8.5, 36
 MAX_BARS = 150  # A longer docket is drawn by the week, or in longer steps.
 # How the warnings start that bear on reading the picture.
 CAVEATS = "clusters are estimated", "comments dated by their posting", "comments with no date"
@@ -45,7 +45,8 @@ def plot_docket(docket: Docket) -> Figure:
         panels = drawing.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
         axes = panels[0].subplots()
         comments = round(docket.corpus.texts.weights.sum())
-        headline(axes, f"{plural(comments, 'comment')} with text, clustered by topic")
+        title = f"{plural(comments, 'comment')} with text, clustered by topic"
+        panels[0].suptitle(title, x=0.01, ha="left", fontweight="bold")
         _draw_map(axes, clusters)
         if campaigns:
             keys = _keys(campaigns)
