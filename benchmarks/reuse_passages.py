@@ -111,27 +111,29 @@ UNSEEN = {
     "caption": ("start", "Public Comment on Notice of Proposed Rulemaking, 84 FR 5280{n}"),
     "council": (
         "start",
-        "CITY OF GULL POINT\nOffice of the Harbor Master\nP.O. Box 77 • (207) 555-0142\n\nVia Regulations.gov",
+        "CITY OF GULL POINT\nOffice of the Harbor Master\nP.O. Box 77 • (207) 555-0142\n\n"
+        "Via Regulations.gov",
     ),
     "forwarded": (
         "start",
-        "---------- Forwarded message ----------\nFrom: {name}\nDate: Tue, Jun {n}, 2099\nSubject: My comment",
+        "---------- Forwarded message ----------\nFrom: {name}\nDate: Tue, Jun {n}, 2099\n"
+        "Subject: My comment",
     ),
     "slogan": ("end", "Lantern League: lighting the way home since 1974."),
     "tool": (
         "end",
-        "You are receiving this because a constituent used the Speak Up tool to reach you. To change "
-        "how these are delivered, visit speakup.example.org/officials.",
+        "You are receiving this because a constituent used the Speak Up tool to reach you. To "
+        "change how these are delivered, visit speakup.example.org/officials.",
     ),
     "personal": (
         "end",
-        "I am writing in my personal capacity. Affiliations are listed for identification only, and "
-        "my employer has neither reviewed nor approved what I say here.",
+        "I am writing in my personal capacity. Affiliations are listed for identification only, "
+        "and my employer has neither reviewed nor approved what I say here.",
     ),
     "land": (
         "end",
-        "Our campus stands on the ancestral homeland of the coastal nations. We honor their elders, "
-        "past and present, and their long care for these waters.",
+        "Our campus stands on the ancestral homeland of the coastal nations. We honor their "
+        "elders, past and present, and their long care for these waters.",
     ),
     "health": (
         "end",
