@@ -1,13 +1,14 @@
 """Whether a letterhead or a footer, added to a real docket, changes any of its campaigns.
 
-python benchmarks/reuse_boilerplate.py [developed] [unseen] [letters] [--refit]   # all by default
+python benchmarks/reuse_boilerplate.py [unseen] [letters] [developed] [--first N] [--refit]
 
+All three parts run by default. `--first N` takes only the first N comments of each docket.
 A fit depends only on the texts, so it is not repeated where cutting gives the clean docket's texts
 back byte for byte. `--refit` repeats it even then, for the share of 80 %.
 """
 
+import argparse
 import random
-import sys
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
@@ -26,7 +27,7 @@ LETTER_DOCKET = 1000  # Comments.
 @cache
 def dockets() -> dict[str, list[str]]:
     paths = sorted((corpus() / "texts/comments").iterdir())
-    return {path.stem: [comment.text for comment in lawgit.CommentFiles(path)] for path in paths}
+    return {p.stem: [c.text for c in lawgit.CommentFiles(p)][: OPTIONS.first] for p in paths}
 
 
 @cache
@@ -75,7 +76,7 @@ def boilerplate(title: str, passages: dict[str, tuple[str, str]]) -> None:
     for (name, texts), kind, share, join in product(dockets().items(), passages, SHARES, JOINS):
         place, passage = passages[kind]
         docket = lawgit.Docket(add(texts, passage, place, share, JOINS[join]))
-        must_fit = share == 0.8 and "--refit" in sys.argv
+        must_fit = share == 0.8 and OPTIONS.refit
         is_same = not must_fit and same_texts(clean(name), docket)
         count = 0 if is_same else moved(clean(name), docket)
         results[share].append(count / len(texts))
@@ -119,5 +120,10 @@ if __name__ == "__main__":
         "unseen": lambda: boilerplate("unseen", UNSEEN),
         "letters": letters,
     }
-    for part in [word for word in sys.argv[1:] if word != "--refit"] or parts:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*")
+    parser.add_argument("--first", type=int)
+    parser.add_argument("--refit", action="store_true")
+    OPTIONS = parser.parse_args()
+    for part in OPTIONS.parts or parts:
         parts[part]()

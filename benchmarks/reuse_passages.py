@@ -103,10 +103,6 @@ DEVELOPED = {
         "of errors. No attorney-client relationship is formed by it, and nothing in it is offered "
         "as tax or legal advice. The company monitors all traffic on its networks.",
     ),
-}
-
-# Those written after the rules were fixed, and not used to change them.
-UNSEEN = {
     "voice": ("end", "Dictated on a phone; excuse any typos."),
     "caption": ("start", "Public Comment on Notice of Proposed Rulemaking, 84 FR 5280{n}"),
     "council": (
@@ -144,6 +140,32 @@ UNSEEN = {
         "that any action taken in reliance on these documents is strictly forbidden. Call our "
         "privacy officer without delay to arrange for their return. Failure to keep them secure "
         "could subject you to civil and criminal penalties. Thank you for your cooperation.",
+    ),
+}
+
+# Those written after the rules were fixed, and not used to change them.
+UNSEEN = {
+    "fax": ("start", "FAX COVER, page 1 of {n}. Attention: Rules Docket Clerk"),
+    "portal": ("end", "Comment ID {n}-77, logged by the Open Harbor public portal."),
+    "school": (
+        "start",
+        "Northern Maritime College, Department of Navigation\n9 Campus Drive, Gull Point, Maine",
+    ),
+    "charity": (
+        "end",
+        "Friends of the Light is a registered charity run by volunteers. Gifts are tax deductible "
+        "to the extent the law allows.",
+    ),
+    "proverb": ("end", "Whoever plants a tree has faith in tomorrow. Have a blessed day!"),
+    "bank": (
+        "end",
+        "Harbor Savings and its subsidiaries take no position on the matters discussed above. "
+        "Employees who write to government bodies do so as private citizens and on their own time. "
+        "Nothing in this e-mail is an offer to lend, a solicitation to buy or sell any security, "
+        "or a commitment of any kind. Deposits are insured up to the legal limit; investment "
+        "products are not insured and may lose value. We will never ask for your password or "
+        "account number in writing. If you suspect fraud, please call the number on the back of "
+        "your card at any hour of the day.",
     ),
 }
 

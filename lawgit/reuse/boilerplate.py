@@ -111,7 +111,9 @@ class _Sample:
             longer = run.longer() if run.length < MAX_WORDS else []
             parted = len(run.uses) - (len(longer[0].uses) if longer else 0)
             longer = [branch for branch in longer if len(branch.uses) >= least]
-            many = min(max(self.common, PARTING_SHARE * len(run.uses)), len(run.uses) / 3)
+            # Comments may share a footer's first few words by chance, but not a dozen.
+            by_chance = self.common if run.length < CAMPAIGN_WORDS else MIN_TEXTS
+            many = min(max(by_chance, PARTING_SHARE * len(run.uses)), len(run.uses) / 3)
             is_scattered = 1 < run.length < MAX_WORDS and 2 * parted > len(run.uses)
             if is_scattered and len(run.uses) >= self.common and (resumed := run.past_a_blank()):
                 longer, many = [resumed], len(run.uses) + 1

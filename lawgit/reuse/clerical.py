@@ -40,6 +40,12 @@ _PAPERWORK = re.compile(
     | \b(?:writ(?:e|ing)|submit(?:ting)?|comments?)\b[^.]{{0,60}}\b(?:docket|RIN)\b
     """
 )
+# What a disclaimer says somewhere, however long it goes on, and a letter does not.
+_DISCLAIMS = re.compile(
+    r"""(?ix) \bthis\s+(?:\w+\s+)?(?:e-?mail|message|communication|transmi\w+|fax|facsimile)\b
+    | \b(?:intended|named)\s+(?:recipient|addressee) | \bthe\s+sender | \bdisclaimer\b
+    | \b(?:views|opinions)\s+expressed | \byou\s+(?:are\s+receiving|(?:have\s+)?received)\s+this"""
+)
 _DEMANDS = (
     "withdraw|reject|rescind|repeal|abandon|oppose|support|approve|adopt|finalize|stop|save|keep"
     "|protect|preserve|restore|extend|ban|vote|strengthen|reconsider"
@@ -54,7 +60,7 @@ _PLEA = re.compile(
 )
 _OPINION = re.compile(
     r"""(?ix) \b(?:would|ought|wrong|unfair|unjust|harm|harms|hurts?|deserves?|dangerous|threatens?
-    | because | (?:i|we)\ (?:\w+\ )?(?:believe|think|feel|fear))\b"""
+    | (?:i|we)\b.{0,80}\bbecause | (?:i|we)\ (?:\w+\ )?(?:believe|think|feel|fear))\b"""
 )
 _REQUEST = re.compile(r"(?i)\b(?:should|must|please|needs?|(?:i|we) (?:\w+ )?(?:want|ask|hope))\b")
 # Words that footers use, though a letter may too.
@@ -118,7 +124,7 @@ def reading(sentences: list[str]) -> Reading:
         return Reading.OPINION
     if clerical + official * (paperwork >= MIN_PAPERWORK * total) >= MIN_CLERICAL * total:
         return Reading.PAPERWORK if paperwork else Reading.NAMES
-    if clerical + official >= MIN_OFFICIAL * total:
+    if clerical + official >= MIN_OFFICIAL * total or any(map(_DISCLAIMS.search, sentences)):
         return Reading.OFFICIAL
     return Reading.REQUEST if words[Reading.REQUEST] > clerical + official else Reading.NEUTRAL
 
