@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from lawgit import work
-from lawgit.reuse import assignment, corpus
+from lawgit.reuse import assignment, building
 from lawgit.reuse.docket import Docket
 
 
@@ -24,7 +24,7 @@ def job(planted, monkeypatch):
     texts = [planter.comment()[0] for _ in range(300)]
     expected = answers(texts)
     monkeypatch.setattr(assignment, "SHARD_WORDS", (4000, 4000))
-    monkeypatch.setattr(corpus, "BATCH_CHARACTERS", 50_000)
+    monkeypatch.setattr(building, "BATCH_CHARACTERS", 50_000)
     return texts, expected
 
 
