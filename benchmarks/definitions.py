@@ -10,7 +10,8 @@ import re
 import sys
 from pathlib import Path
 
-from harness import EMPTY_COMMAND, LAWGIT, measure, report
+from harness import LAWGIT, report
+from speed import NOTHING, quickest
 
 import lawgit
 from lawgit.model.sections import provision_paths
@@ -62,10 +63,10 @@ def main(path):
             if not is_right:
                 print(f"  {row.section}{row.provision}: {row.scope!r}, not {label['scope']!r}")
     report("scopes right, of 100", right, ">= 95")
-    empty = measure(EMPTY_COMMAND, 15).wall
-    for question in QUESTIONS:
-        ratio = measure([LAWGIT, "-C", path, "define", *question], 15).wall / empty
-        report(f"define {' '.join(question)}, to an empty command", ratio, "<= 2")
+    commands = {" ".join(each): [LAWGIT, "-C", path, "define", *each] for each in QUESTIONS}
+    walls = quickest({"": [sys.executable, "-c", NOTHING], **commands})
+    for question in commands:
+        report(f"define {question}, to an empty command", walls[question] / walls[""], "<= 2")
 
 
 if __name__ == "__main__":

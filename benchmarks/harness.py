@@ -13,7 +13,6 @@ from typing import NamedTuple
 import psutil
 
 LAWGIT = str(Path(sys.executable).with_name("lawgit"))
-EMPTY_COMMAND = [sys.executable, "-c", "import typer; typer.run(lambda: None)"]
 
 
 class Cost(NamedTuple):
