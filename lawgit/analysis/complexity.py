@@ -10,7 +10,9 @@ from lawgit.analysis.coupling import Coupling, Couplings
 from lawgit.errors import UnknownName
 from lawgit.model.codes import CFR
 from lawgit.model.counts import CONDITIONALS, Counts, count, total
+from lawgit.model.laws import LawId
 from lawgit.model.sections import LIVE
+from lawgit.names.acts import whole_names
 from lawgit.names.bills import bill_sections
 from lawgit.names.codes import opened_for
 from lawgit.names.editions import dated_caveats, find_edition
@@ -21,7 +23,6 @@ from lawgit.names.targets import BillTarget, CodeTarget, SectionTarget, name_not
 from lawgit.past.bases import weakest
 from lawgit.past.scenes import Scene, find_scene, scene_of
 from lawgit.rows import Notice, Rows
-from lawgit.store.records import Edition
 from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.provisions import narrowed
 
@@ -132,12 +133,17 @@ def congress_complexity(
             warnings.append(f"{len(laws)} law(s) of Congress {number} are held")
     if rows and (absent := len(wanted) - len(warnings)):
         warnings.append(f"no law of the other {absent} Congress(es) is held")
-    credited = _credited(repo, couplings, edition, wanted, {row.law for row in rows})
+    held = {row.law for row in rows}
+    credited = {
+        law: coupling
+        for law, coupling in couplings.from_credits(edition, wanted).items()
+        if str(law) not in held
+    }
     if credited and rows and by in _OF_TEXT:
         text = f"{len(credited):,} more are known from credits alone; --by coupling ranks them too"
         warnings.append(Notice(text, "coverage"))
     elif credited:
-        rows, by = rows + credited, "coupling" if by in _OF_TEXT else by
+        rows, by = rows + _of_credits(repo, credited), "coupling" if by in _OF_TEXT else by
         text = (
             f"{len(credited):,} law(s) are known from credits alone and have no counts of words; "
             "a law that no section credits is missing"
@@ -177,35 +183,21 @@ def distributions(laws: Rows[Complexity]) -> Rows[Distribution]:
     return Rows(Distribution, rows, laws.warnings)
 
 
-def _credited(
-    repo: Repository,
-    couplings: Couplings,
-    edition: Edition | None,
-    congresses: range,
-    held: set[str | None],
-) -> list[Complexity]:
-    from lawgit.names.acts import whole_names
-
-    if not repo.official_editions:
-        return []
-    found, names = (
-        couplings.from_credits(edition or find_edition(repo), congresses),
-        whole_names(repo),
-    )
+def _of_credits(repo: Repository, laws: dict[LawId, Coupling]) -> list[Complexity]:
+    names = whole_names(repo)
     return [
         Complexity(
-            str(law),
-            None,
-            None,
-            None,
-            None,
-            {},
-            names.get(law, ""),
+            name=str(law),
+            words=None,
+            conditionals=None,
+            per_1000_words=None,
+            strict_conditionals=None,
+            by_term={},
+            heading=names.get(law, ""),
             law=str(law),
-            **_fields(found[law]),
+            **_fields(laws[law]),
         )
-        for law in sorted(found)
-        if str(law) not in held
+        for law in sorted(laws)
     ]
 
 

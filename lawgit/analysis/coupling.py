@@ -65,8 +65,11 @@ class Couplings:
         self.warnings += filter(None, [*self._caveats(edition), found.warning])
         return found
 
-    def from_credits(self, edition: Edition, congresses: range) -> dict[LawId, Coupling]:
-        """Of every law of these Congresses that the edition credits, with no need of its text."""
+    def from_credits(self, at: Edition | None, congresses: range) -> dict[LawId, Coupling]:
+        """Of every law of these Congresses that an edition credits, with no need of its text."""
+        if not self._repo.official_editions:
+            return {}
+        edition = at or find_edition(self._repo)
 
         def work_out() -> Iterator[_Credited]:
             from lawgit.analysis.scope import touched_by_law

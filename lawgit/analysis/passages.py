@@ -11,7 +11,7 @@ from lawgit.analysis.size import TitleSize
 from lawgit.model.codes import title_cell
 from lawgit.model.counts import plain_words
 from lawgit.model.sections import LIVE
-from lawgit.model.textform import split_section
+from lawgit.model.textform import heading_and_body
 from lawgit.store.repository import Repository
 
 RUN_WORDS = 12
@@ -61,7 +61,7 @@ def _read(
     for entry in repo.entries(next(seen for seen in held if title_cell(seen.title) == title)):
         if entry.status == LIVE:
             sections.append((len(words), entry.number))
-            text = "\n".join(split_section(repo.read(entry.blob))[1:3])
+            text = heading_and_body(repo.read(entry.blob))
             words += map(ids.__getitem__, plain_words(text))
     codes = np.array(words, np.uint64)
     runs = np.zeros(max(len(codes) - RUN_WORDS + 1, 0), np.uint64)

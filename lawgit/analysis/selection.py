@@ -51,13 +51,13 @@ def select(repo: Repository, name: Name | None, at: Point | None, every: bool) -
 def _select(
     repo: Repository, name: Name | None, at: Point | None, every: bool, target: CodeTarget | None
 ) -> Selection:
+    if every and isinstance(target, SectionTarget):
+        return _through_life(repo, target)
     if not target:
         unit = Unit("", "", "")
     else:
         first, *others = {section_id(title, "").title for title in target.observations}
         unit = Unit(target.name, "" if others else first, target.heading)
-    if every and isinstance(target, SectionTarget):
-        return _through_life(repo, target, unit)
     if every:
         return _through_timeline(repo, name, at, unit)
     if not target:
@@ -108,7 +108,7 @@ def _through_timeline(
     return Selection(editions, timeline.warnings() + coverage)
 
 
-def _through_life(repo: Repository, target: SectionTarget, unit: Unit) -> Selection:
+def _through_life(repo: Repository, target: SectionTarget) -> Selection:
     """A section under each number that it has had."""
     refuse_draft(target.edition)
     editions = {}

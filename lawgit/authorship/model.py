@@ -15,6 +15,7 @@ from lawgit.authorship.methods import METHODS, Array, Fit
 from lawgit.authorship.verdicts import Standards
 from lawgit.errors import InputError
 from lawgit.readers.files import MAX_FILE_BYTES
+from lawgit.saving import check_save_path, replacing
 
 KIND, FORMAT = "lawgit author model", 2  # Format 2 added "norms".
 
@@ -68,12 +69,8 @@ class AuthorModel:
         if calibration.norms and own:
             arrays = calibration.norms._asdict() | own._asdict()
             content["norms"] = {name: np.asarray(array).tolist() for name, array in arrays.items()}
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
-        try:
+        with replacing(path) as draft:
             draft.write_text(json.dumps(content, separators=(",", ":")) + "\n", "ascii")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "AuthorModel":
@@ -92,12 +89,7 @@ class AuthorModel:
 
 def check_model_path(path: str | os.PathLike[str]) -> Path:
     """Whether a model may be saved there: worth knowing before the training starts."""
-    path = Path(path)
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: its folder does not exist.")
-    if path.exists() and not (path.is_file() and (_is_model(path) or not path.stat().st_size)):
-        raise InputError(f"{path}: it exists and is not a model. Choose another name.")
-    return path
+    return check_save_path(path, "a model", _is_model)
 
 
 def _is_model(path: Path) -> bool:

@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 
 from lawgit.errors import InputError
 from lawgit.readers.files import UNREADABLE
+from lawgit.saving import replacing
 
 FORMAT = 1  # Covers the file's layout, the hashing, and the features of each kind of model.
 WIDTH = 1 << 18
@@ -67,8 +68,7 @@ class Linear:
             "classes": self.classes,
             "trained_on": self.trained_on,
         }
-        draft = path.with_name(f".{path.name}.part")
-        with draft.open("wb") as stream:
+        with replacing(path) as draft, draft.open("wb") as stream:
             np.savez_compressed(
                 stream,
                 about=json.dumps(about),
@@ -76,7 +76,6 @@ class Linear:
                 weights=self.weights,
                 bias=self.bias,
             )
-        draft.replace(path)
 
 
 def fit(

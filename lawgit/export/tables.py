@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cache
 
-from lawgit.analysis.graph import Graph
+from lawgit.analysis.graph import UNKNOWN, Graph
 from lawgit.analysis.measures import Measurer
 from lawgit.analysis.places import CHAPTER, SECTION
 from lawgit.analysis.regulation_graph import RegulationGraph
@@ -160,7 +160,7 @@ class _Export:
         return {
             "target": str(target),
             "target_id": graph and self._ids(target.code).of_node(graph, target),
-            "status": graph.status(target) if graph else "unknown",
+            "status": graph.status(target) if graph else UNKNOWN,
         }
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.model.counts import count_conditionals, plain_words
+from lawgit.model.counts import CONDITIONALS, count_terms, plain_words
 from lawgit.model.laws import LawId
 from lawgit.model.sections import LIVE, Provision, Section
 from lawgit.model.textform import parse_section
@@ -193,7 +193,7 @@ def with_doubts(row: Difference, basis: str, doubts: tuple[Doubt, ...]) -> Diffe
 
 def _conditionals(segments: list[Segment], without: int) -> int:
     text = " ".join([words for op, words in segments if op != without])
-    return sum(count_conditionals("  ".join(plain_words(text))))
+    return sum(count_terms("  ".join(plain_words(text)), CONDITIONALS))
 
 
 def _heading_line(section: Section) -> list[Provision]:

@@ -93,7 +93,7 @@ class Search:
         return any(term.pattern.search(self._searched_text(blob)) for blob in blobs)
 
     def _searched_text(self, blob: str) -> str:
-        from lawgit.model.textform import split_section
+        from lawgit.model.textform import heading_and_body
 
         text = self._repo.read(blob)
-        return text if self._notes else "\n".join(split_section(text)[1:3])
+        return text if self._notes else heading_and_body(text)

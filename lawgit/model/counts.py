@@ -71,13 +71,13 @@ def count_words(text: str) -> int:
 
 def count(text: str, spaced_words: str | None = None) -> Counts:
     """`spaced_words` saves work for a caller who has `plain_words(text)` joined by two spaces."""
-    by_term = count_conditionals(spaced_words or "  ".join(plain_words(text)))
+    by_term = count_terms(spaced_words or "  ".join(plain_words(text)), CONDITIONALS)
     return Counts(count_words(text), by_term, len(_PROVISO.findall(text)))
 
 
-def count_conditionals(spaced_words: str) -> tuple[int, ...]:
+def count_terms(spaced_words: str, terms: tuple[str, ...]) -> tuple[int, ...]:
     padded = f" {spaced_words} "
-    return tuple(padded.count(f" {term.replace(' ', '  ')} ") for term in CONDITIONALS)
+    return tuple(padded.count(f" {term.replace(' ', '  ')} ") for term in terms)
 
 
 def total(counts: list[Counts]) -> Counts:

@@ -58,6 +58,11 @@ def split_section(text: str) -> tuple[str, str, str, str]:
     return number, heading, body, credit
 
 
+def heading_and_body(text: str) -> str:
+    """What is counted and searched of a stored section: not its number or its credit."""
+    return "\n".join(split_section(text)[1:3])
+
+
 def under_heading(notes: str, heading: str) -> list[str]:
     """The paragraphs under each heading of a section's notes that matches a pattern."""
     return re.findall(rf"\n(?i:{heading})\n((?: .*\n?)+)", f"\n{notes}")

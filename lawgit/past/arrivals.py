@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lawgit.model.codes import USC, SectionId
 from lawgit.model.enactments import Enactment, first_enacted
-from lawgit.model.textform import split_section, under_heading
+from lawgit.model.textform import heading_and_body, under_heading
 from lawgit.past.lives import Life, Sighting
 from lawgit.past.revisions import Revision, Transition, transitions
 from lawgit.store.repository import Repository
@@ -41,7 +41,7 @@ def first_arrival(repo: Repository, lives: list[Life], pattern: re.Pattern[str])
 
 
 def _text(repo: Repository, sighting: Sighting) -> str:
-    return "\n".join(split_section(repo.read(sighting.entry.blob))[1:3])
+    return heading_and_body(repo.read(sighting.entry.blob))
 
 
 def _birthday(life: Life) -> str:

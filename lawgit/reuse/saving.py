@@ -23,6 +23,7 @@ from lawgit.reuse.fitting import Iteration
 from lawgit.reuse.results import Boilerplate
 from lawgit.reuse.settings import ReuseSettings
 from lawgit.reuse.transducer import Edits, Model
+from lawgit.saving import check_save_path, replacing
 
 FORMAT = 1
 ABOUT = "lawgit-reuse-fit.json"  # The first member, so that even a cut-short file is known by it.
@@ -71,12 +72,7 @@ def is_saved_fit(path: str | os.PathLike[str]) -> bool:
 
 def check_fit_path(path: str | os.PathLike[str]) -> Path:
     """The path, if a fit may be saved there: worth knowing before the fitting starts."""
-    path = Path(path)
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: its folder does not exist.")
-    if path.exists() and not (is_saved_fit(path) or (path.is_file() and not path.stat().st_size)):
-        raise InputError(f"{path}: it exists and is not a saved fit. Choose another name.")
-    return path
+    return check_save_path(path, "a saved fit", is_saved_fit)
 
 
 def save_fit(fit: SavedFit, path: str | os.PathLike[str]) -> None:
@@ -94,9 +90,8 @@ def save_fit(fit: SavedFit, path: str | os.PathLike[str]) -> None:
         "ids": findings.corpus.roll.ids,
         "submitters": findings.corpus.roll.names,
     }
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        with draft.open("wb") as file:
+        with replacing(path) as draft, draft.open("wb") as file:
             with zipfile.ZipFile(file, "w") as archive:
                 archive.writestr(zipfile.ZipInfo(ABOUT), json.dumps(about))
                 for name, values in _arrays(findings).items():
@@ -104,11 +99,8 @@ def save_fit(fit: SavedFit, path: str | os.PathLike[str]) -> None:
                     archive.writestr(zipfile.ZipInfo(name), data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
     except OSError as error:
         raise InputError(f"{path}: the fit cannot be saved there: {error.strerror}.") from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _arrays(findings: Findings) -> dict[str, Any]:

@@ -6,9 +6,9 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from lawgit.model.counts import count_conditionals, plain_words
+from lawgit.model.counts import CONDITIONALS, count_terms, plain_words
 from lawgit.model.sections import Section, provision_paths
-from lawgit.model.textform import LABEL, parse_section, split_section
+from lawgit.model.textform import LABEL, heading_and_body, parse_section
 from lawgit.text.sentences import sentence_starts
 
 RESTRICTIONS = ("shall", "must", "may not", "required", "prohibited")
@@ -51,8 +51,8 @@ def text_counts(stored: str) -> list[TextCounts]:
     prose = _LABEL_OR_INITIALS.sub("", " ".join(line.text for line in section.provisions))
     spoken = Counter(_SPOKEN_WORD.findall(prose))
     counts = TextCounts(
-        conditionals=sum(count_conditionals(spaced)),
-        restrictions=sum(f" {spaced} ".count(f" {r.replace(' ', '  ')} ") for r in RESTRICTIONS),
+        conditionals=sum(count_terms(spaced, CONDITIONALS)),
+        restrictions=sum(count_terms(spaced, RESTRICTIONS)),
         provisions=len(depths),
         depths=sum(depths),
         sentences=max(_sentences(section), bool(spoken)),
@@ -91,7 +91,7 @@ def syllables(word: str) -> int:
 
 
 def _words(stored: str) -> list[str]:
-    return plain_words("\n".join(split_section(stored)[1:3]))
+    return plain_words(heading_and_body(stored))
 
 
 def _content(words: list[str]) -> Counter[str]:

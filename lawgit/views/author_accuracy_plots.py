@@ -11,9 +11,9 @@ from lawgit.authorship.accuracy import at_threshold, author_accuracy, summed
 from lawgit.authorship.comparison import ClassifierAccuracy
 from lawgit.authorship.training import AuthorTrial
 from lawgit.rows import Rows
-from lawgit.views.author_labels import caption, span
+from lawgit.views.author_labels import span
 from lawgit.views.author_plots import shaded_grid
-from lawgit.views.axes import QUIET, count_axis, headline
+from lawgit.views.axes import QUIET, count_axis, footnote, headline
 from lawgit.views.formats import printable
 from lawgit.views.plotting import GREY, PALETTE, figure, require_rows
 
@@ -35,7 +35,7 @@ def plot_author_trials(trials: Rows[AuthorTrial], *, source: str = "signed opini
         if total.baseline is not None:
             title += f" (baseline {total.baseline:.1%})"
         drawing.suptitle(title)
-        caption(drawing, source, "The baseline always names the commonest author.")
+        footnote(drawing, ["The baseline always names the commonest author."], source)
     return drawing
 
 
@@ -63,7 +63,7 @@ def plot_classifiers(
         notes = []
         if rows[0].baseline is not None:
             notes.append(f"Dashed: always naming the commonest author ({rows[0].baseline:.1%}).")
-        caption(drawing, source, *notes)
+        footnote(drawing, notes, source)
     return drawing
 
 

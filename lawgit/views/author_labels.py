@@ -5,10 +5,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from textwrap import shorten
 
-from matplotlib.figure import Figure
-
 from lawgit.authorship.attribution import Attribution
-from lawgit.views.axes import footnote
 from lawgit.views.formats import printable
 
 _PARTY_WIDTH, _NAME_WIDTH = 26, 40
@@ -27,10 +24,6 @@ def span(noun: str, years: Iterable[int | None]) -> str:
     if len(known) > 1:
         return f" of {noun}s {known[0]}–{known[-1]}"
     return f" of {noun} {known[0]}" if known else ""
-
-
-def caption(drawing: Figure, source: str, *notes: str) -> None:
-    footnote(drawing, [*notes, f"Source: {printable(source)}; drawn by lawgit."])
 
 
 def _case_name(case: str) -> str:

@@ -12,10 +12,10 @@ from matplotlib.figure import Figure
 from lawgit.authorship.attribution import Attribution
 from lawgit.authorship.tallies import AuthorTally
 from lawgit.errors import LawgitError
-from lawgit.views.author_labels import caption, short_name, span
-from lawgit.views.axes import count_axis, headline
+from lawgit.views.author_labels import short_name, span
+from lawgit.views.axes import count_axis, footnote, headline
 from lawgit.views.formats import printable
-from lawgit.views.plotting import GREY, PALETTE, figure, require_rows
+from lawgit.views.plotting import GREY, PALETTE, figure, panel_grid, require_rows
 
 MAX_PLOTTED_ROWS = 200
 _MAX_PANELS, _MAX_BARS = 6, 12
@@ -61,7 +61,7 @@ def plot_author_tally(rows: Sequence[AuthorTally], *, source: str = "court opini
         drawing.suptitle(f"Likeliest authors of {sum(totals.values()):,} opinions{span(by, years)}")
         key = "Pale bars, and counts before a bracket," if groups else "Counts before a bracket"
         note = f"{key} include opinions on which the model abstained; brackets count answers."
-        caption(drawing, source, note, _CAVEAT)
+        footnote(drawing, [note, _CAVEAT], source)
     return drawing
 
 
@@ -75,8 +75,7 @@ def shaded_grid(axes: Axes, shades: Any, texts: Any, rows: list[str], columns: l
 
 
 def _probability_bars(rows: Sequence[Attribution], names: list[str], source: str) -> Figure:
-    across = min(len(rows), 2)
-    down = -(-len(rows) // across)
+    down, across = panel_grid(len(rows))
     with figure(2 + 4 * across, 0.6 + down * (1.2 + 0.22 * len(names))) as drawing:
         for place, (row, label) in enumerate(zip(rows, _labels(rows), strict=True), 1):
             axes = drawing.add_subplot(down, across, place)
@@ -88,7 +87,7 @@ def _probability_bars(rows: Sequence[Attribution], names: list[str], source: str
             axes.invert_yaxis()
             title = fill(label, 42) + (f"\nno answer: {row.reason}" if row.abstained else "")
             axes.set_title(title, loc="left", fontweight="bold", fontsize=10)
-        caption(drawing, source, _CAVEAT)
+        footnote(drawing, [_CAVEAT], source)
     return drawing
 
 
@@ -106,7 +105,7 @@ def _probability_grid(rows: Sequence[Attribution], names: list[str], source: str
                 axes.axhline(place - 0.5, color="black", linewidth=0.8)
         headline(axes, "Probability of authorship")
         note = "Answers are in bold; the right margin says why the model abstained."
-        caption(drawing, source, note, _CAVEAT)
+        footnote(drawing, [note, _CAVEAT], source)
     return drawing
 
 

@@ -1,5 +1,6 @@
 """The picture of `graph --by`: chapters, parts or titles in the colours of their communities."""
 
+from collections import defaultdict
 from typing import Any
 
 import networkx
@@ -20,9 +21,10 @@ from lawgit.views.network_layout import (
 from lawgit.views.plotting import GREY, PALETTE, figure
 
 MAX_NODES = 600  # Past this, only the largest are drawn.
-_COLOURS, _MARKERS = PALETTE[:7], "os"
+_STYLES = [(colour, marker) for marker in "os" for colour in PALETTE[:7]]
+_OTHERS = len(_STYLES) + 1  # Communities from this number on are drawn alike.
 _KEY_WIDTH = 48
-_INNER_PULL = 2  # How much harder an edge within a community pulls, to keep it together.
+_INNER_PULL, _OUTER_PULL = 2, 0.3  # An edge within a community pulls harder, to keep it together.
 
 
 def plot_communities(network: networkx.DiGraph) -> Figure:
@@ -44,7 +46,7 @@ def plot_communities(network: networkx.DiGraph) -> Figure:
         if shown:
             pulls = {
                 (a, b): count**0.5
-                * (_INNER_PULL if nodes[a]["community"] == nodes[b]["community"] else 0.3)
+                * (_INNER_PULL if nodes[a]["community"] == nodes[b]["community"] else _OUTER_PULL)
                 for a, b, count in shown.edges(data="count")
             }
             places = spring_layout(shown, pulls)
@@ -64,25 +66,21 @@ def _draw(
     widths = 0.3 + 4 * (counts / counts.max()) ** 0.6
     axes.add_collection(LineCollection(lines, color="#555555", linewidths=widths, alpha=faint))
     most = max(words for _, words in shown.nodes(data="words")) or 1
-    styles = [(colour, marker) for marker in _MARKERS for colour in _COLOURS]
     names = {row.community: row.community_name or "" for row in communities(whole)}
-    for number in range(1, len(styles) + 2):
-        is_rest = number > len(styles)
-        own = [
-            n for n, c in shown.nodes(data="community") if c == number or (is_rest and c > number)
-        ]
-        if own:
-            colour, marker = (GREY, "o") if is_rest else styles[number - 1]
-            label = (
-                "Other communities"
-                if is_rest
-                else f"{number} {title_case(names[number], _KEY_WIDTH)}"
-            )
-            sizes = [12 + 1400 * shown.nodes[name]["words"] / most for name in own]
-            x, y = numpy.array([places[name] for name in own]).T
-            style: dict[str, Any] = {"color": colour, "marker": marker, "edgecolors": "white"}
-            axes.scatter(x, y, sizes, linewidths=0.4, zorder=2, **style)
-            axes.scatter([], [], 50, label=label, **style)
+    members = defaultdict(list)
+    for name, community in shown.nodes(data="community"):
+        members[min(community, _OTHERS)].append(name)
+    for number, own in sorted(members.items()):
+        if number == _OTHERS:
+            (colour, marker), label = (GREY, "o"), "Other communities"
+        else:
+            colour, marker = _STYLES[number - 1]
+            label = f"{number} {title_case(names[number], _KEY_WIDTH)}"
+        sizes = [12 + 1400 * shown.nodes[name]["words"] / most for name in own]
+        x, y = numpy.array([places[name] for name in own]).T
+        style: dict[str, Any] = {"color": colour, "marker": marker, "edgecolors": "white"}
+        axes.scatter(x, y, sizes, linewidths=0.4, zorder=2, **style)
+        axes.scatter([], [], 50, label=label, **style)
 
 
 def _short(name: str, network: networkx.DiGraph) -> str:

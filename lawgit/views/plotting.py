@@ -1,6 +1,7 @@
 """What every plot shares: the look, and a colour-blind safe palette."""
 
 import io
+import math
 import threading
 from collections.abc import Iterator, Sized
 from contextlib import contextmanager
@@ -37,6 +38,12 @@ def figure(width: float = 9, height: float = 5.5) -> Iterator[Figure]:
     """A figure, which is drawn on in lawgit's style inside the block. Sizes are in inches."""
     with _STYLE_IN_USE, matplotlib.rc_context(STYLE):
         yield _Shown(figsize=(width, height), dpi=150, layout="constrained")
+
+
+def panel_grid(panels: int) -> tuple[int, int]:
+    """The rows and columns for panels that stand two abreast."""
+    across = min(panels, 2)
+    return math.ceil(panels / across), across
 
 
 def require_rows(rows: Sized) -> None:

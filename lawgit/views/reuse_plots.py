@@ -61,8 +61,7 @@ def plot_docket(docket: Docket) -> Figure:
         ]
         caveats = [text for text in clusters.warnings if text.startswith(CAVEATS)]
         notes += [f"{text[0].upper()}{text[1:]}." for text in caveats]
-        source = abridged(printable(docket.source), 80)
-        footnote(drawing, [*notes, f"Source: {source}; drawn by lawgit."])
+        footnote(drawing, notes, abridged(printable(docket.source), 80))
     return drawing
 
 

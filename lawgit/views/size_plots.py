@@ -29,7 +29,7 @@ from lawgit.views.axes import (
     year_of,
     years,
 )
-from lawgit.views.plotting import GREY, PALETTE, figure
+from lawgit.views.plotting import GREY, PALETTE, figure, panel_grid
 
 if TYPE_CHECKING:
     from lawgit.analysis.size import TitleSize
@@ -177,8 +177,8 @@ def plot_turnover(rows: Sequence[TitleSize]) -> Figure:
 
 def plot_passages(*comparisons: Passages) -> Figure:
     """A panel for each comparison of one title."""
-    size, across = comparisons[0].size, min(len(comparisons), 2)
-    down, side = -(-len(comparisons) // across), 7.5 if across == 1 else 6
+    down, across = panel_grid(len(comparisons))
+    size, side = comparisons[0].size, 7.5 if across == 1 else 6
     with figure(side * across, side * down + 0.5) as drawing:
         for place, (own, old, new) in enumerate(comparisons, 1):
             axes = drawing.add_subplot(down, across, place)

@@ -31,7 +31,7 @@ from lawgit.views.axes import (
     years,
 )
 from lawgit.views.formats import printable
-from lawgit.views.plotting import GREY, PALETTE, figure
+from lawgit.views.plotting import GREY, PALETTE, figure, panel_grid
 
 MAX_TERMS = 8
 _BLUES = ListedColormap(colormaps["Blues"](np.linspace(0.25, 1, 64)))
@@ -46,8 +46,7 @@ def plot_frequency(
     panels = [terms[start : start + size] for start in range(0, len(terms), size)]
     if len(panels) > MAX_TERMS:
         raise LawgitError(f"a plot has room for {MAX_TERMS} panels, not {len(panels)}. Give fewer.")
-    across = min(len(panels), 2)
-    down = -(-len(panels) // across)
+    down, across = panel_grid(len(panels))
     with figure(*((9, 5) if across == 1 else (11, 0.8 + 3.2 * down))) as drawing:
         for place, own in enumerate(panels):
             axes = drawing.add_subplot(down, across, place + 1)

@@ -15,13 +15,14 @@ from lawgit.model.sections import LIVE
 from lawgit.names.caveats import code_caveats, level_caveats
 from lawgit.names.codes import in_each_code, opened_for, point_in
 from lawgit.names.editions import dated_caveats, find_edition
+from lawgit.names.grammar import split_point
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, names_sections, resolve_text
 from lawgit.names.targets import CodeTarget, SectionTarget
 from lawgit.rows import Notice, Rows, listed
 from lawgit.store.records import Edition
 from lawgit.store.regulations import in_code
-from lawgit.store.repository import Location, Repository
+from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.definitions.keys import term_key, text_key
 from lawgit.text.provisions import narrowed
 
@@ -62,18 +63,15 @@ def define(
     For a section they are those that govern it, nearest first. In place of the term, a section
     stands for all the terms that it uses.
     """
-    term = term.strip()
-    if not name and re.search(r"\d", term) and _is_section(opened_for(repo, term), term, at):
+    repo, term = opened(repo), term.strip()
+    may_be_section = not name and re.search(r"\d", term)
+    if may_be_section and names_sections(opened_for(repo, term), split_point(term)[0], at):
         term, name = ALL, term
     if not plain_words(term) and term != ALL:
         raise UnknownName(f"{term!r} has no letter or digit. Give a term, or {ALL} for all.")
     return in_each_code(
         repo, name or None, code, lambda own: _define(own, term, name, point_in(own, at, code))
     )
-
-
-def _is_section(repo: Repository, typed: str, at: Point | None) -> bool:
-    return names_sections(repo, typed.partition("@")[0], at)
 
 
 def _define(repo: Repository, term: str, name: Name | None, at: Point | None) -> Rows[Definition]:
@@ -125,15 +123,15 @@ def _governing(repo: Repository, term: str, target: SectionTarget) -> list[Gloss
     if term == ALL:
         near = "instr(runs, ?) AND (size > 1 OR instr(runs, ?))"
         found = glosses(repo, target.edition, near, *map(json.dumps, target.id[:2]))
-        found = [each for each in found if each.depth_in(target.id, target.provision) is not None]
-        sections = map(repo.section, target.entries(repo))
-        texts = (narrowed(each, target.provision, target.name).text for each in sections)
-        used = text_key("\n".join(texts))
-        found = [each for each in found if f" {each.key} " in used]
     else:
         found = _of_term(repo, target.edition, term)
     depths = {each: each.depth_in(target.id, target.provision) for each in found}
     holding = {each: depth for each, depth in depths.items() if depth is not None}
+    if term == ALL:
+        sections = map(repo.section, target.entries(repo))
+        texts = (narrowed(each, target.provision, target.name).text for each in sections)
+        used = text_key("\n".join(texts))
+        holding = {each: depth for each, depth in holding.items() if f" {each.key} " in used}
     return sorted(holding, key=lambda each: (-holding[each], each.size, each.inferred))
 
 

@@ -12,7 +12,7 @@ from lawgit.text.definitions.bare_terms import bare_term, headword
 from lawgit.text.definitions.keys import term_key
 from lawgit.text.definitions.scopes import saving_words, scope_words
 from lawgit.text.definitions.terms import REFERENCE, SHORT_NAME, Spotted, quoted_terms
-from lawgit.text.sentences import sentence_starts, sentences
+from lawgit.text.sentences import sentences
 
 _OF_DEFINITIONS = re.compile(
     r"[Dd]efin(?:itions?\b|ed\b(?! (?:in|by|under|at|benefit|contribution)\b))|meanings\b|term—$"
@@ -75,8 +75,7 @@ class _Reading:
         line, is_listed = self._lines[index], self._is_among_definitions(index)
         if not is_listed and not _MAY_DEFINE.search(line.text):
             return
-        starts = sentence_starts(line.text)
-        spotted = self._spot(index, starts, is_listed)
+        spotted = self._spot(index, is_listed)
         opening = sorted({start for start, _, each in spotted if each.kind != SHORT_NAME})
         for start, sentence, each in spotted:
             end = next((later for later in opening if later > start), None)
@@ -89,20 +88,20 @@ class _Reading:
                 if key := term_key(term):
                     yield Defined(key, term, kind, path, scope, scope_at, text, pointer)
 
-    def _spot(
-        self, index: int, starts: list[int], is_listed: bool
-    ) -> list[tuple[int, str, Spotted]]:
+    def _spot(self, index: int, is_listed: bool) -> list[tuple[int, str, Spotted]]:
         """Each definition in a line, with its sentence and where that starts."""
         line = self._lines[index]
         spotted: list[tuple[int, str, Spotted]] = []
-        for start, sentence in zip(starts, sentences(line.text), strict=True):
+        start = 0
+        for place, sentence in enumerate(sentences(line.text)):
             is_scoped = "“" in sentence and bool(scope_words(sentence[:200]))
             own = list(quoted_terms(sentence, is_listed or is_scoped))
             if all(each.kind == SHORT_NAME for each in own):
-                is_first = is_listed and start in starts[:2] and not spotted
+                is_first = is_listed and place < 2 and not spotted
                 bare = bare_term(sentence, is_first, self._is_regulation, self._headings(index))
                 own += [bare] if bare else []
             spotted += [(start, sentence, each) for each in own]
+            start += len(sentence)
         if self._is_regulation and not spotted and self._is_item(index):
             return [(0, line.text, each) for each in filter(None, [headword(line.text)])]
         return spotted
