@@ -149,6 +149,7 @@ from .store.drafts import Draft as Draft
 from .store.drafts import delete_draft as delete_draft
 from .store.drafts import drafts as drafts
 from .store.repository import Repository as Repository
+from .trajectory.bill_texts import index_bills as index_bills
 from .trajectory.comparison import Comparison as Comparison
 from .trajectory.comparison import compare_texts as compare_texts
 from .trajectory.evidence import match_redlines as match_redlines

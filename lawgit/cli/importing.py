@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import lawgit
-from lawgit.cli.options import Replace, command
+from lawgit.cli.options import Replace, Scheduler, command
 from lawgit.cli.output import PARTIAL, Output
 from lawgit.errors import LawgitError
 from lawgit.store.repository import Repository
@@ -32,6 +32,7 @@ def import_(
         list[str] | None,
         typer.Option(metavar="TITLE", help="Record that a title is gone as of --edition."),
     ] = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Import editions of the Code and the CFR, bills and laws.
 
@@ -51,6 +52,7 @@ def import_(
         date=date,
         replace=replace,
         end_titles=end_title or [],
+        scheduler=scheduler,
         progress=progress,
     )
     out.show(rows, exit_code=PARTIAL if rows.partial else 0)

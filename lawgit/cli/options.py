@@ -52,6 +52,9 @@ Plot = Annotated[
 Replace = Annotated[
     bool, typer.Option("--replace", help="Swap a source that is held with other content.")
 ]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
+]
 Directory = Annotated[str | None, typer.Option("-C", metavar="DIR", help="The law repository.")]
 
 

@@ -1,7 +1,7 @@
 """trajectory."""
 
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
@@ -11,6 +11,9 @@ from lawgit.cli.output import Output
 from lawgit.errors import LawgitError
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
+
+if TYPE_CHECKING:
+    from lawgit.trajectory.overview import Overview
 
 _ORIGIN = ("section", "heading", "match", "source_name", "source_sponsor", "date", "share")
 _GESTATION = ("bill", "law", "sections", "wt", "ag", "from_other_bills", "late")
@@ -67,6 +70,10 @@ def trajectory(
     ] = "default",
     plot: Plot = None,
     html: Html = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Build the index of bills on a Dask cluster."),
+    ] = None,
 ) -> None:
     """Trace where each section of a bill or law came from, or what became of it.
 
@@ -79,25 +86,29 @@ def trajectory(
     given |= {"--story": bool(story)}
     _check({option for option in given if given[option]} | ({"--html"} if html else set()))
     method = method.strip().lower()
+    if scheduler:
+        lawgit.index_bills(repo, scheduler=scheduler)
     if name is None:
         _show_congress(repo, out, congress or 0, weeks, method, plot)
-    if plot:
-        lawgit.plot_trajectory(repo, name, weeks=weeks, method=method).savefig(plot)
-    if html:
-        page = lawgit.trajectory_page(repo, name, weeks=weeks, method=method)
-        html.write_text(page, encoding="utf-8")
+    view = _draw(repo, name, weeks, method, plot, html) if plot or html else None
     if summary:
-        rows = lawgit.gestation(repo, name, weeks=weeks, method=method)
+        rows = view.gestation if view else lawgit.gestation(repo, name, weeks=weeks, method=method)
         out.show(rows, as_text=_summary_text if out.is_for_a_person else None)
     elif sources:
-        out.show(lawgit.source_bills(repo, name, method=method), _SOURCE, ranking=True)
+        bills = view.sources if view else lawgit.source_bills(repo, name, method=method)
+        out.show(bills, _SOURCE, ranking=True)
     elif fate:
         columns = (*_FATE, "last_seen", "date") if since else _FATE
         out.show(lawgit.bill_fate(repo, name, method=method, since=since), columns)
     else:
         if story is None:
             story = out.is_for_a_person and not (every or since or redline)
-        found = lawgit.trace_bill(repo, name, method=method, every=every, since=since, story=story)
+        if view and not (every or since):
+            found = view.story if story else view.origins
+        else:
+            found = lawgit.trace_bill(
+                repo, name, method=method, every=every, since=since, story=story
+            )
         if redline:
             _show_redlines(repo, out, found)
         _show_appearances(out, found, is_grouped=story and out.is_for_a_person, is_whole=not since)
@@ -107,6 +118,23 @@ def _check(given: set[str]) -> None:
     mode = next((option for option in _MODES if option in given), None)
     if mode:
         at_most_one(dict.fromkeys([mode, *sorted(given - _MODES[mode])], True))
+
+
+def _draw(
+    repo: Repository, name: str, weeks: int, method: str, plot: Path | None, html: Path | None
+) -> "Overview":
+    """The plot, the page and the rows all come from one search."""
+    from lawgit.trajectory.overview import overview
+    from lawgit.views.trajectory import overview_page
+
+    view = overview(repo, name, weeks, method)
+    if plot:
+        from lawgit.views.trajectory_plots import plot_appearances
+
+        plot_appearances(view).savefig(plot)
+    if html:
+        html.write_text(overview_page(repo, view), encoding="utf-8")
+    return view
 
 
 def _summary_text(rows: list["lawgit.Gestation"]) -> str:

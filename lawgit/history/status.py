@@ -11,7 +11,7 @@ from lawgit.names.caveats import estimated_dates
 from lawgit.names.resolve import resolve
 from lawgit.names.targets import CodeTarget
 from lawgit.rows import Rows, listed, plural
-from lawgit.store.records import Edition, Observation
+from lawgit.store.records import Congress, Edition, Observation
 from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Location, Repository, opened
 
@@ -43,7 +43,7 @@ def status(repo: Location) -> Rows[Holding]:
     observations = sorted(repo.observations(), key=lambda o: natural_order(o.title))
     editions = repo.editions.values()
     rows = [_title(repo, list(held)) for _, held in groupby(observations, key=lambda o: o.title)]
-    congresses = [_congress(repo, congress) for congress in repo.congresses()]
+    congresses = [_congress(repo, congress) for congress in repo.congresses().values()]
     drafts = [_draft(repo, edition) for edition in editions if edition.base]
     rows += _regulations(regulations_of(repo)) if repo.has_regulations else []
     warnings = estimated_dates(edition for edition in editions if not edition.base)
@@ -104,22 +104,20 @@ def _regulations(repo: Repository) -> Iterator[Holding]:
         )
 
 
-def _congress(repo: Repository, congress: int) -> Holding:
-    bills = [bill for bill in repo.bills(congress) if bill.versions]
-    versions = [version for bill in bills for version in bill.versions]
+def _congress(repo: Repository, congress: Congress) -> Holding:
     return Holding(
-        name=f"congress{congress}",
+        name=f"congress{congress.number}",
         heading="",
         first=None,
         last=None,
-        first_date=min((version.date for version in versions), default=None),
-        last_date=max((version.date for version in versions), default=None),
-        versions=len(versions),
+        first_date=congress.first_date,
+        last_date=congress.last_date,
+        versions=congress.versions,
         sections=None,
-        bills=len(bills),
-        laws=sum(bill.enacted_text is not None for bill in bills),
+        bills=congress.bills,
+        laws=congress.laws,
         path=repo.path,
-        older_reader=sum(version.reader < READER for version in versions),
+        older_reader=congress.older_reader,
     )
 
 

@@ -180,7 +180,7 @@ class Merger(Recorder):
             if has_whole:
                 return
         source = VersionSource("", version.format, version.kind, version.sponsor, reader=READER)
-        if not held or standing(source) >= standing(held):
+        if prepared.tree and (not held or standing(source) >= standing(held)):
             source.tree = self._stream.write_tree(prepared.tree)
             if self._is_better(source, held, name, f"version {version.version} of {version.name}"):
                 record.versions[version.version] = source

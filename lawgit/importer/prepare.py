@@ -1,7 +1,7 @@
 """The workers' half of an import: read a file, and lay its text out for git."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cache
@@ -10,23 +10,31 @@ from typing import NamedTuple
 
 from lawgit.errors import InputError
 from lawgit.importer.regulations import lay_out
+from lawgit.model.bills import INCOMPLETE
 from lawgit.model.credits import cited_laws
 from lawgit.model.dates import written_dates
 from lawgit.model.sections import LIVE, Section
 from lawgit.model.textform import format_bill
 from lawgit.model.typography import unify
+from lawgit.readers.bills.identity import bill_in
 from lawgit.readers.documents import BillDocument, Document, Regulations, TitleDocument
 from lawgit.readers.files import UNREADABLE, Source
-from lawgit.readers.recognise import recognise
+from lawgit.readers.recognise import Known, recognise
 from lawgit.store.git.layout import BILL_FILE, NOTES_FOLDER, section_files, title_files
 from lawgit.store.git.stream import encode_tree
 from lawgit.store.memo import Memo, Stored, blob_id
+from lawgit.work import batches
 
 Recall = Callable[[bytes], Stored | None]
+_BATCH_BYTES = 4 << 20
+_FILE_COST = 5000  # In bytes that would take as long to read.
 
 
 class Prepared(NamedTuple):
-    """A document without its text, which is in `tree`. The latest law and date are its credits'."""
+    """A document without its text, which is in `tree`. The latest law and date are its credits'.
+
+    A version of a bill has no tree if a better source of it came just before.
+    """
 
     source: Source
     document: Document
@@ -46,14 +54,55 @@ class Failure(NamedTuple):
         return f"{self.source.name}: {str(self.error).removeprefix(f'{self.source.name}: ')}"
 
 
-def prepare_all(sources: list[Source], memo: Memo) -> list[Prepared | Failure]:
+class Job(NamedTuple):
+    """Files for one worker. One on a cluster has neither them nor the memo: it gets `contents`."""
+
+    sources: list[Source]
+    memo: Memo
+    contents: dict[Source, bytes | Failure] | None = None
+
+    def packed(self) -> "Job":
+        return Job(self.sources, Memo("", None), {s: _content(s) for s in self.sources})
+
+
+def jobs(sources: list[Source], memo: Memo) -> Iterator[Job]:
+    """Largest first. A bill's files stay together, XML first: much in the others is then known."""
+    groups: dict[object, list[Source]] = defaultdict(list)
+    for source in sorted(sources, key=lambda source: not source.name.lower().endswith(".xml")):
+        groups[bill_in(source.name) or source].append(source)
+    for batch in batches(sorted(groups.values(), key=_cost, reverse=True), _cost, _BATCH_BYTES):
+        yield Job([source for group in batch for source in group], memo)
+
+
+def prepare_all(job: Job) -> list[Prepared | Failure]:
     """A result for each document: one file may hold several."""
-    memo = copy(memo)  # The caller's must stay without a connection, to be sent to workers.
-    return [result for source in sources for result in _prepare(source, memo)]
+    memo = copy(job.memo)  # The caller's must stay without a connection, to be sent to workers.
+    results: list[Prepared | Failure] = []
+    marked_up: set[tuple[str, str]] = set()
+    for source in job.sources:
+        content = job.contents[source] if job.contents else None
+        if isinstance(content, Failure):
+            results.append(content)
+        else:
+            results += _prepare(source, content, cache(memo.recall), marked_up)
+    return results
 
 
-def _prepare(source: Source, memo: Memo) -> Sequence[Prepared | Failure]:
-    recall = cache(memo.recall)
+def _cost(sources: list[Source]) -> int:
+    return sum(source.size + _FILE_COST for source in sources)
+
+
+def _content(source: Source) -> bytes | Failure:
+    try:
+        return source.read()
+    except (InputError, *UNREADABLE) as error:
+        return Failure(source, error.with_traceback(None), None)
+
+
+def _prepare(
+    source: Source, content: bytes | None, recall: Recall, marked_up: set[tuple[str, str]]
+) -> Sequence[Prepared | Failure]:
+    """`marked_up` gathers the versions of bills that were read in a better format than text."""
 
     def known_number(fingerprint: bytes) -> str | None:
         stored = recall(fingerprint)
@@ -61,12 +110,29 @@ def _prepare(source: Source, memo: Memo) -> Sequence[Prepared | Failure]:
 
     is_code = None
     try:
-        found = recognise(source)
-        is_code, documents = found.is_code, found.documents(known_number)
+        found = recognise(source, content)
+        is_code, documents = found.is_code, found.documents(Known(known_number, marked_up))
         del found  # It holds the file's text.
-        return [_prepare_document(source, document, recall) for document in documents]
+        return [
+            _prepare_bill(source, document, marked_up)
+            if isinstance(document, BillDocument)
+            else _prepare_document(source, document, recall)
+            for document in documents
+        ]
     except (InputError, *UNREADABLE) as error:
         return [Failure(source, error.with_traceback(None), is_code)]
+
+
+def _prepare_bill(source: Source, bill: BillDocument, marked_up: set[tuple[str, str]]) -> Prepared:
+    version, is_text = (bill.name, bill.version), bill.format == "text"
+    if is_text and version in marked_up:
+        return Prepared(source, replace(bill, outline=[]))
+    if not any(isinstance(item, Section) for item in bill.outline):
+        raise InputError("it has a bill's heading but no text. Download it again.")
+    if not is_text and bill.kind != INCOMPLETE:
+        marked_up.add(version)
+    tree = encode_tree({BILL_FILE: format_bill(bill.outline)})
+    return Prepared(source, replace(bill, outline=[]), tree)
 
 
 def _prepare_document(source: Source, document: Document, recall: Recall) -> Prepared:
@@ -75,11 +141,6 @@ def _prepare_document(source: Source, document: Document, recall: Recall) -> Pre
     if isinstance(document, Regulations):
         document, trees = lay_out(document)
         return Prepared(source, document, part_trees=trees)
-    if isinstance(document, BillDocument):
-        if not any(isinstance(item, Section) for item in document.outline):
-            raise InputError("it has a bill's heading but no text. Download it again.")
-        tree = encode_tree({BILL_FILE: format_bill(document.outline)})
-        return Prepared(source, replace(document, outline=[]), tree)
     return Prepared(source, document)
 
 

@@ -65,7 +65,7 @@ class _Puller:
         for record in theirs.regulations.values():
             self._merge_regulations(record)
         for name in theirs.bill_names():
-            if not theirs.has_same_bill(own, name):
+            if theirs.bill_blob(name) != own.bill_blob(name):
                 self._merge_bill(theirs.bill(name))
         if theirs.release_points:
             self.recorder.add_release_points(theirs.release_points)

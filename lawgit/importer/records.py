@@ -69,6 +69,8 @@ class Recorder:
         self.tables[name] += [REFERENCES + path for path in files]
 
     def date_release_points(self) -> None:
+        if not self.catalog.writes_code and "release points" not in self.tables:
+            return
         for point in self.catalog.release_points:
             if point.label in self.catalog.editions:
                 merge_dates(self.catalog.editions[point.label].dates, {METADATA: point.date})

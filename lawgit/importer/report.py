@@ -9,7 +9,7 @@ from lawgit.importer.records import Recorder
 from lawgit.model.numbering import natural_order
 from lawgit.model.parts import held_part
 from lawgit.store.git.catalog import bill_path, edition_path, regulations_path
-from lawgit.store.records import Edition
+from lawgit.store.records import Bill, Edition
 from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Repository
 
@@ -42,11 +42,12 @@ def report(
     bills = [name for name in recorder.bills if is_listed(bill_path(name))]
     tables = [name for name, paths in recorder.tables.items() if is_listed(*paths)]
     parts = {(day, key) for day, key in recorder.parts if is_listed(regulations_path(day))}
+    held = {name: b for b in repo.bills_named(bills) for name in (b.name, b.law)}
     return [
         *(_edition_row(repo, edition, recorder) for edition in editions),
         *(_regulations_rows(regulations_of(repo), parts, recorder) if parts else ()),
         *(
-            _bill_row(repo, name, sorted(recorder.bills[name]))
+            _bill_row(name, held.get(name), sorted(recorder.bills[name]))
             for name in sorted(bills, key=natural_order)
         ),
         *(Imported(name, 0, 0, None, ()) for name in sorted(tables)),
@@ -92,8 +93,7 @@ def _regulations_rows(
         )
 
 
-def _bill_row(repo: Repository, name: str, warnings: list[str]) -> Imported:
-    bill = repo.bill(name)
+def _bill_row(name: str, bill: Bill | None, warnings: list[str]) -> Imported:
     if not bill or not bill.versions:
         return Imported(name, 0, 0, None, (*warnings, "metadata, but no text"))
     text = bill.latest_text or bill.versions[-1]

@@ -3,15 +3,15 @@
 import datetime
 import os
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import NamedTuple
 
 from lawgit.errors import InputError, PartOfTitle
 from lawgit.importer.merge import Merger, Options
-from lawgit.importer.prepare import Failure, Prepared, prepare_all
+from lawgit.importer.prepare import Failure, Job, Prepared, jobs, prepare_all
 from lawgit.importer.report import Imported, report
 from lawgit.importer.tally import Tally
 from lawgit.model.bills import INCOMPLETE
+from lawgit.model.codes import CFR, USC
 from lawgit.model.dates import typed_date
 from lawgit.model.editions import checked_label
 from lawgit.names.grammar import CodeName, parse_name
@@ -20,13 +20,13 @@ from lawgit.readers.recognise import is_companion
 from lawgit.rows import Rows
 from lawgit.store.git.location import locate
 from lawgit.store.git.transaction import transaction
+from lawgit.store.index.updating import index_now
 from lawgit.store.memo import Memo
 from lawgit.store.repository import Location, Repository, refresh
-from lawgit.work import Progress, batches, in_parallel, silent
+from lawgit.work import Progress, Workers, open_workers, silent
 
-_BATCH_BYTES = 4 << 20
-_FILE_COST = 5000  # In bytes that would take as long to read.
 PathLike = str | os.PathLike[str]
+Results = Iterator[Prepared | Failure]
 
 
 def import_files(
@@ -37,12 +37,14 @@ def import_files(
     date: str | datetime.date | None = None,
     replace: bool = False,
     end_titles: Iterable[str | int] = (),
+    scheduler: str | None = None,
     progress: Progress = silent,
 ) -> Rows[Imported]:
     """Import files, folders and zips into the repository at `repo`, creating it if need be.
 
     A bad title stops the import and changes nothing. Among several bills a bad one is skipped:
-    the result is then `partial`, and its warnings name the file.
+    the result is then `partial`, and its warnings name the file. `scheduler` is the address of a
+    Dask cluster to do the work.
     """
     options = Options(
         checked_label(str(edition)) if edition else None,
@@ -53,7 +55,9 @@ def import_files(
     found = find_sources([paths] if isinstance(paths, str | os.PathLike) else paths)
     if not found and not ended:
         raise InputError("there are no files to import there.")
-    rows, notes, skipped, _ = import_sources(found, locate(repo), options, progress, ended)
+    rows, notes, skipped, _ = import_sources(
+        found, locate(repo), options, progress, ended, scheduler=scheduler
+    )
     refresh(repo)
     warnings = [f"skipped {failure}" for failure in skipped] + notes
     return Rows(Imported, rows, warnings, partial=bool(skipped))
@@ -73,19 +77,24 @@ def import_sources(
     progress: Progress,
     ended: Iterable[str] = (),
     as_fetched: bool = False,
+    scheduler: str | None = None,
 ) -> Outcome:
     """`as_fetched`, a damaged title is skipped like a damaged bill, and only news gets a row."""
     sources = [source for source in found if not is_companion(source)] or found
-    with transaction(path, progress) as changes:
-        merger, before = Merger(changes, options), changes.catalog.commit
-        # Replacing a source can orphan blobs that the memo names.
-        memo = Memo(path, None if options.replace else before)
-        tally = _merge_all(sources, merger, memo, progress, stops_at_title=not as_fetched)
-        skipped = tally.skipped() if as_fetched else tally.skipped_or_refused()
-        for title in ended:
-            merger.end_title(title)
-        merger.finish()
-    memo.save(merger.to_remember, changes.catalog.commit)
+    with open_workers(scheduler) as workers:
+        with transaction(path, progress) as changes:
+            merger, before = Merger(changes, options), changes.catalog.commit
+            # Replacing a source can orphan blobs that the memo names.
+            memo = Memo(path, None if options.replace else before)
+            results = _with_progress(_read(sources, memo, workers), sources, progress)
+            tally = _merge_all(results, merger, stops_at_title=not as_fetched)
+            skipped = tally.skipped() if as_fetched else tally.skipped_or_refused()
+            for title in ended:
+                merger.end_title(title)
+            merger.finish()
+        memo.save(merger.to_remember, changes.catalog.commit)
+        for code in (USC, CFR) if merger.parts else (USC,):
+            index_now(path, code, workers, progress)
     notes = changes.catalog.lost_draft_warnings() + tally.notes()
     if passed_over := len(found) - len(sources):
         notes.append(f"passed over {passed_over} file(s) such as PDFs, images and stylesheets")
@@ -101,17 +110,9 @@ def _title(name: str | int) -> str:
     return parsed.title
 
 
-def _merge_all(
-    sources: list[Source], merger: Merger, memo: Memo, progress: Progress, stops_at_title: bool
-) -> Tally:
+def _merge_all(results: Results, merger: Merger, stops_at_title: bool) -> Tally:
     tally = Tally()
-    unread = set(sources)
-    done, total = 0, sum(source.size for source in sources)
-    progress("Reading", 0, total)
-    for result in _read(sorted(sources, key=lambda source: -source.size), memo):
-        if result.source in unread:
-            unread.remove(result.source)
-            progress("Reading", done := done + result.source.size, total)
+    for result in results:
         if isinstance(result, Prepared):
             try:
                 merger.add(result)
@@ -123,13 +124,22 @@ def _merge_all(
     return tally
 
 
-def _read(sources: list[Source], memo: Memo) -> Iterator[Prepared | Failure]:
+def _with_progress(results: Results, sources: list[Source], progress: Progress) -> Results:
+    unread = set(sources)
+    done, total = 0, sum(source.size for source in sources)
+    progress("Reading", 0, total)
+    for result in results:
+        if result.source in unread:
+            unread.remove(result.source)
+            progress("Reading", done := done + result.source.size, total)
+        yield result
+
+
+def _read(sources: list[Source], memo: Memo, workers: Workers) -> Results:
     """Cut-short bills come last, when it is known what the other files say of them."""
-    cut_short = []
-    for results in in_parallel(
-        partial(prepare_all, memo=memo),
-        batches(sources, lambda s: s.size + _FILE_COST, _BATCH_BYTES),
-    ):
+    cut_short, wanted = [], jobs(sources, memo)
+    wanted = map(Job.packed, wanted) if workers.cluster else wanted
+    for results in workers.map(prepare_all, wanted, in_order=False):
         for result in results:
             if isinstance(result, Prepared) and getattr(result.document, "kind", "") == INCOMPLETE:
                 cut_short.append(result)

@@ -10,6 +10,7 @@ from lawgit.model.dates import Dates, best_date, congress_start
 from lawgit.model.laws import stored_id
 from lawgit.model.sections import Level, Outline, Section, placed_sections
 from lawgit.model.sources import FIRST_READER
+from lawgit.model.textform import split_outline, split_section
 
 LAW = "law"  # The version code of a law's own text.
 DRAFT = "draft"  # That of a file which does not say which bill it is. It is never stored.
@@ -86,6 +87,14 @@ class BillSection(NamedTuple):
     section: Section
 
 
+class StoredSection(NamedTuple):
+    path: str
+    number: str
+    heading: str
+    start: int  # Of its indented lines, in the stored text of its bill.
+    end: int
+
+
 def stage(bill: str, code: str) -> tuple[int, int, str]:
     """Where a version usually falls in a bill's life."""
     if code in ("enr", "renr", LAW):
@@ -139,7 +148,7 @@ def short_title(stored: str) -> str:
 
 def printed_counts(stored: str) -> Counts:
     """The counts of a bill's stored text, without the marks of the text form."""
-    return count(re.sub(r"(?m)^(?:#+ |¶(?: Preamble$)?)", "", stored))
+    return count(re.sub(r"(?m)\n(?:#+ |¶(?: Preamble$)?)", "\n", f"\n{stored}"))
 
 
 def named_sections(outline: Outline) -> list[BillSection]:
@@ -161,6 +170,29 @@ def named_sections(outline: Outline) -> list[BillSection]:
             BillSection(path + (f"~{seen[path]}" if seen[path] > 1 else ""), levels, section)
         )
     return named
+
+
+def stored_sections(stored: str) -> list[StoredSection]:
+    """The sections of a bill's stored text, without the cost of parsing their lines.
+
+    Not the long title and recitals, nor headings that have no text.
+    """
+    outline: Outline = []
+    spans = []
+    end = 0
+    for item in split_outline(stored):
+        if isinstance(item, Level):
+            outline.append(item)
+        else:
+            number, heading, body, _ = split_section(item)
+            start = stored.index(item, end) + item.find("\n") + 1
+            outline.append(Section(number, heading))
+            spans.append((start, end := start + len(body)))
+    return [
+        StoredSection(path, section.number, section.heading, start, end)
+        for (path, _, section), (start, end) in zip(named_sections(outline), spans, strict=True)
+        if start < end and section[:2] != ("", PREAMBLE)
+    ]
 
 
 def level_numbers(levels: tuple[Level, ...], kinds: tuple[str, ...] | None = None) -> list[str]:

@@ -25,9 +25,12 @@ _PROVISO = re.compile(
     r"|(?<=[Pp]rovided)(?<!\bhas .rovided)(?<!\bhave .rovided)(?<!\bhad .rovided)"
     r"(?<!\bis .rovided)(?<!\bwhich .rovided)(?:,? however\b|,? further,? [Tt]hat\b|,? [Tt]hat\b))"
 )
-_ASCII_WORD_BYTES = bytes(
-    ord(chr(byte).lower()) if byte < 128 and chr(byte).isalnum() else 32 for byte in range(256)
-)
+_CONDITIONAL = re.compile(f" ({'|'.join(CONDITIONALS).replace(' ', ' +')})(?= )".encode())
+_OTHER_MARK = re.compile(r"[^\x00-\x7f](?<!\w)")
+# For `bytes.translate`, which is several times faster than any pattern.
+_LETTERS = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(128)))
+_LETTERS += bytes(range(128, 256))
+_SOLIDS = bytes(ord(" " if chr(byte).isspace() else "x") for byte in range(128)) + b"x" * 128
 
 
 class Counts(NamedTuple):
@@ -47,11 +50,21 @@ class Counts(NamedTuple):
 
 def plain_words(text: str) -> list[str]:
     """The lower-case runs of letters and digits."""
-    for mark in "“”‘’—§\xa0":
-        text = text.replace(mark, " ")
-    if text.isascii():  # Nearly always, and several times faster than the pattern.
-        return text.encode().translate(_ASCII_WORD_BYTES).decode().split()
-    return re.findall(r"[^\W_]+", text.lower())
+    return spaced_words(text).decode().split()
+
+
+def spaced_words(text: str) -> bytes:
+    """The same words in UTF-8, with spaces in place of all else."""
+    return _with_ascii_marks(text).translate(_LETTERS)
+
+
+def _with_ascii_marks(text: str) -> bytes:
+    """In UTF-8, where all that lies beyond ASCII is a lower-case letter or a digit."""
+    for mark in "“”‘’—§":
+        text = text.replace(mark, "?")
+    if not text.isascii():
+        text = _OTHER_MARK.sub(lambda mark: " " if mark[0].isspace() else "?", text.lower())
+    return text.encode()
 
 
 def digest(words: list[str]) -> str:
@@ -69,14 +82,17 @@ def count_words(text: str) -> int:
     return len(text.split()) - text.count(" | ")
 
 
-def count(text: str, spaced_words: str | None = None) -> Counts:
-    """`spaced_words` saves work for a caller who has `plain_words(text)` joined by two spaces."""
-    by_term = count_terms(spaced_words or "  ".join(plain_words(text)), CONDITIONALS)
-    return Counts(count_words(text), by_term, len(_PROVISO.findall(text)))
+def count(text: str) -> Counts:
+    data = _with_ascii_marks(f" {text} ")
+    words = data.translate(_SOLIDS).count(b" x") - text.count(" | ")
+    found = [b" ".join(term.split()) for term in _CONDITIONAL.findall(data.translate(_LETTERS))]
+    by_term = tuple(found.count(term.encode()) for term in CONDITIONALS)
+    return Counts(words, by_term, len(_PROVISO.findall(text)))
 
 
-def count_terms(spaced_words: str, terms: tuple[str, ...]) -> tuple[int, ...]:
-    padded = f" {spaced_words} "
+def count_terms(words: str, terms: tuple[str, ...]) -> tuple[int, ...]:
+    """`words` are plain words, joined by two spaces."""
+    padded = f" {words} "
     return tuple(padded.count(f" {term.replace(' ', '  ')} ") for term in terms)
 
 

@@ -131,10 +131,16 @@ def in_order(editions: list[EditionRecord]) -> list[tuple[EditionRecord, str, bo
     return [entry[1:] for entry in sorted(dated, key=lambda entry: entry[0])]
 
 
-def listed_as_unchanged(points: list[ReleasePoint], title: str, since: str, until: str) -> bool:
-    """Whether the publisher's list, in order, shows a title untouched between two editions."""
-    labels = [point.label for point in points]
-    if since not in labels or until not in labels:
-        return False
-    between = points[labels.index(since) + 1 : labels.index(until) + 1]
-    return all(point.titles and title not in point.titles for point in between)
+class Releases:
+    """The publisher's list of release points, in order."""
+
+    def __init__(self, points: list[ReleasePoint]) -> None:
+        self._points = points
+        self._places = {point.label: place for place, point in enumerate(points)}
+
+    def left_unchanged(self, title: str, since: str, until: str) -> bool:
+        """Whether it shows a title untouched between two editions."""
+        if since not in self._places or until not in self._places:
+            return False
+        between = self._points[self._places[since] + 1 : self._places[until] + 1]
+        return all(point.titles and title not in point.titles for point in between)

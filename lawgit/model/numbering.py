@@ -1,17 +1,20 @@
 """The numbers of titles and sections: their form, their order, and groups of them."""
 
 import re
+from functools import lru_cache
 
 SECTION_NUMBER = r"\d+[A-Za-z]{0,4}(?:[-.]\d+[A-Za-z]{0,2}|-[A-Z])*"
+_RUNS = re.compile(r"\d{1,9}|[A-Za-z]+")
 
 Order = tuple[tuple[int, int, str], ...]
 
 
+@lru_cache(maxsize=1 << 16)
 def natural_order(number: str) -> Order:
     """Orders titles, sections and laws: 40, 40b, 40b-2, 40b-10, 40z, 40aa, 41."""
     return tuple(
         (0, int(part), "") if part.isdigit() else (1, len(part), part.lower())
-        for part in re.findall(r"\d{1,9}|[A-Za-z]+", re.split(r",| to ", number)[0])
+        for part in _RUNS.findall(number.partition(",")[0].partition(" to ")[0])
     )
 
 

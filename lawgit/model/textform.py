@@ -1,6 +1,7 @@
 """The one text form in which every source is stored. It is part of the repository format."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from lawgit.model.sections import Level, Outline, Provision, Section
@@ -18,12 +19,15 @@ def parse_provision(depth: int, line: str) -> Provision:
     match = _LABELLED.match(line)
     if not match:
         return Provision(depth, "", "", line)
-    rest = line[match.end() :]
+    return labelled_provision(depth, match[1], line[match.end() :])
+
+
+def labelled_provision(depth: int, label: str, rest: str) -> Provision:
     end = rest.find(".—", 1, MAX_HEADING)
     # A heading inside a quotation is the quotation's, not this provision's.
     if end < 0 or rest.count("“", 0, end) != rest.count("”", 0, end):
-        return Provision(depth, match[1], "", rest)
-    return Provision(depth, match[1], rest[:end], rest[end + 2 :])
+        return Provision(depth, label, "", rest)
+    return Provision(depth, label, rest[:end], rest[end + 2 :])
 
 
 def format_section(section: Section, mark: str = "§") -> str:
@@ -90,12 +94,17 @@ def format_title_outline(outline: Outline) -> str:
 
 def parse_outline(text: str) -> Outline:
     """Read back a bill, or a title's outline, whose sections are bare numbers."""
-    outline: Outline = []
-    for block in re.split(r"\n+(?=[^ \n(])", text.strip("\n")):
+    return [
+        item if isinstance(item, Level) else parse_section(item) for item in split_outline(text)
+    ]
+
+
+def split_outline(text: str) -> Iterator[Level | str]:
+    """Its levels, and the stored text of each section."""
+    for block in re.split(r"\n\n*(?=[^ \n(])", text.strip("\n")):
         if block.startswith("#"):
             marks, _, rest = block.partition(" ")
             label, _, heading = rest.partition("—")
-            outline.append(Level(len(marks) - 1, label, heading))
+            yield Level(len(marks) - 1, label, heading)
         elif block:
-            outline.append(parse_section(block))
-    return outline
+            yield block

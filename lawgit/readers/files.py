@@ -90,30 +90,32 @@ def find_sources(paths: Iterable[str | os.PathLike[str]]) -> list[Source]:
     for path in map(Path, paths):
         if not path.exists():
             raise InputError(f"{path}: no such file or folder.")
-        for file in _files(path):
-            sources += _unpacked(Source(str(file), file.stat().st_size))
+        if path.is_dir():
+            files = _files_under(str(path))
+        elif path.is_file():
+            files = iter([Source(str(path), path.stat().st_size)])
+        else:
+            raise InputError(f"{path}: not a regular file. Save it to a file first.")
+        sources += (source for file in files for source in _unpacked(file))
     return list(dict.fromkeys(sources))
 
 
-def _files(path: Path) -> Iterator[Path]:
-    if not path.is_dir():
-        if not path.is_file():
-            raise InputError(f"{path}: not a regular file. Save it to a file first.")
-        yield path
-    visited = set()
-    for folder, subfolders, names in os.walk(path, onerror=_refuse_folder, followlinks=True):
-        if (real := os.path.realpath(folder)) in visited:  # Links can run in a circle.
-            subfolders.clear()
-            continue
-        visited.add(real)
-        subfolders[:] = sorted(name for name in subfolders if not _hidden(name))
-        files = (Path(folder, name) for name in sorted(names) if not _hidden(name))
-        yield from filter(Path.is_file, files)
-
-
-def _refuse_folder(error: OSError) -> None:
-    if not isinstance(error, NotADirectoryError):
-        raise InputError(f"{error.filename}: {error.strerror}.")
+def _files_under(top: str) -> Iterator[Source]:
+    """In order of name, a folder's own files before those of its subfolders."""
+    folders, visited = [top], set()
+    while folders:
+        folder = folders.pop()
+        try:
+            found = os.stat(folder)
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError as error:
+            raise InputError(f"{folder}: {error.strerror}.") from None
+        if (found.st_dev, found.st_ino) not in visited:  # Links can run in a circle.
+            visited.add((found.st_dev, found.st_ino))
+            shown = [entry for entry in entries if not _hidden(entry.name)]
+            folders += (entry.path for entry in reversed(shown) if entry.is_dir())
+            for file in filter(os.DirEntry.is_file, shown):
+                yield Source(file.path.removeprefix("./"), file.stat().st_size)
 
 
 def _hidden(name: str) -> bool:
@@ -148,7 +150,7 @@ def _unpacked(source: Source) -> list[Source]:
 
 
 def _is_zip(path: str) -> bool:
-    with open(path, "rb") as stream:
+    with open(path, "rb", buffering=0) as stream:
         return stream.read(4) == b"PK\x03\x04"
 
 

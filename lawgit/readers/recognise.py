@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from lawgit.readers.bills import plain as bill_text
 from lawgit.readers.bills import xml as bill_xml
 from lawgit.readers.cfr import files as cfr
 from lawgit.readers.documents import Document, NoLaw
-from lawgit.readers.files import UNREADABLE, Source
+from lawgit.readers.files import UNREADABLE, Source, text_in
 from lawgit.readers.markup import as_xml
 from lawgit.readers.pages import is_error_page, page_without_law
 from lawgit.readers.tables import classifications, compilations, popular_names
@@ -38,15 +38,22 @@ class Unrecognised(InputError):
     """A text has the marks of no official format."""
 
 
+class Known(NamedTuple):
+    """What an importer holds already, so that a reader need not lay it out."""
+
+    section_number: uslm.KnownNumber | None = None
+    versions: Container[tuple[str, str]] = ()  # Bills and version codes, in a better format.
+
+
 class Format(NamedTuple):
-    """`read` gives the file's documents. A title in USLM can skip known sections."""
+    """`read` gives the file's documents. It may skip what is known, if it `takes` that field."""
 
     read: Callable[..., Any]
     is_code: bool = False
-    skips_known: bool = False
+    takes: str = ""
 
-    def documents(self, known_number: uslm.KnownNumber | None = None) -> list[Document]:
-        found = self.read(known_number) if self.skips_known else self.read()
+    def documents(self, known: Known | None = None) -> list[Document]:
+        found = self.read(getattr(known, self.takes)) if known and self.takes else self.read()
         return found if isinstance(found, list) else [found]
 
 
@@ -65,9 +72,10 @@ def is_companion(source: Source) -> bool:
     return bool(_COMPANION.search(source.name))
 
 
-def recognise(source: Source) -> Format:
+def recognise(source: Source, content: bytes | None = None) -> Format:
+    """`content` stands in for the file, where that is on another machine."""
     try:
-        text = source.text()
+        text = source.text() if content is None else text_in(content)
     except InputError as error:
         raise InputError(f"it is no title of the Code, bill or law: {error}") from None
     return recognise_text(text, source.name)
@@ -89,7 +97,7 @@ def recognise_text(text: str, path: str) -> Format:
         return Format(partial(styled.read_saved_text, text, path))
     printed = bill_text.unescaped(text) if head.startswith("<") or "&lt;" in text else text
     if bill_text.RECOGNISED.search(printed[:3000]):
-        return Format(partial(bill_text.read, printed, path))
+        return Format(partial(bill_text.read, printed, path), takes="versions")
     if re.search(r"\[(?:House|Senate|Executive) Report \d", printed[:3000]):
         raise InputError("it is a committee report. Give it to `lawgit earmarks` or `tables`.")
     if head.startswith("<"):
@@ -110,7 +118,7 @@ def _xml_format(text: str, path: str) -> Format | None:
     tag = re.search(r"<(?![?!])(?:\w+:)?([\w-]+)", head)
     root = tag[1] if tag else ""
     if root == "uscDoc":
-        return Format(partial(uslm.read, as_xml(text)), is_code=True, skips_known=True)
+        return Format(partial(uslm.read, as_xml(text)), is_code=True, takes="section_number")
     if root in cfr.ROOTS:
         return Format(partial(cfr.read, as_xml(text)), is_code=True)
     if root in _UNREAD_ROOTS:

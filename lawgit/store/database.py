@@ -137,6 +137,7 @@ def _set_up(db: sqlite3.Connection, of: Cache) -> None:
     version = crc32(of.schema.encode(), code_version(of.filled_by)) >> 1
     if held_version() == 0:
         with suppress(sqlite3.OperationalError):  # Only while another process does the same.
+            db.execute("PRAGMA page_size = 16384")
             db.execute("PRAGMA journal_mode = WAL")  # Queries then never block a writer.
         db.execute("BEGIN IMMEDIATE")
         if held_version() == 0:
@@ -147,6 +148,7 @@ def _set_up(db: sqlite3.Connection, of: Cache) -> None:
     if held_version() != version:
         raise sqlite3.DatabaseError(f"other code filled {of.file}")
     db.execute("PRAGMA synchronous = NORMAL")
+    db.execute("PRAGMA cache_size = -65536")  # In KiB, taken only as they are needed.
 
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:

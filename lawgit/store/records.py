@@ -98,3 +98,16 @@ class Bill(NamedTuple):
             if self.law and v.code in (LAW, "enr") and v.kind == TEXT
         )
         return next(final, None)
+
+
+class Congress(NamedTuple):
+    """What is held of it with text. `tree` changes whenever one of its bills does."""
+
+    number: int
+    tree: str
+    bills: int
+    versions: int
+    laws: int
+    first_date: str | None
+    last_date: str | None
+    older_reader: int  # Versions that were stored before a correction of the readers.

@@ -23,7 +23,7 @@ class RegulationsView(Repository):
 
     def __init__(self, whole: Repository) -> None:
         self.path, self.git_dir, self.progress = whole.path, whole.git_dir, whole.progress
-        self._objects, self._indexes, self.derived = whole._objects, whole._indexes, whole.derived
+        self.objects, self._indexes, self.derived = whole.objects, whole._indexes, whole.derived
         self._whole = whole
         self.catalog_commit = self.query("SELECT catalog FROM state")[0][0]
 

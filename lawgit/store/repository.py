@@ -31,9 +31,9 @@ from lawgit.store.index.schema import (
     SPANS,
     is_current,
 )
-from lawgit.store.records import Bill, Edition, Observation, Span, Version
+from lawgit.store.records import Bill, Congress, Edition, Observation, Span, Version
 from lawgit.text.pairing import Entry
-from lawgit.work import Progress, silent
+from lawgit.work import Progress, Workers, silent
 
 if TYPE_CHECKING:
     from lawgit.store.git.catalog import Catalog
@@ -61,7 +61,7 @@ class Repository:
                 f"{self.path} holds no law yet. Get some with `lawgit fetch title12` or "
                 "`lawgit import FILE…`, or try `lawgit demo`."
             )
-        self.git_dir, self._objects = git_dir, objects
+        self.git_dir, self.objects = git_dir, objects
         self._indexes = {
             code: Database(git_dir, cache, partial(_open_snapshot, objects, code, progress))
             for code, cache in INDEX.items()
@@ -82,7 +82,7 @@ class Repository:
         self.close()
 
     def close(self) -> None:
-        self._objects.close()
+        self.objects.close()
         self._close_indexes()
         self.derived.close()
 
@@ -109,19 +109,19 @@ class Repository:
     def changed_since(self, catalog: str) -> set[str]:
         """The paths that differ from an earlier commit of the catalog."""
         trees = (f"{commit}^{{tree}}" for commit in (catalog, self.catalog_commit))
-        return {path for path, _ in self._objects.changed_files(*trees)}
+        return {path for path, _ in self.objects.changed_files(*trees)}
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
         """Rows from the index. For the store's own use."""
         return self._indexes[self.code].query(sql, *parameters)
 
     def read(self, blob: str) -> str:
-        return self._objects.text(blob)
+        return self.objects.text(blob)
 
     def catalog(self) -> Catalog:
         from lawgit.store.git.catalog import Catalog
 
-        return Catalog(self._objects, self.catalog_commit)
+        return Catalog(self.objects, self.catalog_commit)
 
     def references(self, prefix: str) -> dict[str, str]:
         """The blob of each reference file, such as a page of Table III, under a path."""
@@ -269,7 +269,7 @@ class Repository:
     def title_notes(self, observation: Observation) -> str:
         """The notes of a title and of its chapters."""
         found = (
-            self._objects.find(f"{observation.tree}:{NOTES_FOLDER}{OUTLINE_FILE}")
+            self.objects.find(f"{observation.tree}:{NOTES_FOLDER}{OUTLINE_FILE}")
             if observation.tree
             else None
         )
@@ -279,14 +279,26 @@ class Repository:
         """A bill, by its own name or by its law's."""
         return next(iter(self._bills("filed = ?", name)), None)
 
-    def congresses(self) -> list[int]:
-        rows = self.query("SELECT DISTINCT congress FROM bill ORDER BY 1")
-        return [congress for (congress,) in rows]
+    def congresses(self) -> dict[int, Congress]:
+        """By number, oldest first."""
+        return {row[0]: Congress(*row) for row in self.query("SELECT * FROM congress ORDER BY 1")}
 
     def bills(self, congress: int | None = None, enacted: bool = False) -> list[Bill]:
         """The bills of a Congress, or of all, each once; or only those that became law."""
         each_once = "filed = law" if enacted else "filed = name"
-        return self._bills(f"? IN (congress, 0) AND {each_once}", congress or 0)
+        return self._bills(f"{'congress = ?' if congress else '?'} AND {each_once}", congress or 1)
+
+    def bills_named(self, names: Iterable[str]) -> list[Bill]:
+        """Those that are held, by their own names or their laws', in order."""
+        return self._bills(f"filed IN {AMONG}", json.dumps(list(names)))
+
+    def texts_of_congress(self, congress: int) -> list[tuple[str, str, int]]:
+        """For each version in turn, its bill, its tree and its number of words."""
+        return self.query(
+            "SELECT name, tree, words FROM bill JOIN version USING(filed) "
+            "JOIN bill_text USING(tree) WHERE congress = ? AND filed = name ORDER BY filed, tree",
+            congress,
+        )
 
     def _bills(self, where: str, parameter: object) -> list[Bill]:
         wanted = f"filed IN (SELECT filed FROM bill WHERE {where}) ORDER BY filed, position"
@@ -329,7 +341,8 @@ def _open_snapshot(
     if not is_current(index, objects):
         from lawgit.store.index.updating import catch_up
 
-        catch_up(index, objects, code, progress)
+        with Workers() as workers:
+            catch_up(objects, code, workers, progress, index)
     index.execute("BEGIN")  # One snapshot, whatever is imported meanwhile.
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lawgit.model.labels import NUMERALS, further_labels
 from lawgit.model.sections import Level, Provision
-from lawgit.model.textform import LABEL, MAX_HEADING, parse_provision
+from lawgit.model.textform import LABEL, MAX_HEADING, labelled_provision, parse_provision
 from lawgit.model.typography import single_spaced, unify
 
 MAX_DEPTH = 20
@@ -18,6 +18,9 @@ LEVEL_HEAD = re.compile(
 )
 _LEADING_LABEL = re.compile(rf"\[?({LABEL})(?=[ (]|$|(?:, {LABEL})+\.? \[?[A-Z])")
 _SENTENCE_END = re.compile(r"(?:[.,;:—?\]-]|\b(?:and|or|plus|minus|over|exceeds|by))[”’)]*$")
+_OPENS_SERIES = re.compile(r"\((?:a|1|A|i|I|aa|AA)\)(?:[ (]|$|, \(\w+\)\.? [A-Z])")
+_QUOTED_LABEL = re.compile(f"“{LABEL}")
+_BROKEN_AT_DASH = re.compile(r"-(?<=[\w-]-)[ \t]*\n\s*(?!and |or )")
 _ROMAN = {numeral: value for value, numeral in enumerate(["", *NUMERALS[:39]])}  # (l) is a letter.
 
 
@@ -40,22 +43,26 @@ def infer_provisions(paragraphs: Iterable[Paragraph]) -> tuple[Provision, ...]:
     labels = [line.label.strip("()") for line, _ in lines]
     stack: list[_Open] = []
     provisions: list[Provision] = []
+    previous = None
     for index, (line, indent) in enumerate(lines):
-        previous = provisions[-1] if provisions else None
-        if line.label.startswith("("):
-            is_introduced = bool(previous) and _introduces(provisions[-1])
-            depth = _place(stack, labels, index, indent, is_introduced)
-            for label in further_labels(line.line)[-1:]:
-                ordinal = label_readings(label.strip("()")).get(stack[-1].series, stack[-1].ordinal)
+        _, label, heading, text = line
+        if label[:1] == "(":
+            depth = _place(stack, labels, index, indent, previous)
+            for last in further_labels(line.line)[-1:] if _may_span_labels(line) else ():
+                ordinal = label_readings(last.strip("()")).get(stack[-1].series, stack[-1].ordinal)
                 stack[-1] = stack[-1]._replace(ordinal=ordinal)
-        elif line.line.startswith("“") and previous and _opens_quotation(previous):
+        elif _is_quoted(line) and previous and (_is_quoted(previous) or previous.text[-1:] == ":"):
             depth = len(stack)
         else:
             depth = _continuation_depth(stack, line, indent, previous)
-            if line.text[:1].islower() or depth < len(stack) - 1:
+            if text[:1].islower() or depth < len(stack) - 1:
                 del stack[depth + 1 :]
-        provisions.append(line._replace(depth=depth))
+        provisions.append(previous := Provision(depth, label, heading, text))
     return tuple(provisions)
+
+
+def _may_span_labels(line: Provision) -> bool:
+    return (line.heading or line.text).startswith((",", "to (", "through (", "and (", " , "))
 
 
 def _introduces(line: Provision) -> bool:
@@ -63,54 +70,54 @@ def _introduces(line: Provision) -> bool:
     return line.line.endswith(("—", ":")) or not line.wording
 
 
-def _opens_quotation(previous: Provision) -> bool:
-    return previous.line.endswith(":") or previous.line.startswith("“")
+def _is_quoted(line: Provision) -> bool:
+    return (line.label or line.text)[:1] == "“"
 
 
 def _lines(paragraphs: Iterable[Paragraph]) -> list[tuple[Provision, int | None]]:
     """A provision a line: run-in labels are split off, and a heading is joined to its text."""
     lines: list[tuple[Provision, int | None]] = []
-    found = [p._replace(text=text) for p in paragraphs if (text := unify(single_spaced(p.text)))]
-    for index, (text, indent, is_heading) in enumerate(found):
-        if lines and not _LEADING_LABEL.match(text) and " | " not in text:
+    paragraphs = list(paragraphs)
+    texts = unify("\n".join([single_spaced(p.text) for p in paragraphs])).split("\n")
+    found = [(text, p) for text, p in zip(texts, paragraphs, strict=False) if text]
+    for index, (text, (_, indent, is_heading)) in enumerate(found, 1):
+        match = _LEADING_LABEL.match(text)
+        if lines and not match:
             above, above_indent = lines[-1]
-            if above.label.startswith("(") and not above.text and not re.match("“" + LABEL, text):
+            is_bare = not above.text and above.label.startswith("(")
+            if is_bare and " | " not in text and not _QUOTED_LABEL.match(text):
                 lines[-1] = above._replace(text=text), above_indent
                 continue
-        while (match := _LEADING_LABEL.match(text)) and _is_enumerator(match[1]):
+        while match and label_readings(match[1][1:-1]):
             rest = text[match.end() :].lstrip()
             if text[0] == "[":  # "[(b) Repealed. …]"
                 rest = rest.removesuffix("]")
-            line = parse_provision(0, Provision(0, match[1], "", rest).line)
-            if _starts_series(rest):
+            line = labelled_provision(0, match[1], rest)
+            if _OPENS_SERIES.match(rest):
                 line, text = Provision(0, match[1]), rest
-            elif line.heading and _starts_series(line.text):
+            elif line.heading and _OPENS_SERIES.match(line.text):
                 line, text = line._replace(text=""), line.text
             else:
                 text = ""
                 if is_heading is None:
-                    is_heading = _looks_like_heading(rest, found[index + 1 : index + 2])
+                    is_heading = index < len(found) and _looks_like_heading(rest, found[index][0])
                 if is_heading and not line.heading:
                     line = Provision(0, match[1], rest.rstrip(".—"))
             lines.append((line, indent))
-            indent = None
+            indent, match = None, _LEADING_LABEL.match(text) if text else None
         if text:
             lines.append(
-                (parse_provision(0, text) if text[0] == "“" else Provision(0, text=text), indent)
+                (parse_provision(0, text) if text[0] == "“" else Provision(0, "", "", text), indent)
             )
     return lines
 
 
-def _starts_series(text: str) -> bool:
-    return bool(re.match(r"\((?:a|1|A|i|I|aa|AA)\)(?:[ (]|$|, \(\w+\)\.? [A-Z])", text))
-
-
-def _looks_like_heading(text: str, following: list[Paragraph]) -> bool:
-    if not text or not following or len(text) >= MAX_HEADING or text[0].islower() or text[0] == ",":
+def _looks_like_heading(text: str, following: str) -> bool:
+    if not text or len(text) >= MAX_HEADING or text[0].islower() or text[0] == ",":
         return False
     if _SENTENCE_END.search(text) and not text.endswith((" etc.", " Inc.", " U.S.")):
         return False
-    return _starts_series(following[0].text) or not _LEADING_LABEL.match(following[0].text)
+    return bool(_OPENS_SERIES.match(following)) or not _LEADING_LABEL.match(following)
 
 
 @cache
@@ -131,24 +138,29 @@ def label_readings(label: str) -> dict[str, float]:
     return {(s.upper() if stem.isupper() else s): place for s, place in readings.items()}
 
 
-def _is_enumerator(label: str) -> bool:
-    return bool(label_readings(label.strip("()")))
-
-
 def _place(
-    stack: list[_Open], labels: list[str], index: int, indent: int | None, is_introduced: bool
+    stack: list[_Open],
+    labels: list[str],
+    index: int,
+    indent: int | None,
+    previous: Provision | None,
 ) -> int:
     """Put a label on the stack of open series, and return its depth."""
     readings = label_readings(labels[index])
-    first = next((series for series, place in readings.items() if place == 1), None)
-    steps = [
-        (depth, readings[entry.series] - entry.ordinal)
-        for depth, entry in reversed(list(enumerate(stack)))
-        if entry.series in readings
-    ]
-    depth = next((depth for depth, step in steps if 0 <= step <= 1 and (step or not first)), None)
+    first = _series_opened(labels[index])
+    steps = []
+    depth = None
+    for level in reversed(range(len(stack))):
+        if stack[level].series in readings:
+            steps.append((level, step := readings[stack[level].series] - stack[level].ordinal))
+            if 0 <= step <= 1 and (step or not first):
+                depth = level
+                break
     if first and (
-        depth is None or _starts_inner_series(first, stack[depth:], labels, index, is_introduced)
+        depth is None
+        or _starts_inner_series(
+            first, stack[depth:], labels, index, bool(previous and _introduces(previous))
+        )
     ):
         restarts = bool(stack) and stack[-1].series == first and stack[-1].indent == indent
         depth, series = len(stack) - restarts, first
@@ -160,6 +172,11 @@ def _place(
     depth = min(depth, MAX_DEPTH)
     stack[depth:] = [_Open(series, readings[series], indent)]
     return depth
+
+
+@cache
+def _series_opened(label: str) -> str | None:
+    return next((series for series, place in label_readings(label).items() if place == 1), None)
 
 
 def _starts_inner_series(
@@ -228,6 +245,4 @@ class LevelStack:
 
 def join_wrapped(lines: Iterable[str]) -> str:
     """Hard-wrapped lines as one, where a line may end inside a hyphenated word or after a dash."""
-    return single_spaced(
-        re.sub(r"(?:(?<=\w-)|(?<=--))[ \t]*\n\s*(?!and |or )", "", "\n".join(lines))
-    )
+    return single_spaced(_BROKEN_AT_DASH.sub("-", "\n".join(lines)))

@@ -8,29 +8,32 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from lawgit.model.counts import plain_words
-from lawgit.model.sections import Section
-from lawgit.store.bill_sections import Encoded, Rules, SectionIndex, with_section_index
-from lawgit.store.repository import Repository
+from lawgit.store.bill_indexing import Encoded, Rules
+from lawgit.store.bill_sections import SectionIndex, with_section_index
+from lawgit.store.repository import Location, Repository, opened
+from lawgit.trajectory.candidates import invert
+from lawgit.trajectory.hashing import HashSet, among, distinct
 from lawgit.trajectory.passage import Passage
-from lawgit.trajectory.wording import BloomFilter, distinct, encode, runs, word_set
+from lawgit.trajectory.wording import encode_all, runs_within, word_sets
+from lawgit.work import batches
 
 Answer = TypeVar("Answer")
 
 # A phrase in this many bills of one Congress is stock. Counting by Congress keeps a bill that is
 # reintroduced every two years from becoming boilerplate.
 STOCK_BILLS = 20
-_STOCK_BITS = 24
+_CHARACTERS_AT_ONCE = 200_000  # Their arrays then stay in the processor's cache.
 
 
 class BillTexts:
     def __init__(self, repo: Repository, index: SectionIndex) -> None:
         self.repo, self.index = repo, index
         self.bills_held = index.bills_held()
-        self._stock = BloomFilter(np.frombuffer(index.stock(), np.uint32), _STOCK_BITS)
+        self._stock = HashSet(np.frombuffer(index.stock(), np.uint32))
         self.passage = lru_cache(maxsize=1 << 14)(self._passage)
         self._worded = lru_cache(maxsize=1 << 14)(self._from_wording)
         self.word_set = lru_cache(maxsize=1 << 14)(self._word_set)
+        self.jaccard = lru_cache(maxsize=1 << 14)(self._jaccard)
         self.places = lru_cache(maxsize=1 << 10)(index.places)
         self.bill = lru_cache(maxsize=None)(repo.bill)
 
@@ -40,9 +43,9 @@ class BillTexts:
             return not self.bills_held
         return self.bills_held.get(congress, 0) < 2
 
-    def jaccard(self, text: int, other: int) -> float:
+    def _jaccard(self, text: int, other: int) -> float:
         a, b = self.word_set(text), self.word_set(other)
-        common = len(np.intersect1d(a, b, assume_unique=True))
+        common = int(np.count_nonzero(among(a, b)))
         return common / max(len(a) + len(b) - common, 1)
 
     def _passage(self, text: int) -> Passage:
@@ -56,29 +59,47 @@ class BillTexts:
         return np.frombuffer(self.index.word_set(text), np.uint64)
 
 
-def with_bill_texts(repo: Repository, question: Callable[[BillTexts], Answer]) -> Answer:
-    rules = Rules(_encode_section, _learn_stock)
+def with_bill_texts(
+    repo: Repository, question: Callable[[BillTexts], Answer], scheduler: str | None = None
+) -> Answer:
+    rules = Rules(_encode_sections, _learn_stock, invert)
     was_collecting = gc.isenabled()
     gc.disable()  # Matches are many small records with no cycles: collecting only costs time.
     try:
-        return with_section_index(repo, rules, lambda index: question(BillTexts(repo, index)))
+        return with_section_index(
+            repo, rules, lambda index: question(BillTexts(repo, index)), scheduler
+        )
     finally:
         if was_collecting:
             gc.enable()
 
 
-def _encode_section(section: Section) -> Encoded:
-    text = section.text
-    words = plain_words(f"{section.heading}\n{text}")
-    return Encoded(len(words), encode(text).tobytes(), word_set(words).tobytes())
+def index_bills(repo: Location, *, scheduler: str | None = None) -> None:
+    """Bring the index behind trajectories up to date now, rather than at the next question.
+
+    `scheduler` is the address of a Dask cluster to do the work.
+    """
+    with_bill_texts(opened(repo), lambda _: None, scheduler)
+
+
+def _encode_sections(sections: list[tuple[str, str]]) -> list[Encoded]:
+    encoded = []
+    for batch in batches(sections, lambda section: len(section[1]), _CHARACTERS_AT_ONCE):
+        wordings = encode_all([text for _, text in batch])
+        sets = word_sets([f"{heading}\n{text}" for heading, text in batch])
+        encoded += [
+            Encoded(words, wording.tobytes(), word_set.tobytes())
+            for wording, (words, word_set) in zip(wordings, sets, strict=True)
+        ]
+    return encoded
 
 
 def _learn_stock(bills: Iterable[list[bytes]]) -> bytes:
+    """Counted by 64 bits: of a Congress's millions of phrases, many share their 32."""
     used = bytearray()
     for wordings in bills:
-        phrases = [runs(np.frombuffer(codes, np.uint32)) for codes in wordings]
-        used += distinct(np.concatenate(phrases)).tobytes()
-    ordered = np.frombuffer(used, np.uint32)
+        used += distinct(runs_within(wordings, np.uint64)[0]).tobytes()
+    ordered = np.frombuffer(used, np.uint64)
     ordered.sort()
     repeated = ordered[STOCK_BILLS - 1 :]
-    return distinct(repeated[repeated == ordered[: len(repeated)]]).tobytes()
+    return distinct(repeated[repeated == ordered[: len(repeated)]].astype(np.uint32)).tobytes()

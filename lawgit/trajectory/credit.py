@@ -3,9 +3,9 @@
 import numpy as np
 
 from lawgit.trajectory.bill_texts import BillTexts
+from lawgit.trajectory.hashing import Codes, among, distinct
 from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.timeline import OWN_CHAMBER, phase
-from lawgit.trajectory.wording import Codes, among, distinct
 
 INTRODUCED_PHRASES = 0.25  # The share of a section's phrases that an amended section still has.
 
@@ -33,6 +33,6 @@ class Credits:
 
     def _phrases_of(self, tree: str) -> Codes:
         if tree not in self._phrases:
-            runs = [self._corpus.passage(p.text).runs for p in self._corpus.index.places(tree)]
+            runs = [self._corpus.passage(p.text).runs for p in self._corpus.places(tree)]
             self._phrases[tree] = distinct(np.concatenate([np.zeros(0, np.uint32), *runs]))
         return self._phrases[tree]

@@ -11,9 +11,11 @@ from lawgit.names.resolve import resolve_bill
 from lawgit.rows import Rows
 from lawgit.store.records import Version
 from lawgit.store.repository import Location, Repository, opened
+from lawgit.trajectory.bill_texts import with_bill_texts
+from lawgit.trajectory.hashing import among, distinct
 from lawgit.trajectory.judge import PARTIAL
 from lawgit.trajectory.origins import Appearance
-from lawgit.trajectory.wording import among, distinct, encode, runs
+from lawgit.trajectory.wording import encode, runs
 
 
 class Redlines:
@@ -52,6 +54,12 @@ def match_redlines(repo: Location, rows: Iterable[Appearance]) -> Rows[Differenc
         found[row] = redlines.between(row, row.source_name or "")
         repo.progress("Drawing redlines", done, len(matched))
     return Rows(Difference, (found[row] for row in matched))
+
+
+def matched_texts(repo: Repository, rows: Iterable[Appearance]) -> dict[int, str]:
+    """The stored lines of both sides of each match, by the ids in its `texts`."""
+    wanted = {text for row in rows if row.source for text in row.texts if text is not None}
+    return with_bill_texts(repo, lambda bill_texts: bill_texts.index.bodies(wanted))
 
 
 def _shared_part(section: Section, other: Section) -> Section:

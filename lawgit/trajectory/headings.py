@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from lawgit.trajectory.wording import content_words, encode, years
+from lawgit.trajectory.wording import content_words, encode, is_year
 
 ALIKE = 0.6  # The share of their words that two headings have in common.
 TELLING = 3  # Content words. "Definitions" tells nothing of which section it is.
@@ -12,7 +12,7 @@ TELLING = 3  # Content words. "Definitions" tells nothing of which section it is
 def heading_words(heading: str) -> frozenset[int]:
     """A heading's content words, without its years."""
     words = content_words(encode(heading))
-    return frozenset(words.tolist()).difference(years(words))
+    return frozenset(words[~is_year(words)].tolist())
 
 
 def is_telling(heading: str) -> bool:

@@ -45,6 +45,6 @@ def _sections_of_laws(bill_texts: BillTexts, first_congress: int) -> dict[int, l
     for law in bill_texts.repo.bills(enacted=True):
         if law.congress >= first_congress and (version := law.enacted_text):
             order, by = law.versions.index(version), existed_by(law, version)
-            for place in bill_texts.index.places(version.tree):
+            for place in bill_texts.places(version.tree):
                 sections[place.text].append(Occurrence(law, version, order, by, place))
     return sections

@@ -9,17 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
+from lawgit.trajectory.hashing import Codes, Mask, among, distinct
 from lawgit.trajectory.passage import Passage
-from lawgit.trajectory.wording import (
-    Codes,
-    Mask,
-    amends_a_law,
-    among,
-    covered,
-    distinct,
-    runs,
-    years,
-)
+from lawgit.trajectory.wording import amends_a_law, covered, runs
 
 IDENTICAL, REWORKED, PARTIAL, NEW, BOILERPLATE = (
     "identical",
@@ -131,7 +123,7 @@ def phrases_to_hold(a: Passage, b: Passage) -> float:
 def _same_essentials(a: Passage, b: Passage) -> bool:
     """Whether the dollar amounts agree and, in a short amendment, the years too."""
     if len(a) < SHORT_AMENDMENT and amends_a_law(a.codes):
-        return years(a.codes) == years(b.codes) and a.amounts == b.amounts
+        return a.years == b.years and a.amounts == b.amounts
     return a.amounts == b.amounts
 
 

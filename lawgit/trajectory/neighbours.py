@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 
 from lawgit.store.bill_sections import Place
 from lawgit.trajectory.bill_texts import BillTexts
+from lawgit.trajectory.hashing import Codes, distinct
 from lawgit.trajectory.headings import are_alike, heading_words, is_telling
 from lawgit.trajectory.judge import Verdict, judge_within
 from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.stretches import FEW_WORDS, Likeness, closest_stretch, greatest_likeness
-from lawgit.trajectory.wording import Codes, distinct
 
 REACH = 3  # Sections on either side that count as neighbours.
 MANY_SECTIONS = 5  # In a version that holds so many, a section may have moved far.

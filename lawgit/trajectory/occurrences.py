@@ -82,10 +82,10 @@ def own_copies(bill_texts: BillTexts, bill: Bill, traced: Version) -> dict[bytes
     copies = defaultdict(list)
     for order, version in enumerate(bill.versions):
         by = existed_by(bill, version)
-        for place in bill_texts.index.places(version.tree) if version != traced else ():
-            copies[bill_texts.index.wording(place.text)].append(
-                Occurrence(bill, version, order, by, place)
-            )
+        places = bill_texts.places(version.tree) if version != traced else []
+        wordings = bill_texts.index.wordings([place.text for place in places])
+        for place, wording in zip(places, wordings, strict=True):
+            copies[wording].append(Occurrence(bill, version, order, by, place))
     return copies
 
 

@@ -80,58 +80,55 @@ def trace_bill(
 ) -> Rows[Appearance]:
     """Each section's earliest appearance, or `every` one, or those on and after a date.
 
-    They are in the bill's order, or with `story` in that of their news: see `story_order`.
+    They are in the bill's order, or with `story` in that of their news: first what is in no
+    other bill, then what is, then what recurs, then boilerplate; in each, the latest first.
     """
     repo = opened(repo)
     target, first_day = find_target(repo, name), typed_date(since) if since else None
     return with_bill_texts(
         repo,
-        lambda bill_texts: appearances(
-            trace_one(bill_texts, target, method), every, first_day, story
+        lambda bill_texts: Appearances(trace_one(bill_texts, target, method)).rows(
+            every, first_day, story
         ),
     )
 
 
-def story_order(trace: Trace) -> list[TracedSection]:
-    """First what is in no other bill, then what is, then what recurs, then boilerplate.
+class Appearances:
+    """The rows of one trace. What several lists of them share is worked out once."""
 
-    Within each, what entered the bill last comes first.
-    """
+    def __init__(self, trace: Trace) -> None:
+        self._trace, self._credits = trace, Credits(trace.bill_texts)
+        self._sections = [(each, _without_source(trace, each)) for each in trace.sections]
 
-    def rank(section: TracedSection) -> tuple[bool, bool, bool, int]:
-        return (
-            section.is_boilerplate,
-            bool(repeated(trace, section)),
-            bool(trace.is_elsewhere(section)),
-            -trace.bill.versions.index(trace.added_in(section)),
-        )
+    def rows(
+        self, every: bool = False, since: str | None = None, story: bool = False
+    ) -> Rows[Appearance]:
+        trace, rows, shown = self._trace, [], []
+        for section, unsourced in (
+            sorted(self._sections, key=self._news) if story else self._sections
+        ):
+            if every or since:
+                occurrences = [] if section.is_boilerplate else section.occurrences
+            else:
+                occurrences = [origin] if (origin := trace.origin(section)) else []
+            occurrences = [s for s in occurrences if s.version.date >= (since or "")]
+            shown += occurrences
+            rows += [_with_source(trace, unsourced, each, self._credits) for each in occurrences]
+            if not occurrences and not since:
+                rows.append(unsourced)
+        warnings = caveats(trace, shown)
+        if lacks_amendment(trace.bill) and any(row.late for row in rows):
+            warnings.append(
+                f"the votes show an amendment to {trace.bill.name} whose text is not held, and "
+                "text marked late may have been in it. "
+                f"Get it with `lawgit fetch {trace.bill.name}`."
+            )
+        return Rows(Appearance, rows, warnings)
 
-    return sorted(trace.sections, key=rank)
-
-
-def appearances(
-    trace: Trace, every: bool = False, since: str | None = None, story: bool = False
-) -> Rows[Appearance]:
-    credits = Credits(trace.bill_texts)
-    rows, shown = [], []
-    for section in story_order(trace) if story else trace.sections:
-        if every or since:
-            occurrences = [] if section.is_boilerplate else section.occurrences
-        else:
-            occurrences = [origin] if (origin := trace.origin(section)) else []
-        occurrences = [s for s in occurrences if s.version.date >= (since or "")]
-        shown += occurrences
-        unsourced = _without_source(trace, section)
-        rows += [_with_source(trace, unsourced, source, credits) for source in occurrences]
-        if not occurrences and not since:
-            rows.append(unsourced)
-    warnings = caveats(trace, shown)
-    if lacks_amendment(trace.bill) and any(row.late for row in rows):
-        warnings.append(
-            f"the votes show an amendment to {trace.bill.name} whose text is not held, and text "
-            f"marked late may have been in it. Get it with `lawgit fetch {trace.bill.name}`."
-        )
-    return Rows(Appearance, rows, warnings)
+    def _news(self, entry: tuple[TracedSection, Appearance]) -> tuple[bool, bool, bool, int]:
+        section, row = entry
+        added = self._trace.bill.versions.index(self._trace.added_in(section))
+        return section.is_boilerplate, bool(row.repeats), bool(row.elsewhere), -added
 
 
 def _without_source(trace: Trace, section: TracedSection) -> Appearance:

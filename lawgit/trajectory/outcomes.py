@@ -11,12 +11,12 @@ from lawgit.store.records import Bill, Version
 from lawgit.store.repository import Repository
 from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.fate import DROPPED, ENACTED, PENDING, find_enactment, has_ended
+from lawgit.trajectory.hashing import among
 from lawgit.trajectory.headings import are_alike
 from lawgit.trajectory.in_laws import trace_into_laws
 from lawgit.trajectory.judge import MOST
 from lawgit.trajectory.timeline import EXCHANGE, FINAL, OWN_CHAMBER, has_passed, phase
 from lawgit.trajectory.tracing import Trace
-from lawgit.trajectory.wording import among
 
 PARTLY_ENACTED, VEHICLE, ADOPTED, UNKNOWN = "partly enacted", "vehicle", "adopted", "unknown"
 

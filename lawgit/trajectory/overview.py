@@ -8,19 +8,23 @@ from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.trajectory.bill_texts import with_bill_texts
 from lawgit.trajectory.gestation import WEEKS, Gestation, summary
-from lawgit.trajectory.origins import Appearance, appearances
+from lawgit.trajectory.origins import Appearance, Appearances
 from lawgit.trajectory.sources import SourceBill, sources
 from lawgit.trajectory.tracing import DEFAULT, Trace, find_target, trace_one
 
 
 class Overview(NamedTuple):
     name: str
-    summary: Gestation
+    gestation: Rows[Gestation]
     origins: Rows[Appearance]
     appearances: Rows[Appearance]
     story: Rows[Appearance]  # The origins again, in the order of their news.
     sources: Rows[SourceBill]
     warnings: list[str]
+
+    @property
+    def summary(self) -> Gestation:
+        return self.gestation[0]
 
 
 def overview(repo: Repository, name: str, weeks: int = WEEKS, method: str = DEFAULT) -> Overview:
@@ -33,17 +37,17 @@ def overview(repo: Repository, name: str, weeks: int = WEEKS, method: str = DEFA
 
 
 def _overview(trace: Trace, weeks: int) -> Overview:
-    measured, origins = summary(trace, weeks), appearances(trace)
-    every = appearances(trace, every=True)
+    measured, appearances = summary(trace, weeks), Appearances(trace)
+    origins, every = appearances.rows(), appearances.rows(every=True)
     # A new section has a dot of its own, even if its text turns up again later.
     every[:] = dict.fromkeys([*every, *(row for row in origins if not row.source)])
     warnings = list(dict.fromkeys(origins.warnings + measured.warnings))
     return Overview(
         name=trace.target.name,
-        summary=measured[0],
+        gestation=measured,
         origins=origins,
         appearances=every,
-        story=appearances(trace, story=True),
+        story=appearances.rows(story=True),
         sources=sources(trace),
         warnings=warnings,
     )

@@ -4,30 +4,26 @@ from functools import cached_property
 
 import numpy as np
 
+from lawgit.trajectory.hashing import Codes, HashSet, Mask, among, distinct
 from lawgit.trajectory.wording import (
     AMOUNT,
     FORMULA,
-    BloomFilter,
-    Codes,
-    Mask,
     amends_a_law,
-    among,
     content_words,
     covered,
-    distinct,
+    is_year,
     runs,
-    years,
 )
 
 # Boilerplate has a smaller share of distinctive phrases than this, and fewer of them.
 OWN_SHARE, OWN_PHRASES = 0.2, 20
-NO_STOCK = BloomFilter(np.zeros(0, np.uint32), 1)
+NO_STOCK = HashSet(np.zeros(0, np.uint32))
 
 
 class Passage:
     """`stock` holds the phrases that many bills use."""
 
-    def __init__(self, codes: Codes, stock: BloomFilter = NO_STOCK) -> None:
+    def __init__(self, codes: Codes, stock: HashSet = NO_STOCK) -> None:
         self._flagged, self._stock = codes, stock
         self.codes = codes & ~FORMULA
         self.runs = runs(codes)
@@ -38,7 +34,7 @@ class Passage:
     @cached_property
     def is_distinctive(self) -> Mask:
         """For each run, whether it is neither a stock phrase nor part of a formula."""
-        common = self._stock.passes(self.runs)
+        common = self._stock.has(self.runs)
         if (in_formula := self._flagged >= FORMULA).any():
             common |= runs(in_formula.astype(np.uint32)) > 0
         return ~common
@@ -54,8 +50,13 @@ class Passage:
     @cached_property
     def rare_words(self) -> Codes:
         """The content words outside stock phrases, sums and years aside: the blanks of a form."""
-        own = content_words(self.codes[~covered(self._stock.passes(self.runs), len(self))])
-        return distinct(own[(own < AMOUNT) & ~np.isin(own, years(own))])
+        own = content_words(self.codes[~covered(self._stock.has(self.runs), len(self))])
+        return distinct(own[(own < AMOUNT) & ~is_year(own)])
+
+    @cached_property
+    def years(self) -> list[int]:
+        found: list[int] = self.codes[is_year(self.codes)].tolist()
+        return found
 
     @cached_property
     def amounts(self) -> list[int]:

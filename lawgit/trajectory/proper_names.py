@@ -12,9 +12,10 @@ from lawgit.model.sections import Level, Outline
 from lawgit.names.targets import BillTarget
 from lawgit.store.bill_sections import Place, real_sections
 from lawgit.trajectory.bill_texts import BillTexts
+from lawgit.trajectory.hashing import Codes
 from lawgit.trajectory.judge import NEW
 from lawgit.trajectory.occurrences import Occurrence, Occurrences
-from lawgit.trajectory.wording import FORMULA, Codes, content_words, encode
+from lawgit.trajectory.wording import FORMULA, content_words, encode
 
 SHORT_BILL = 30  # Sections. A longer bill, or one in titles, has more subjects than it names.
 MENTIONS = 2  # A bill that gives a name less often is not about it.

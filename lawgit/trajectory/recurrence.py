@@ -7,7 +7,6 @@ from lawgit.trajectory.headings import are_alike
 from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.timeline import existed_by
 from lawgit.trajectory.tracing import Trace, TracedSection
-from lawgit.trajectory.wording import years
 
 # Under a like heading, most of a section is enough. Otherwise it may be a form used again.
 SHARE_UNDER_ANOTHER_HEADING, SHARE_WITHOUT_HEADING = 0.9, 0.75
@@ -54,7 +53,7 @@ def _is_rolled_forward(trace: Trace, section: TracedSection, seen: Occurrence) -
     if not old_year or not new_year or old_year >= new_year:
         return False
     old, new = (trace.bill_texts.passage(each.place.text) for each in (seen, section))
-    return bool(set(years(new.codes)) - set(years(old.codes)))
+    return bool(set(new.years) - set(old.years))
 
 
 @lru_cache(maxsize=1 << 14)

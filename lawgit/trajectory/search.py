@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import nlargest
+from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from lawgit.trajectory.bill_texts import BillTexts
+from lawgit.trajectory.candidates import Query
+from lawgit.trajectory.hashing import Codes, distinct
 from lawgit.trajectory.judge import (
     NEW,
     PARTIAL_PHRASES,
@@ -22,8 +22,7 @@ from lawgit.trajectory.judge import (
 )
 from lawgit.trajectory.passage import Passage
 from lawgit.trajectory.stretches import FEW_WORDS, Likeness, closest_stretch
-from lawgit.trajectory.wording import PHRASE, BloomFilter, Codes, distinct, runs
-from lawgit.work import batches
+from lawgit.trajectory.wording import PHRASE
 
 SHARED_PHRASES = 0.2  # A whole match has at least this share of a section's distinctive phrases.
 NEAR_MISS_PHRASES = 0.05
@@ -33,11 +32,8 @@ SHORT_SHARED_PHRASES = 0.5  # Of a short section's distinctive phrases, in a tex
 SHORT_WITHIN, FIRM_SHORT_WITHIN = Likeness(0.85, 0.85), Likeness(0.95, 1)
 # By wording: the share of phrases that makes a candidate, and of content words that is a near miss.
 SHARED_WORDING, NEAR_WORDING, WORDING_CANDIDATES = 0.3, 0.5, 20
-CHUNK_BYTES = 1 << 21
-_FILTER_BITS = 24
-_LOW = 0xFFFFFFFF  # The second of two numbers that are packed into one.
+_PAIRS_PER_REPORT = 500
 
-Numbers = NDArray[np.int64]
 Wordings = dict[int, bytes]  # By their texts.
 
 
@@ -133,48 +129,15 @@ def _candidates(
     count: int,
     within: Wordings | None = None,
 ) -> Iterator[tuple[int, int, int]]:
-    """Pairs of texts, with the number of `wanted` phrases in common: that `share`, or that `count`.
-
-    One pass over the stored words is quicker than an inverted index, and has nothing to keep up.
-    """
-    texts, sizes = list(wanted), np.array([len(phrases) for phrases in wanted.values()])
-    if not sizes.sum():
+    """Pairs of texts, with how many `wanted` phrases they share: that `share`, or that `count`."""
+    query, index = Query(wanted, share, count), bill_texts.index
+    if within is not None:
+        yield from query.candidates(query.scanned(within.items()))
         return
-    postings = _Postings(list(wanted.values()))
-    enough = np.minimum(share * sizes, count)
-    done, total = 0, bill_texts.index.text_count()
-    searched = bill_texts.index.wordings() if within is None else within.items()
-    for chunk in batches(searched, lambda row: len(row[1]), CHUNK_BYTES):
-        hashes = runs(np.frombuffer(b"".join([codes for _, codes in chunk]), np.uint32))
-        ends = np.cumsum([len(codes) // 4 for _, codes in chunk])
-        starts = np.flatnonzero(postings.filter.passes(hashes))
-        owners = ends.searchsorted(starts, side="right")
-        inside = starts + PHRASE <= ends[owners]
-        users, owners, shared = postings.count(hashes[starts[inside]], owners[inside])
-        kept = shared >= enough[users]
-        for user, owner, common in np.stack([users, owners, shared], axis=1)[kept].tolist():
-            yield texts[user], chunk[owner][0], common
-        if within is None:
-            bill_texts.repo.progress("Comparing sections", done := done + len(chunk), total)
-
-
-class _Postings:
-    """Which of the wanted texts, the users, have each phrase."""
-
-    def __init__(self, wanted: list[Codes]) -> None:
-        phrases = np.concatenate(wanted)
-        order = phrases.argsort()
-        self._phrases = phrases[order]
-        self._users = np.repeat(np.arange(len(wanted)), list(map(len, wanted)))[order]
-        self.filter = BloomFilter(phrases, _FILTER_BITS)
-
-    def count(self, phrases: Codes, owners: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-        """Each user and owner that have phrases in common, and how many."""
-        found = distinct(phrases.astype(np.uint64) << 32 | owners.astype(np.uint64))
-        phrases, owners = (found >> 32).astype(np.uint32), (found & _LOW).astype(np.int64)
-        first = self._phrases.searchsorted(phrases)
-        counts = self._phrases.searchsorted(phrases, side="right") - first
-        places = np.repeat(first - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
-        pairs = np.repeat(owners, counts) << 32 | self._users[places]
-        pairs, shared = np.unique(pairs, return_counts=True)
-        return pairs & _LOW, pairs >> 32, shared
+    total = index.text_count()
+    sources = chain(index.postings(), query.scanned(index.unfiled()))
+    for done, (text, other, shared) in enumerate(query.candidates(sources)):
+        if done % _PAIRS_PER_REPORT == 0:
+            bill_texts.repo.progress("Comparing sections", other, total)
+        yield text, other, shared
+    bill_texts.repo.progress("Comparing sections", total, total)

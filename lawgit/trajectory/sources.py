@@ -72,7 +72,7 @@ def _source(bill_texts: BillTexts, found: _Found, first: int, credits: Credits) 
     order = max(taken, key=taken.__getitem__)
     occurrences = [occurrence for _, occurrence in by_version[order]]
     bill, version = occurrences[0].bill, occurrences[0].version
-    passages = [bill_texts.passage(place.text) for place in bill_texts.index.places(version.tree)]
+    passages = [bill_texts.passage(place.text) for place in bill_texts.places(version.tree)]
     words = sum(len(passage) for passage in passages if not passage.is_boilerplate)
     introduced = sum(s.place.words for s in occurrences if credits.sponsor(s))
     is_sponsors = 2 * introduced > sum(occurrence.place.words for occurrence in occurrences)

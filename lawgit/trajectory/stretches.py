@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lawgit.trajectory.hashing import Codes, among, distinct
 from lawgit.trajectory.judge import SHORT_AMENDMENT, words_in_common
 from lawgit.trajectory.passage import Passage
-from lawgit.trajectory.wording import Codes, among, content_words, distinct, instruction, runs
+from lawgit.trajectory.wording import content_words, instruction, runs
 
 FEW_WORDS = 60  # A section with fewer agrees with another more easily by chance.
 # A stretch that holds a section is at most this many times as long.

@@ -6,14 +6,16 @@ subject: a pair of words in a section's heading that its text repeats, such as "
 
 from collections import defaultdict
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
 from lawgit.store.bill_sections import Place
 from lawgit.trajectory.bill_texts import BillTexts
+from lawgit.trajectory.hashing import Codes
 from lawgit.trajectory.judge import IDENTICAL, MOST, NEW, PARTIAL, Verdict, joint_share
 from lawgit.trajectory.occurrences import Occurrences
-from lawgit.trajectory.wording import FORMULA, content_words, encode
+from lawgit.trajectory.wording import FORMULA, content_words, encode, encode_all
 
 COPIED_SHARE = 0.95
 
@@ -22,7 +24,7 @@ class Subjects:
     def __init__(self, bill_texts: BillTexts) -> None:
         self._corpus = bill_texts
         self._subject = cache(self._find_subject)
-        self._named = cache(lambda heading: content_words(encode(heading)))
+        self._named: dict[str, Codes] = {}  # The content words of headings.
         self._version = cache(self._version_words)
         self._version_has = cache(lambda tree, pair: pair in self._version(tree))
 
@@ -33,6 +35,9 @@ class Subjects:
 
         That goes both ways: for the traced sections, at `places`, and for the sections found.
         """
+        seen_in = (seen.place for found in occurrences.values() for seen in found)
+        headings = list({p.heading for p in chain(places.values(), seen_in)} - self._named.keys())
+        self._named.update(zip(headings, map(content_words, encode_all(headings)), strict=True))
         forward, backward = defaultdict(list), defaultdict(list)
         for text, found in occurrences.items():
             for index, occurrence in enumerate(found):
@@ -67,7 +72,7 @@ class Subjects:
         )
 
     def _find_subject(self, text: int, heading: str) -> list[bytes]:
-        named, words = self._named(heading), self._words(text)
+        named, words = self._named[heading], self._words(text)
         pairs = (named[start : start + 2].tobytes() for start in range(len(named) - 1))
         return [pair for pair in pairs if pair in words]
 
@@ -76,10 +81,9 @@ class Subjects:
 
     def _version_words(self, tree: str) -> bytes:
         """The content words of a version, with those of its headings and its short title."""
-        index = self._corpus.index
-        places = index.places(tree)
+        places = self._corpus.places(tree)
         headings = encode(" ".join(place.heading for place in places)).tobytes()
-        codes = b"".join([headings, *(index.wording(place.text) for place in places)])
+        codes = b"".join([headings, *self._corpus.index.wordings([p.text for p in places])])
         return content_words(np.frombuffer(codes, np.uint32) & ~FORMULA).tobytes()
 
 

@@ -1,20 +1,17 @@
 """A passage as numbers: a code for each word, and a hash for each run of words."""
 
 import re
-from functools import cache, lru_cache
-from hashlib import blake2b
-from typing import TypeVar
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lawgit.model.counts import plain_words
+from lawgit.model.counts import spaced_words
 from lawgit.model.textform import LABEL
 from lawgit.model.typography import plain_letters
-
-Codes = NDArray[np.uint32]
-Mask = NDArray[np.bool_]
-Hash = TypeVar("Hash", np.uint32, np.uint64)
+from lawgit.trajectory.hashing import Codes, Hash, HashSet, Mask, distinct, hash_words
 
 PHRASE = 5  # Words in a run that is evidence of copying.
 AMOUNT, FORMULA = np.uint32(1 << 30), np.uint32(1 << 31)  # Flags above a word's hash.
@@ -23,12 +20,11 @@ AMOUNT, FORMULA = np.uint32(1 << 30), np.uint32(1 << 31)  # Flags above a word's
 _UNITS = (
     "act division title subtitle section subsection paragraph subparagraph clause subclause item"
 )
-_PLAIN_UNIT = {unit + s: "section" + s for unit in _UNITS.split() for s in ("", "s")}
 _FILLER = (
     "an and any are as at be by for from in is of on or section sections shall such that the this "
     "to under with ii iii iv vi vii viii ix " + " ".join("abcdefghijklmnopqrstuvwxyz123456789")
 )
-_NUMBERING = re.compile(rf"{LABEL}|(?:SEC\.|SECTION) \d[\w-]*\.")
+_LABEL, _SECTION_NUMBER = re.compile(LABEL), re.compile(r"SEC(?:\.|TION) \d[\w-]*\.")
 _DOLLARS = re.compile(r"\$(\d[\d,]*)")
 
 # Drafting formulas that say nothing of where a text came from, however few bills are held.
@@ -47,37 +43,61 @@ _FORMULA_TEXTS = (
 _FORMULA = re.compile(
     r"(?i)\b(?:(?:short title|table of contents|effective date|severability)\.— ?)?"
     f"(?:{'|'.join(_FORMULA_TEXTS)})"
-    rf"|(?:\n *{_CONTENTS_LINE}[^\n]{{0,400}}(?=\n|$)){{2,}}"
 )
-# Finding none of these is many times quicker than finding no formula.
-_CUES = "cited as|referred to as|of contents|Sec. | effect|invalid|unconstitutional".split("|")
-
-
-class BloomFilter:
-    """A set of hashes that is quick to ask. With more `bits`, fewer others slip through."""
-
-    def __init__(self, hashes: Codes, bits: int) -> None:
-        self._shift = 32 - bits
-        self._holes = np.zeros(1 << bits, bool)
-        self._holes[hashes >> self._shift] = True
-
-    def passes(self, hashes: Codes) -> Mask:
-        return self._holes.take(hashes >> self._shift)
+_CONTENTS_ENTRY = rf"\n *+(?i:{_CONTENTS_LINE})[^\n]{{0,400}}+(?=\n|$)"
+_CONTENTS = re.compile(f"{_CONTENTS_ENTRY}(?:{_CONTENTS_ENTRY})+")
+# Finding none of these in a line is many times quicker than finding no formula.
+_CUES = "cited as|referred to as|of contents| effect|invalid|unconstitutional".split("|")
 
 
 def encode(text: str) -> Codes:
     """The words of a text, without its numbering, punctuation, quotation marks or letter case."""
-    pieces, start = [], 0
-    if any(cue in text for cue in _CUES):
-        for formula in _FORMULA.finditer(text):
-            pieces += [_codes(text[start : formula.start()]), _codes(formula[0]) | FORMULA]
-            start = formula.end()
-    return np.concatenate([*pieces, _codes(text[start:])])
+    return encode_all([text])[0]
+
+
+def encode_all(texts: list[str]) -> list[Codes]:
+    """Many are encoded quicker together."""
+    pieces: list[tuple[str, bool]] = []
+    lasts = []
+    for text in texts:
+        pieces += _pieces(text)
+        lasts.append(len(pieces) - 1)
+    codes, ends = _codes([piece for piece, _ in pieces])
+    for plural in ("", "s"):
+        codes[_units(plural).has(codes)] = _code(f"section{plural}")
+    for (start, end), (_, is_formula) in zip(pairwise([0, *ends]), pieces, strict=True):
+        if is_formula:
+            codes[start:end] |= FORMULA
+    return [codes[start:end] for start, end in pairwise([0, *(ends[last] for last in lasts)])]
+
+
+def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is a formula."""
+    done = 0
+    for start, end in _formulas(text):
+        if start >= done:
+            yield from ((text[done:start], False), (text[start:end], True))
+            done = end
+    yield text[done:], False
+
+
+def _formulas(text: str) -> list[tuple[int, int]]:
+    """Their spans, in order. One may lie within a table of contents."""
+    lines = set()
+    for cue in _CUES:
+        end = 0
+        while (place := text.find(cue, end)) >= 0:
+            end = end if (end := text.find("\n", place)) >= 0 else len(text)
+            lines.add((text.rfind("\n", 0, place) + 1, end))
+    found = [match for line in lines for match in _FORMULA.finditer(text, *line)]
+    if lines or "Sec. " in text:
+        found += _CONTENTS.finditer(text)
+    return sorted(match.span() for match in found)
 
 
 def content_words(codes: Codes) -> Codes:
     """Without the formulas, and the words that any two provisions have in common."""
-    return codes[(codes < FORMULA) & ~_filler().passes(codes)]
+    return codes[(codes < FORMULA) & ~_filler().has(codes)]
 
 
 def amends_a_law(codes: Codes) -> bool:
@@ -89,17 +109,21 @@ def instruction(codes: Codes) -> Codes:
     return codes[np.logical_or.accumulate(codes == _code("amended"))]
 
 
-def years(codes: Codes) -> list[int]:
-    return [code for code in codes.tolist() if code in _years()]
+def is_year(codes: Codes) -> Mask:
+    return _years().has(codes)
 
 
-def word_set(words: list[str]) -> NDArray[np.uint64]:
-    """The paper's view of a passage. With 64 bits, two words do not share a hash."""
-    return np.sort(np.fromiter(map(_hash, set(words)), np.uint64))
+def word_sets(texts: list[str]) -> Iterator[tuple[int, NDArray[np.uint64]]]:
+    """The paper's view of passages: the number of words, and their set.
+
+    With 64 bits, two words do not share a hash.
+    """
+    hashes, _, ends = hash_words(list(map(spaced_words, texts)))
+    return ((end - start, distinct(hashes[start:end])) for start, end in pairwise([0, *ends]))
 
 
-def runs(codes: Codes, length: int = PHRASE) -> Codes:
-    """A hash of the `length` words that start at each place."""
+def runs(codes: NDArray[Hash], length: int = PHRASE) -> NDArray[Hash]:
+    """A hash of the `length` words that start at each place. 64 bits end in the 32 of the same."""
     count = max(len(codes) - length + 1, 0)
     hashes = codes[:count].copy()
     for offset in range(1, length):
@@ -108,20 +132,13 @@ def runs(codes: Codes, length: int = PHRASE) -> Codes:
     return hashes
 
 
-def among(hashes: Codes, ordered: Codes) -> Mask:
-    """Like `np.isin`, but with no sorting to do."""
-    if not len(ordered):
-        return np.zeros(len(hashes), bool)
-    found: Mask = ordered.take(ordered.searchsorted(hashes), mode="clip") == hashes
-    return found
-
-
-def distinct(hashes: NDArray[Hash]) -> NDArray[Hash]:
-    """Like `np.unique`, which is several times slower."""
-    ordered = np.sort(hashes)
-    keep = np.ones(len(ordered), bool)
-    keep[1:] = ordered[1:] != ordered[:-1]
-    return ordered[keep]
+def runs_within(wordings: list[bytes], width: type[Hash]) -> tuple[NDArray[Hash], Codes]:
+    """The runs of several passages at once, each with the index of the passage that it lies in."""
+    hashes = runs(np.frombuffer(b"".join(wordings), np.uint32).astype(width, copy=False))
+    owners = np.arange(len(wordings), dtype=np.uint32).repeat([len(w) // 4 for w in wordings])
+    first, last = owners[: len(hashes)], owners[PHRASE - 1 :]
+    inside = first == last
+    return hashes[inside], first[inside]
 
 
 def covered(chosen: Mask, words: int, length: int = PHRASE) -> Mask:
@@ -133,27 +150,34 @@ def covered(chosen: Mask, words: int, length: int = PHRASE) -> Mask:
 
 
 @cache
-def _years() -> set[int]:
-    return {_code(str(year)) for year in range(1789, 2300)}
+def _years() -> HashSet:
+    return HashSet(_codes([" ".join(map(str, range(1789, 2300)))])[0])
 
 
 @cache
-def _filler() -> BloomFilter:
-    return BloomFilter(_codes(_FILLER), 22)
+def _filler() -> HashSet:
+    return HashSet(_codes([_FILLER])[0])
 
 
-def _codes(text: str) -> Codes:
-    text = _DOLLARS.sub(lambda m: f" usd{m[1].replace(',', '')} ", _NUMBERING.sub(" ", text))
-    return np.fromiter(map(_code, plain_words(text)), np.uint32)
+@cache
+def _units(plural: str) -> HashSet:
+    return HashSet(_codes([unit + plural for unit in _UNITS.split()])[0])
 
 
-@lru_cache(maxsize=1 << 18)
+@cache
 def _code(word: str) -> int:
-    is_amount = word.startswith("usd") and word[3:].isdigit()
-    plain = _PLAIN_UNIT.get(word) or plain_letters(word)
-    return _hash(plain) % int(AMOUNT) + int(AMOUNT) * is_amount
+    return int(_codes([word])[0][0])
 
 
-@lru_cache(maxsize=1 << 18)
-def _hash(word: str) -> int:
-    return int.from_bytes(blake2b(word.encode(), digest_size=8).digest())
+def _codes(texts: list[str]) -> tuple[Codes, list[int]]:
+    """Those of all the texts in a row, and where each text's end."""
+    hashes, openings, ends = hash_words(list(map(_plain, texts)))
+    codes = (hashes >> 34).astype(np.uint32)
+    codes[openings & 0xF0FFFFFF == int.from_bytes(b"usd0", "little")] |= AMOUNT  # Any digit.
+    return codes, ends
+
+
+def _plain(text: str) -> bytes:
+    text = _SECTION_NUMBER.sub(" ", _LABEL.sub(" ", text))
+    words = spaced_words(_DOLLARS.sub(lambda sum: f" usd{sum[1].replace(',', '')} ", text))
+    return words if words.isascii() else plain_letters(words.decode()).encode()

@@ -6,12 +6,11 @@ from datetime import date
 from textwrap import shorten
 from typing import NamedTuple
 
-from lawgit.history.differences import Difference
 from lawgit.rows import plural
 from lawgit.store.repository import Location, Repository, opened
-from lawgit.trajectory.evidence import match_redlines
+from lawgit.trajectory.evidence import matched_texts
 from lawgit.trajectory.gestation import WEEKS
-from lawgit.trajectory.judge import NEW
+from lawgit.trajectory.judge import NEW, PARTIAL
 from lawgit.trajectory.origins import Appearance
 from lawgit.trajectory.overview import Overview, overview
 from lawgit.trajectory.tracing import DEFAULT
@@ -26,13 +25,12 @@ TITLE_LENGTH = 42  # Characters.
 
 
 class Dot(NamedTuple):
-    """`row` counts sections from the top, and `redline` is an index into the picture's."""
+    """`row` counts sections from the top."""
 
     appearance: Appearance
     row: int
     kind: str
     is_origin: bool
-    redline: int | None = None
 
 
 class SourceLabel(NamedTuple):
@@ -112,16 +110,18 @@ def section_labels(origins: Sequence[Appearance]) -> dict[int, str]:
 
 def trajectory_page(repo: Location, name: str, *, weeks: int = WEEKS, method: str = DEFAULT) -> str:
     """A page on which each appearance of a section is a dot, with a redline behind it."""
+    repo = opened(repo)
+    return overview_page(repo, overview(repo, name, weeks, method))
+
+
+def overview_page(repo: Repository, view: Overview) -> str:
     from lawgit.views.pages import render
 
-    repo = opened(repo)
-    view = overview(repo, name, weeks, method)
-    title, picture = f"The trajectory of {view.name}", Picture(repo, view)
     return render(
         "trajectory.html",
-        title=title,
+        title=f"The trajectory of {view.name}",
         warnings=view.warnings,
-        picture=picture,
+        picture=Picture(repo, view),
         ages=age_sentences(view.summary),
         groups=groups(view.story),
     )
@@ -139,7 +139,8 @@ class Picture:
         self.height = self.bottom + BOTTOM
         self.radius = round(min(max(self.step / 2, 2.2), 6), 1)
         self.labels = section_labels(view.origins)
-        self.dots, self.redlines = _with_redlines(repo, dots(view))
+        self.dots = dots(view)
+        self.lines, self.texts = _shared_lines(matched_texts(repo, view.appearances))
         days = [dot.appearance.date for dot in self.dots] + [view.summary.date]
         ordinals = [date.fromisoformat(day).toordinal() for day in days if day] or [1000]
         margin = max((max(ordinals) - min(ordinals)) // 30, 20)
@@ -160,16 +161,19 @@ class Picture:
         return [date(month // 12, month % 12 + 1, 1) for month in months if month % step == 0]
 
     def tips(self) -> list[list[object]]:
-        """For each dot, the lines that hovering shows, and its redline's index."""
-        return [[_tip(dot.appearance), dot.redline] for dot in self.dots]
+        """For each dot, the lines that hovering shows, and what its redline is made from."""
+        rows = (dot.appearance for dot in self.dots)
+        return [[_tip(row), *row.texts, row.match == PARTIAL] for row in rows]
 
 
-def _with_redlines(repo: Repository, found: list[Dot]) -> tuple[list[Dot], list[Difference]]:
-    """The dots, and the redlines that they point to. Versions that repeat a text share one."""
-    wanted = {dot.appearance.texts: dot.appearance for dot in found if dot.appearance.source}
-    indexes = {texts: index for index, texts in enumerate(wanted)}
-    linked = [dot._replace(redline=indexes.get(dot.appearance.texts)) for dot in found]
-    return linked, match_redlines(repo, wanted.values())
+def _shared_lines(texts: dict[int, str]) -> tuple[list[str], dict[int, list[int]]]:
+    """Each distinct line once, and each text as the places of its lines: they repeat many."""
+    places: dict[str, int] = {}
+    numbered = {
+        key: [places.setdefault(line, len(places)) for line in text.split("\n")]
+        for key, text in texts.items()
+    }
+    return list(places), numbered
 
 
 def _tip(seen: Appearance) -> list[str]:

@@ -3,21 +3,20 @@
 import re
 import unicodedata
 from collections import Counter
-from functools import partial
 
 import pytest
 from invented import git
 from lxml import etree
 
 import lawgit
-from lawgit.importer.prepare import Failure, prepare_all
+from lawgit.importer.prepare import Failure, jobs, prepare_all
 from lawgit.model.bills import named_sections
 from lawgit.model.sections import Section
 from lawgit.model.textform import format_bill, format_section, parse_outline, parse_section
 from lawgit.readers.files import find_sources
 from lawgit.readers.recognise import is_companion, read_document
 from lawgit.store.memo import Memo
-from lawgit.work import batches, in_parallel
+from lawgit.work import in_parallel
 
 pytestmark = pytest.mark.corpus
 INLINE = {"ref", "date", "i", "b", "inline", "span", "a", "sub", "sup", "proviso"}
@@ -117,8 +116,7 @@ def test_every_other_file_is_read_but_for_parts_of_titles(corpus):
         for s in find_sources(corpus / f for f in folders)
         if not is_companion(s) and not no_named_format.search(s.name)
     ]
-    prepare = partial(prepare_all, memo=Memo("", None))
-    results = in_parallel(prepare, batches(sources, lambda source: source.size, 4 << 20))
+    results = in_parallel(prepare_all, jobs(sources, Memo("", None)))
     refused = {r.source.name for batch in results for r in batch if isinstance(r, Failure)}
     assert refused == {
         s.name for s in sources if "2024-title12" in s.name or "uslm-slice" in s.name

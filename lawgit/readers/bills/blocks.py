@@ -1,6 +1,7 @@
 """Cuts the plain text of a bill at each head: of a level, a section, or an appropriation."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from lawgit.readers.wrapped import indent_of
@@ -16,6 +17,7 @@ _CLOSED = re.compile(r"(?:[.:;,]|--|\b(?:and|or))(?:''|'|\)|\])*$")
 _NO_CAPTION = re.compile(r"\$|\.{3}|-{4}|\S {3}|^\(\w{1,4}\)[ (]|^Sec[.t]|^``|^That\b")
 _INTRODUCES_MATTER = re.compile(r"follow|table|^\S*:$")
 _INSERTS = re.compile(r"(?:to read as follows|the following(?: new sections?)?):$")
+_HEAD_WORDS = frozenset("sec sub div tit cha par".split())  # Their first letters.
 _LINE_WIDTH = 72
 LEVEL, SECTION, RUN_IN, CAPTION = "level", "section", "run-in", "caption"
 
@@ -30,7 +32,10 @@ class Block(NamedTuple):
 
 
 def split_blocks(body: str) -> list[Block]:
-    return _Splitter(_joined_over_pages(body.split("\n"))).blocks()
+    lines = body.split("\n")
+    return _Splitter(
+        _joined_over_pages(lines) if "\f" in body else [*map(str.rstrip, lines)]
+    ).blocks()
 
 
 def _joined_over_pages(lines: list[str]) -> list[str]:
@@ -52,32 +57,65 @@ class _Splitter:
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
         self._is_indented = any(line.startswith("    ") for line in lines)
-        self._is_wrapped = not any(
+        self._is_wrapped = max(map(len, lines), default=0) <= 200 or not any(
             len(line) > 200 and line.count(" ") in range(len(line) // 9, len(line) // 4)
             for line in lines
         )
+        self._body_start = 0  # Of the current block, unless its text runs in.
+        self._quotation = 0, False  # A line, and whether a quotation is open before it.
 
     def blocks(self) -> list[Block]:
-        blocks = [Block(CAPTION, "", "", [])]
-        index, in_quotation = 0, False
-        while index < len(self._lines):
-            current, line = blocks[-1], self._lines[index]
-            above = self._lines[index - 1].strip() if index else ""
-            at_rest = (
-                not above or above.isupper() or bool(_CLOSED.search(above)) or not current.lines
-            )
-            found = self._section(index, above, current)
-            if at_rest and not found:
-                found = self._run_in(index) or self._level(index, above)
-                found = found or (None if in_quotation else self._caption(index, current))
-            if found:
-                blocks.append(found[0])
-                index, in_quotation = found[1], False
-            else:
-                current.lines.append(line)
-                opens = at_rest and line.lstrip().startswith("``")
-                index, in_quotation = index + 1, (in_quotation or opens) and "''" not in line
+        blocks, taken = [Block(CAPTION, "", "", [])], 0
+        for index in self._possible_heads():
+            if index < taken:
+                continue
+            current = blocks[-1]
+            current.lines.extend(self._lines[taken:index])
+            taken = index
+            if found := self._head(index, current):
+                block, taken = found
+                blocks.append(block)
+                self._body_start, self._quotation = -1 if block.lines else taken, (taken, False)
+        blocks[-1].lines.extend(self._lines[taken:])
         return blocks
+
+    def _possible_heads(self) -> Iterable[int]:
+        """The few lines that open with a head's word, or are centred, after a gap or set in."""
+        lines = self._lines
+        if not self._is_indented:
+            return range(len(lines))
+        return [
+            index
+            for index, line in enumerate(lines)
+            if (text := line.lstrip())[:3].lower() in _HEAD_WORDS
+            or (
+                -4 <= 2 * len(line) - len(text) - _LINE_WIDTH <= 4
+                and (not index or not lines[index - 1] or len(line) - len(text) > 8)
+            )
+        ]
+
+    def _head(self, index: int, current: Block) -> tuple[Block, int] | None:
+        above = self._lines[index - 1].strip() if index else ""
+        found = self._section(index, above, current)
+        if not found and self._is_at_rest(index):
+            found = self._run_in(index) or self._level(index, above)
+            if not found and (caption := self._caption(index, current)):
+                return None if self._is_in_quotation(index) else caption
+        return found
+
+    def _is_at_rest(self, index: int) -> bool:
+        above = self._lines[index - 1].strip() if index else ""
+        return (
+            not above or index == self._body_start or above.isupper() or bool(_CLOSED.search(above))
+        )
+
+    def _is_in_quotation(self, index: int) -> bool:
+        start, is_open = self._quotation
+        for place, line in enumerate(self._lines[start:index], start):
+            is_open = is_open or (line.lstrip().startswith("``") and self._is_at_rest(place))
+            is_open = is_open and "''" not in line
+        self._quotation = index, is_open
+        return is_open
 
     # Each of these gives the block that starts at a line, and where its head ends.
 

@@ -30,15 +30,22 @@ def without_contents(blocks: list[Block]) -> list[Block]:
 
 
 def _opens_contents(block: Block) -> bool:
+    return _announces_contents(block) or _is_entries(block.lines)
+
+
+def _announces_contents(block: Block) -> bool:
+    words = " ".join([block.heading, *block.lines[-400:]]).lower()
+    if "contents" not in words and "organized" not in words and "organised" not in words:
+        return False
     lead = re.split(r" (?=Sec\. \d\S*\. )", join_wrapped(block.lines[-400:]), maxsplit=1)[0]
     is_headed_so = block.kind == SECTION and _CONTENTS.search(block.heading) and len(lead) < 300
-    return bool(_CONTENTS.search(lead[-400:]) or is_headed_so or _is_entries(block.lines))
+    return bool(_CONTENTS.search(lead[-400:]) or is_headed_so)
 
 
 def _is_entries(lines: list[str]) -> bool:
     """Whether the lines end in an entry such as "Sec. 2. Findings." at the margin."""
-    starts = [line for line in lines if line and indent_of(line) < 9]
-    return bool(starts) and bool(RUN_IN_HEAD.match(starts[-1]))
+    last = next((line for line in reversed(lines) if line and indent_of(line) < 9), "")
+    return bool(RUN_IN_HEAD.match(last))
 
 
 def _contents_end(blocks: list[Block], start: int) -> int:

@@ -81,6 +81,11 @@ def misnamed(path: str, name: str) -> list[str]:
     return [f"its name says {named[0]}, but its text says {name}, under which it is filed"]
 
 
+def bill_in(path: str) -> str | None:
+    """The bill that a path names, if any."""
+    return next((bill_name(*parts[:3]) for parts in _versions_named(path)), None)
+
+
 def _versions_named(path: str) -> list[tuple[str, str, str, str]]:
     path = path.replace("\\", "/").lower()
     return [

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Callable, Iterable
+from dataclasses import is_dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -30,6 +30,7 @@ OWN_PATH = re.compile(
     rf"|bills/\d+/(?:{BILL_ID}|(?:PL|PVTL)\d+-\d+)\.json|{REFERENCES}[\w-]+/[0-9a-f]{{40}}\.tsv",
     re.ASCII,
 )
+_CONGRESS_FOLDER = re.compile(r"bills/(0|[1-9][0-9]{0,8})/")
 Record = TypeVar("Record")
 
 
@@ -42,9 +43,11 @@ class Catalog:
     def __init__(self, objects: git.Objects, commit: str | None, with_drafts: bool = True) -> None:
         self.commit = commit
         self._objects = objects
-        self._listed = git.list_files(objects.git_dir, commit) if commit else {}
-        self.files = {path: blob for path, blob in self._listed.items() if OWN_PATH.fullmatch(path)}
-        self.editions = {e.label: e for e in self._read_all("editions/", _edition)}
+        self._strays: list[str] = []
+        self.congress_trees: dict[int, str] = {}
+        # Those outside the Congresses' folders, which are listed only when they are needed.
+        self.files = self._list(f"{commit}^{{tree}}", "") if commit else {}
+        self._bill_files: dict[int, dict[str, str]] = {}
         drafts = self._read_all("drafts/", _draft) if with_drafts else []
         self.drafts = {d.label: d for d in drafts if has_draft_branch(objects, d.label)}
         self._lost_drafts = [draft.label for draft in drafts if draft.label not in self.drafts]
@@ -52,6 +55,23 @@ class Catalog:
         self.bills: dict[str, BillRecord] = {}  # Those read so far.
         self.references: dict[str, str] = {}  # Those to write.
         self.writes_regulations = False
+
+    @cached_property
+    def editions(self) -> dict[str, EditionRecord]:
+        """By label. Only a writer who asked for them pays for the Code's history."""
+        return {
+            label: replace(held, dates=dict(held.dates), titles=dict(held.titles))
+            for label, held in self.held_editions.items()
+        }
+
+    @cached_property
+    def held_editions(self) -> dict[str, EditionRecord]:
+        """As they were before any change."""
+        return {edition.label: edition for edition in self._read_all("editions/", _edition)}
+
+    @property
+    def writes_code(self) -> bool:
+        return "editions" in self.__dict__
 
     @cached_property
     def regulations(self) -> dict[str, RegulationsRecord]:
@@ -67,18 +87,32 @@ class Catalog:
 
     def bill(self, name: str) -> BillRecord:
         if name not in self.bills:
-            path = bill_path(name)
-            is_held = path in self.files
-            self.bills[name] = (
-                self._read(path, BillRecord.from_json) if is_held else BillRecord(name)
-            )
+            self.read_bills([name])
         return self.bills[name]
 
-    def bill_names(self) -> list[str]:
-        return [record_name(path) for path in self.files if path.startswith("bills/")]
+    def read_bills(self, names: Iterable[str]) -> None:
+        """Many are read quicker together."""
+        blobs = {name: self.bill_blob(name) for name in names if name not in self.bills}
+        texts = self._objects.texts([blob for blob in blobs.values() if blob])
+        for name, blob in blobs.items():
+            self.bills[name] = (
+                self._parse(bill_path(name), next(texts)[1], BillRecord.from_json)
+                if blob
+                else BillRecord(name)
+            )
 
-    def has_same_bill(self, other: "Catalog", name: str) -> bool:
-        return self.files.get(bill_path(name)) == other.files.get(bill_path(name))
+    def bill_blob(self, name: str) -> str | None:
+        return self.bill_files(stored_id(name).congress).get(bill_path(name))
+
+    def bill_files(self, congress: int) -> dict[str, str]:
+        if congress not in self._bill_files:
+            tree = self.congress_trees.get(congress, "")
+            self._bill_files[congress] = self._list(tree, congress_folder(congress))
+        return self._bill_files[congress]
+
+    def bill_names(self) -> list[str]:
+        paths = (path for congress in self.congress_trees for path in self.bill_files(congress))
+        return list(map(record_name, paths))
 
     def reference_files(self) -> dict[str, str]:
         """The text of each stored table, by its path under `references/`."""
@@ -86,7 +120,11 @@ class Catalog:
         return {p.removeprefix(REFERENCES): self._objects.text(self.files[p]) for p in paths}
 
     def changed_files(self) -> dict[str, str]:
-        records = {edition_path(label): _as_json(e) for label, e in self.editions.items()}
+        records = {
+            edition_path(label): _as_json(edition)
+            for label, edition in (self.editions if self.writes_code else {}).items()
+            if edition != self.held_editions.get(label)
+        }
         records |= {f"drafts/{label}.json": _as_json(d) for label, d in self.drafts.items()}
         records |= {
             bill_path(name): _as_json(bill)
@@ -106,8 +144,7 @@ class Catalog:
 
     def removed_files(self) -> list[str]:
         """The paths to delete: files that are not lawgit's, and records of deleted drafts."""
-        strays = [path for path in self._listed if path not in self.files]
-        return strays + [f"drafts/{label}.json" for label in self.dropped_drafts()]
+        return self._strays + [f"drafts/{label}.json" for label in self.dropped_drafts()]
 
     def dropped_drafts(self) -> list[str]:
         stored = (record_name(path) for path in self.files if path.startswith("drafts/"))
@@ -116,12 +153,31 @@ class Catalog:
     def lost_draft_warnings(self) -> list[str]:
         return [f"draft {label} is dropped: its branch was deleted" for label in self._lost_drafts]
 
-    def _read_all(self, prefix: str, parse: Callable[[Any], Record]) -> list[Record]:
-        return [self._read(path, parse) for path in self.files if path.startswith(prefix)]
+    def _list(self, tree: str, folder: str) -> dict[str, str]:
+        """The blobs of lawgit's files under a tree. Others' files and Congresses are noted."""
+        files = {}
+        for name, item in self._objects.entries(tree).items():
+            path = folder + name
+            if OWN_PATH.fullmatch(path):
+                files[path] = item
+            elif congress := _CONGRESS_FOLDER.fullmatch(path):
+                self.congress_trees[int(congress[1])] = item
+            elif name.endswith("/"):
+                files |= self._list(item, path)
+            else:
+                self._strays.append(path)
+        return files
 
-    def _read(self, path: str, parse: Callable[[Any], Record]) -> Record:
+    def _read_all(self, prefix: str, parse: Callable[[Any], Record]) -> list[Record]:
+        paths = [path for path in self.files if path.startswith(prefix)]
+        texts = self._objects.texts([self.files[path] for path in paths])
+        return [
+            self._parse(path, text, parse) for path, (_, text) in zip(paths, texts, strict=True)
+        ]
+
+    def _parse(self, path: str, text: str, parse: Callable[[Any], Record]) -> Record:
         try:
-            return parse(json.loads(self._objects.text(self.files[path])))
+            return parse(json.loads(text))
         except (ValueError, LookupError, TypeError, AttributeError):
             raise RepositoryError(
                 f"{self._objects.git_dir}: {path} on the lawgit branch is not as lawgit wrote it. "
@@ -137,8 +193,12 @@ def regulations_path(day: str) -> str:
     return f"{REGULATIONS}{day}.json"
 
 
+def congress_folder(congress: int) -> str:
+    return f"bills/{congress}/"
+
+
 def bill_path(name: str) -> str:
-    return f"bills/{stored_id(name).congress}/{name}.json"
+    return f"{congress_folder(stored_id(name).congress)}{name}.json"
 
 
 def record_name(path: str) -> str:
@@ -147,10 +207,11 @@ def record_name(path: str) -> str:
 
 def _as_json(record: Any) -> Any:
     """The first reader goes unnamed, so a record of format 1 is written as it was read."""
-    return asdict(
-        record,
-        dict_factory=lambda items: {k: v for k, v in items if (k, v) != ("reader", FIRST_READER)},
-    )
+    if isinstance(record, dict):
+        return {key: _as_json(value) for key, value in record.items()}
+    if not is_dataclass(record):
+        return record
+    return _as_json({k: v for k, v in vars(record).items() if (k, v) != ("reader", FIRST_READER)})
 
 
 def _edition(data: dict[str, Any]) -> EditionRecord:

@@ -1,11 +1,12 @@
 """The commits and refs that a catalog implies. Equal catalogs give equal hashes."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from lawgit.model.bills import LAW, BillRecord, version_history
 from lawgit.model.codes import CFR, USC
 from lawgit.model.coverage import Seen, in_force, parts_seen
-from lawgit.model.editions import in_order
+from lawgit.model.editions import EditionRecord, in_order
 from lawgit.model.laws import is_law
 from lawgit.model.numbering import natural_order
 from lawgit.model.parts import held_part
@@ -16,11 +17,11 @@ from lawgit.store.git.stream import Commit, Stream, encode_files, encode_removal
 
 
 def write_commits(catalog: Catalog, stream: Stream, catalog_tree: str | None) -> dict[str, str]:
-    """Write the Code, whatever else was touched, and the catalog.
+    """Write whatever was touched, and the catalog.
 
     Returns the refs to move, with an empty id for one that goes.
     """
-    refs = _write_code(catalog, stream)
+    refs = _write_code(catalog, stream) if catalog.writes_code else {}
     if catalog.writes_regulations:
         refs |= _write_regulations(catalog, stream)
     for record in list(catalog.bills.values()):
@@ -45,27 +46,45 @@ def _message(subject: str, date: str, estimated: bool, **trailers: str) -> str:
 
 
 def _write_code(catalog: Catalog, stream: Stream) -> dict[str, str]:
-    editions = in_order(list(catalog.editions.values()))
-    commits: list[Commit] = []
+    """The commits before the first that differs stay as they are."""
+    commits, held = _code_commits(catalog.editions), _code_commits(catalog.held_editions)
+    same = takewhile(
+        lambda pair: pair[0] == pair[1], zip(commits.items(), held.items(), strict=False)
+    )
+    kept = [catalog.held_editions[label].commit for (label, _), _ in same]
+    history = list(commits.values())
+
+    def written(editions: int, *then: Commit) -> list[str]:
+        start = kept[:editions]
+        return start + stream.write_history([*history[len(start) : editions], *then], *start[-1:])
+
+    refs = {}
+    for label, commit in zip(commits, written(len(history)), strict=True):
+        catalog.editions[label].commit = refs[f"refs/tags/edition/{label}"] = commit
+        refs[f"refs/heads/{USC.branch}"] = commit
+    for draft in catalog.drafts.values():
+        base = commits[draft.base]
+        changed = {title_folder(title): source.tree for title, source in draft.titles.items()}
+        message = f"Unofficial: {', '.join(draft.bills)} applied to edition {draft.base}\n"
+        applied = Commit(message, base.date, {**base.trees, **changed})
+        draft.commit = written(list(commits).index(draft.base) + 1, applied)[-1]
+        refs[f"refs/heads/draft/{draft.label}"] = draft.commit
+    return refs
+
+
+def _code_commits(editions: dict[str, EditionRecord]) -> dict[str, Commit]:
+    """By label, oldest first."""
+    commits = {}
     trees: dict[str, str] = {}
-    for edition, date, estimated in editions:
+    for edition, date, estimated in in_order(list(editions.values())):
         trees = {**trees, **{title_folder(title): s.tree for title, s in edition.titles.items()}}
         supplied = " ".join(sorted(edition.titles, key=natural_order))
         message = _message(
             f"United States Code, edition {edition.label}", date, estimated, Titles=supplied
         )
-        commits.append(Commit(message, date, {path: tree for path, tree in trees.items() if tree}))
-    refs = {}
-    for (edition, _, _), commit in zip(editions, stream.write_history(commits), strict=True):
-        edition.commit = refs[f"refs/tags/edition/{edition.label}"] = commit
-        refs[f"refs/heads/{USC.branch}"] = commit
-    for draft in catalog.drafts.values():
-        history = commits[: [edition.label for edition, _, _ in editions].index(draft.base) + 1]
-        changed = {title_folder(title): source.tree for title, source in draft.titles.items()}
-        message = f"Unofficial: {', '.join(draft.bills)} applied to edition {draft.base}\n"
-        history.append(Commit(message, history[-1].date, {**history[-1].trees, **changed}))
-        draft.commit = refs[f"refs/heads/draft/{draft.label}"] = stream.write_history(history)[-1]
-    return refs
+        held = {path: tree for path, tree in trees.items() if tree}
+        commits[edition.label] = Commit(message, date, held)
+    return commits
 
 
 def _write_regulations(catalog: Catalog, stream: Stream) -> dict[str, str]:

@@ -13,6 +13,7 @@ from typing import IO, cast
 from lawgit.errors import RepositoryError
 
 TREE_ENTRY = re.compile(rb"(\d+) ([^\0]+)\0(.{20})", re.DOTALL)  # Mode, name and id.
+_RAW_ENTRY = re.compile(rb"[^\0]+\0.{20}", re.DOTALL)
 OLDEST_GIT = (2, 32)  # It brought GIT_CONFIG_GLOBAL and geometric repacking.
 ISOLATION = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C"}
 
@@ -76,12 +77,6 @@ def clone_advice(git_dir: str) -> str | None:
     return None
 
 
-def list_files(git_dir: str, tree: str) -> dict[str, str]:
-    """The blob at each path."""
-    lines = (line.partition("\t") for line in run(git_dir, "ls-tree", "-r", "-z", tree).split("\0"))
-    return {path: details[-40:] for details, _, path in lines if path}
-
-
 class Objects:
     """Reads objects through one long-lived `git cat-file`, at which threads take turns."""
 
@@ -122,20 +117,20 @@ class Objects:
         """Each path that differs between two trees, with its new blob. An empty id is no tree."""
         if old == new:
             return
-        before, after = self._entries(old), self._entries(new)
-        for name in sorted({name for name, _ in before.items() ^ after.items()}):
+        before, after = (
+            set(_RAW_ENTRY.findall(self._content(t) if t else b"")) for t in (old, new)
+        )
+        gone, come = (dict(map(_entry, raw)) for raw in (before - after, after - before))
+        for name in sorted({name for name, _ in gone.items() ^ come.items()}):
             if name.endswith("/"):
-                inner = self.changed_files(before.get(name, ""), after.get(name, ""))
+                inner = self.changed_files(gone.get(name, ""), come.get(name, ""))
                 yield from ((name + path, blob) for path, blob in inner)
             else:
-                yield name, after.get(name)
+                yield name, come.get(name)
 
-    def _entries(self, tree: str) -> dict[str, str]:
+    def entries(self, tree: str) -> dict[str, str]:
         """The id under each name. A folder's name ends in a slash."""
-        return {
-            name.decode(errors="surrogateescape") + "/" * (mode == b"40000"): item.hex()
-            for mode, name, item in TREE_ENTRY.findall(self._content(tree) if tree else b"")
-        }
+        return dict(map(_entry, _RAW_ENTRY.findall(self._content(tree) if tree else b"")))
 
     def _content(self, name: str) -> bytes:
         found = self.find(name)
@@ -175,6 +170,11 @@ class Objects:
         if not header:
             raise failure(self.git_dir, process.communicate()[1])
         return None if header[-1] == "missing" else header
+
+
+def _entry(raw: bytes) -> tuple[str, str]:
+    mode, _, name = raw[:-21].partition(b" ")
+    return name.decode(errors="surrogateescape") + "/" * (mode == b"40000"), raw[-20:].hex()
 
 
 def _stop_all(processes: "list[subprocess.Popen[bytes]]") -> None:

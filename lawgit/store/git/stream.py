@@ -80,10 +80,10 @@ class Stream:
             self._in_scratch = True
         return self._ask(b"deleteall\n", encoded, b'ls "tree"\n').split()[2]
 
-    def write_history(self, commits: Iterable[Commit]) -> list[str]:
-        """Store commits, each the parent of the next."""
+    def write_history(self, commits: Iterable[Commit], parent: str = "") -> list[str]:
+        """Store commits, each the parent of the next. `parent` is of an earlier import."""
         self._in_scratch = False
-        self._send(b"reset %s\n" % _SCRATCH)
+        self._send(b"reset %s\n" % _SCRATCH, f"from {parent}\n".encode() if parent else b"")
         ids = []
         for message, date, trees, files in commits:
             placed = "".join(f'M 040000 {tree} "{path}"\n' for path, tree in trees.items()).encode()

@@ -21,6 +21,7 @@ from lawgit.store.git.location import (
     catalog_commit,
     git_dir_of,
 )
+from lawgit.store.git.refs import publish
 from lawgit.store.git.stream import Stream
 from lawgit.work import Progress, silent
 
@@ -62,7 +63,7 @@ def transaction(path: str, progress: Progress = silent) -> Iterator[Transaction]
             tree = objects.text(commit).split()[1] if commit else None
             refs = write_commits(catalog, stream, tree)
             stream.finish()
-            _publish(folder, refs)
+            publish(folder, refs)
         finally:
             stream.abandon()
             objects.close()
@@ -119,33 +120,3 @@ def _clear_leftovers(folder: Path) -> None:
         for file in folder.glob(pattern):
             file.unlink(missing_ok=True)
     shutil.rmtree(folder / INCOMING_FOLDER, ignore_errors=True)
-
-
-def _publish(folder: Path, refs: dict[str, str]) -> None:
-    """Move all refs with one rename. Loose refs would shadow the new file, so they go first."""
-    if any(file.is_file() for file in folder.glob("refs/**/*")):
-        git.run(str(folder), "pack-refs", "--all")
-    listing = git.run(str(folder), "for-each-ref", "--format=%(refname) %(objectname) %(symref)")
-    entries = (line.split(" ") for line in listing.split("\n")[:-1])
-    held = {ref: commit for ref, commit, target in entries if not target}
-    wanted = {ref: commit for ref, commit in (held | refs).items() if commit}
-    _refuse_clashes(folder, wanted)
-    names = sorted((ref.encode(errors="surrogateescape"), commit) for ref, commit in wanted.items())
-    with open(folder / "packed-refs.new", "wb") as file:
-        file.write(b"# pack-refs with: sorted \n")
-        file.writelines(b"%s %s\n" % (commit.encode(), ref) for ref, commit in names)
-        file.flush()
-        os.fsync(file.fileno())
-    os.replace(file.name, folder / "packed-refs")
-
-
-def _refuse_clashes(folder: Path, refs: dict[str, str]) -> None:
-    """Git cannot have both `draft` and `draft/x`: a clone of such a repository fails."""
-    for ref in refs:
-        parent = ref
-        while parent := parent.rpartition("/")[0]:
-            if parent in refs:
-                raise RepositoryError(
-                    f"{folder}: git cannot hold both {parent} and {ref}. "
-                    "Rename or delete the branch or tag that you made, and try again."
-                )

@@ -2,10 +2,11 @@
 
 import sqlite3
 
-from lawgit.model.bills import LAW, Status, version_history
+from lawgit.model.bills import LAW, TEXT, Status, version_history
 from lawgit.model.dates import best_date
 from lawgit.model.laws import is_law, stored_id
-from lawgit.store.git.catalog import Catalog, bill_path
+from lawgit.model.sources import READER
+from lawgit.store.git.catalog import Catalog
 from lawgit.store.index.schema import insert
 
 
@@ -13,7 +14,7 @@ def file_bill(db: sqlite3.Connection, catalog: Catalog, filed: str) -> None:
     """Rewrite the rows under one name. The versions' texts are in `bill_text` already."""
     for table in ("bill", "version", "vote"):
         db.execute(f"DELETE FROM {table} WHERE filed = ?", (filed,))
-    if bill_path(filed) not in catalog.files:
+    if not catalog.bill_blob(filed):
         return
     record = catalog.bill(filed)
     linked = catalog.bill(record.link) if record.link else None
@@ -30,3 +31,17 @@ def file_bill(db: sqlite3.Connection, catalog: Catalog, filed: str) -> None:
     names = bill.name, bill.name if is_law(bill.name) else bill.link
     congress, has_status = stored_id(filed).congress, bill.status != Status()
     insert(db, "bill", filed, congress, *names, title, sponsor, enacted, has_status)
+
+
+def sum_up_congress(db: sqlite3.Connection, number: int, tree: str | None) -> None:
+    """`tree` is its folder in the catalog, if it has one."""
+    db.execute("DELETE FROM congress WHERE number = ?", (number,))
+    if tree:
+        db.execute(
+            f"""INSERT INTO congress SELECT ?1, ?2, count(DISTINCT filed), count(*),
+                count(DISTINCT filed) FILTER (
+                    WHERE law NOT NULL AND code IN ('{LAW}', 'enr') AND kind = '{TEXT}'),
+                min(date), max(date), count(*) FILTER (WHERE reader < {READER})
+            FROM bill JOIN version USING(filed) WHERE congress = ?1 AND filed = name""",
+            (number, tree),
+        )

@@ -60,6 +60,11 @@ CREATE TABLE bill(
     filed TEXT PRIMARY KEY, congress INT, name TEXT, law TEXT, title TEXT, sponsor TEXT,
     enacted TEXT, has_status INT) WITHOUT ROWID;
 CREATE INDEX bill_by_congress ON bill(congress);
+CREATE INDEX bill_enacted ON bill(law, name) WHERE law NOT NULL;
+-- Its folder in the catalog, and the sums that `status` prints.
+CREATE TABLE congress(
+    number INTEGER PRIMARY KEY, tree TEXT, bills INT, versions INT, laws INT, first_date TEXT,
+    last_date TEXT, older_reader INT);
 CREATE TABLE version(
     filed TEXT, position INT, code TEXT, date TEXT, estimated INT, kind TEXT, format TEXT,
     hash TEXT, tree TEXT, reader INT, PRIMARY KEY(filed, position)) WITHOUT ROWID;

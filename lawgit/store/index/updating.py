@@ -2,80 +2,113 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple, TypeVar
 
-from lawgit.model.codes import USC, Code
+from lawgit.model.codes import CFR, USC, Code
 from lawgit.model.coverage import parts_seen
-from lawgit.model.editions import TitleSource, in_order, listed_as_unchanged
-from lawgit.store.git.catalog import Catalog, record_name
-from lawgit.store.git.layout import NOTES_FOLDER, OUTLINE_FILE
+from lawgit.model.editions import Releases, TitleSource, in_order
+from lawgit.model.laws import stored_id
+from lawgit.store.database import Database
+from lawgit.store.git.batches import Texts, over_texts
+from lawgit.store.git.catalog import (
+    REGULATIONS,
+    RELEASE_POINTS,
+    Catalog,
+    congress_folder,
+    record_name,
+)
+from lawgit.store.git.layout import BILL_FILE, NOTES_FOLDER, OUTLINE_FILE
 from lawgit.store.git.location import catalog_commit
 from lawgit.store.git.process import Objects
 from lawgit.store.index import measure
-from lawgit.store.index.bills import file_bill
-from lawgit.store.index.schema import OFFICIAL, insert, is_current
+from lawgit.store.index.bills import file_bill, sum_up_congress
+from lawgit.store.index.schema import INDEX, OFFICIAL, insert, is_current
 from lawgit.store.index.spans import Step, replay, roll_back
-from lawgit.work import Progress, in_parallel
+from lawgit.work import Progress, Workers
 
 Measured = TypeVar("Measured")
 _BATCH = 1000
 _Seen = tuple[str, TitleSource, int, str]  # An edition, the title's source, the year and the day.
 _Timeline = dict[tuple[str, str], list[_Seen]]  # By draft and title.
+_FOLDERS = {USC: ("editions/", "drafts/", RELEASE_POINTS), CFR: (REGULATIONS,)}  # In the catalog.
 
 
-def catch_up(db: sqlite3.Connection, objects: Objects, code: Code, progress: Progress) -> None:
-    db.execute("PRAGMA cache_size = -65536")
+class _Measurer(NamedTuple):
+    objects: Objects
+    workers: Workers
+    progress: Progress
+
+    def measured(
+        self, function: Callable[[Texts], list[Measured]], names: list[str], label: str
+    ) -> Iterator[Measured]:
+        jobs = (names[start : start + _BATCH] for start in range(0, len(names), _BATCH))
+        done = 0
+        for rows in over_texts(self.workers, self.objects, function, jobs):
+            yield from rows
+            self.progress(label, done := done + len(rows), len(names))
+
+
+def catch_up(
+    objects: Objects, code: Code, workers: Workers, progress: Progress, db: sqlite3.Connection
+) -> None:
     db.execute("BEGIN IMMEDIATE")
     with db:
         if is_current(db, objects):  # Asked again: the wait for the lock may be long.
             return
         commit = catalog_commit(objects)
-        catalog = Catalog(objects, commit)
-        db.execute("DELETE FROM edition")
+        catalog, measurer = Catalog(objects, commit), _Measurer(objects, workers, progress)
+        changed = _changed_files(db, catalog.files, "path < 'bills/' OR path >= 'bills0'")
+        drafts = {label for (label,) in db.execute("SELECT label FROM edition WHERE base NOT NULL")}
+        if drafts - catalog.drafts.keys() or any(p.startswith(_FOLDERS[code]) for p in changed):
+            db.execute("DELETE FROM edition")
+            timeline = _update_editions(db, catalog) if code == USC else _update_days(db, catalog)
+            _update_titles(db, measurer, timeline)
         if code == USC:
-            _update_titles(db, objects, _update_editions(db, catalog), progress)
-            _update_bills(db, objects, catalog, progress)
-        else:
-            _update_titles(db, objects, _update_days(db, catalog), progress)
+            _update_bills(db, measurer, catalog)
         db.execute("DELETE FROM state")
         db.execute("INSERT INTO state VALUES(?)", (commit,))
+
+
+def index_now(git_dir: str, code: Code, workers: Workers, progress: Progress) -> None:
+    """After an import, with the workers that it has started."""
+    with closing(Objects(git_dir)) as objects, closing(Database(git_dir, INDEX[code])) as index:
+        index.ask(partial(catch_up, objects, code, workers, progress))
 
 
 def index_notes(
     db: sqlite3.Connection, git_dir: str, blobs: Iterable[str], progress: Progress
 ) -> None:
     db.execute("BEGIN IMMEDIATE")
-    with db:
+    with db, Workers() as workers, closing(Objects(git_dir)) as objects:
         missing = sorted(set(blobs) - {blob for (blob,) in db.execute("SELECT blob FROM text")})
-        for blob, words in _measured(
-            measure.measure_notes, git_dir, missing, "Indexing notes", progress
-        ):
+        measurer = _Measurer(objects, workers, progress)
+        for blob, words in measurer.measured(measure.measure_notes, missing, "Indexing notes"):
             text_id = db.execute("INSERT INTO text(blob) VALUES(?)", (blob,)).lastrowid
             db.execute("INSERT INTO words(rowid, body) VALUES(?, ?)", (text_id, words))
 
 
-def _measured(
-    function: Callable[[measure.Job], list[Measured]],
-    git_dir: str,
-    ids: list[str],
-    label: str,
-    progress: Progress,
-) -> Iterator[Measured]:
-    done = 0
-    for rows in in_parallel(
-        function, ((git_dir, ids[i : i + _BATCH]) for i in range(0, len(ids), _BATCH))
-    ):
-        yield from rows
-        progress(label, done := done + len(rows), len(ids))
+def _changed_files(
+    db: sqlite3.Connection, files: dict[str, str], where: str, *parameters: str
+) -> set[str]:
+    """Record the files of some part of the catalog, and return the paths that differ."""
+    held = dict(db.execute(f"SELECT path, blob FROM catalog_file WHERE {where}", parameters))
+    changed = {path for path, _ in held.items() ^ files.items()}
+    db.executemany("DELETE FROM catalog_file WHERE path = ?", zip(changed & held.keys()))
+    db.executemany(
+        "INSERT INTO catalog_file VALUES(?, ?)",
+        ((p, files[p]) for p in sorted(changed & files.keys())),
+    )
+    return changed
 
 
-def _update_titles(
-    db: sqlite3.Connection, objects: Objects, wanted: _Timeline, progress: Progress
-) -> None:
+def _update_titles(db: sqlite3.Connection, measurer: _Measurer, wanted: _Timeline) -> None:
+    objects = measurer.objects
     held: _Timeline = {key: [] for key in wanted}
     for draft, title, edition, year, day, *source in db.execute(
         "SELECT draft, title, edition, year, day, tree, format, heading, reader FROM observation "
-        "ORDER BY seq"
+        "ORDER BY draft, title, seq"
     ):
         held.setdefault((draft, title), []).append((edition, TitleSource(*source), year, day))
     steps = []
@@ -92,39 +125,25 @@ def _update_titles(
             changes = {path: blob for path, blob in changed if not path.endswith(OUTLINE_FILE)}
             steps.append(Step(draft, title, seq, *new[seq], changes))
     files = [(path, blob) for step in steps for path, blob in step.changes.items() if blob]
-    _index_texts(db, objects, [b for p, b in files if not p.startswith(NOTES_FOLDER)], progress)
-    _index_histories(db, objects, [b for p, b in files if p.startswith(NOTES_FOLDER)], progress)
+    _index_texts(db, measurer, [b for p, b in files if not p.startswith(NOTES_FOLDER)])
+    _index_histories(db, measurer, [b for p, b in files if p.startswith(NOTES_FOLDER)])
     for done, step in enumerate(steps, 1):
         replay(db, objects, step)
-        progress("Comparing editions", done, len(steps))
+        measurer.progress("Comparing editions", done, len(steps))
 
 
-def _index_texts(
-    db: sqlite3.Connection, objects: Objects, blobs: list[str], progress: Progress
-) -> None:
-    for row, words, titles in _measured(
-        measure.measure_sections,
-        objects.git_dir,
-        _new(db, "text", blobs),
-        "Indexing sections",
-        progress,
-    ):
+def _index_texts(db: sqlite3.Connection, measurer: _Measurer, blobs: list[str]) -> None:
+    new = _new(db, "text", blobs)
+    for row, words, titles in measurer.measured(measure.measure_sections, new, "Indexing sections"):
         text_id = insert(db, "text", None, *row)
         db.execute("INSERT INTO words(rowid, body) VALUES(?, ?)", (text_id, words))
         for title in titles:
             insert(db, "short_title", row[0], *title)
 
 
-def _index_histories(
-    db: sqlite3.Connection, objects: Objects, blobs: list[str], progress: Progress
-) -> None:
-    for blob, words, titles in _measured(
-        measure.measure_histories,
-        objects.git_dir,
-        _new(db, "note", blobs),
-        "Indexing amendments",
-        progress,
-    ):
+def _index_histories(db: sqlite3.Connection, measurer: _Measurer, blobs: list[str]) -> None:
+    new, label = _new(db, "note", blobs), "Indexing amendments"
+    for blob, words, titles in measurer.measured(measure.measure_histories, new, label):
         note_id = insert(db, "note", None, blob)
         db.execute("INSERT INTO former_words(rowid, body) VALUES(?, ?)", (note_id, words))
         for title in titles:
@@ -154,13 +173,14 @@ def _update_days(db: sqlite3.Connection, catalog: Catalog) -> _Timeline:
 def _update_editions(db: sqlite3.Connection, catalog: Catalog) -> _Timeline:
     """Write the editions of the US Code, and return each title's observations."""
     seen: _Timeline = {}
-    for place, (edition, date, estimated) in enumerate(in_order(list(catalog.editions.values()))):
+    releases, editions = Releases(catalog.release_points), list(catalog.held_editions.values())
+    for place, (edition, date, estimated) in enumerate(in_order(editions)):
         row = (edition.label, place, date, estimated, edition.commit, edition.label_estimated)
         db.execute("INSERT INTO edition VALUES(?,?,?,?,?,NULL,?)", row)
         sources = {
             title: history[-1][1]
             for (_, title), history in seen.items()
-            if listed_as_unchanged(catalog.release_points, title, history[-1][0], edition.label)
+            if releases.left_unchanged(title, history[-1][0], edition.label)
         }
         for title, source in (sources | edition.titles).items():
             seen.setdefault((OFFICIAL, title), []).append(
@@ -179,27 +199,26 @@ def _update_editions(db: sqlite3.Connection, catalog: Catalog) -> _Timeline:
     return seen
 
 
-def _update_bills(
-    db: sqlite3.Connection, objects: Objects, catalog: Catalog, progress: Progress
-) -> None:
-    held = dict(db.execute("SELECT path, blob FROM catalog_file"))
-    changed = {path for path, _ in held.items() ^ catalog.files.items()}
-    for path in changed:
-        db.execute("DELETE FROM catalog_file WHERE path = ?", (path,))
-        if path in catalog.files:
-            insert(db, "catalog_file", path, catalog.files[path])
-    names = {record_name(path) for path in changed if path.startswith("bills/")}
-    linked = db.execute("SELECT filed, name, law FROM bill WHERE name != law")
-    names |= {filed for filed, name, law in linked if name in names or law in names}
-    trees = {version.tree for name in names for version in catalog.bill(name).versions.values()}
-    missing = [
-        tree
-        for tree in sorted(trees)
-        if not db.execute("SELECT 1 FROM bill_text WHERE tree = ?", (tree,)).fetchone()
-    ]
-    for row in _measured(
-        measure.measure_bills, objects.git_dir, missing, "Indexing bills", progress
-    ):
-        insert(db, "bill_text", *row)
-    for name in names:
-        file_bill(db, catalog, name)
+def _update_bills(db: sqlite3.Connection, measurer: _Measurer, catalog: Catalog) -> None:
+    """A Congress at a time, and only those whose folder in the catalog has changed."""
+    held = db.execute("SELECT number, tree FROM congress").fetchall()
+    for congress in sorted({number for number, _ in set(held) ^ catalog.congress_trees.items()}):
+        folder, files = congress_folder(congress), catalog.bill_files(congress)
+        changed = _changed_files(db, files, "path BETWEEN ? AND ?", folder, folder + "\x7f")
+        names = set(map(record_name, changed))
+        linked = db.execute("SELECT filed, name, law FROM bill WHERE name != law")
+        names |= {filed for filed, name, law in linked if name in names or law in names}
+        catalog.read_bills(names)
+        catalog.read_bills([link for name in names if (link := catalog.bill(name).link)])
+        trees = {v.tree for bill in catalog.bills.values() for v in bill.versions.values()}
+        sql = "SELECT 1 FROM bill_text WHERE tree = ?"
+        missing = [
+            f"{t}:{BILL_FILE}" for t in sorted(trees) if not db.execute(sql, (t,)).fetchone()
+        ]
+        for row in measurer.measured(measure.measure_bills, missing, "Indexing bills"):
+            insert(db, "bill_text", *row)
+        for name in sorted(names):
+            file_bill(db, catalog, name)
+        for number in {congress, *(stored_id(name).congress for name in names)}:
+            sum_up_congress(db, number, catalog.congress_trees.get(number))
+        catalog.bills.clear()
