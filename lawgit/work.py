@@ -2,15 +2,18 @@
 
 import gc
 import os
+import pickle
 import signal
 import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, TypeVar
+from zlib import crc32
 
 from lawgit.errors import LawgitError
 
@@ -66,6 +69,8 @@ class Workers(ExitStack):
         from concurrent.futures import as_completed
 
         executor, size = self.cluster or self._pool
+        if self.cluster:
+            function = partial(_if_same_lawgit, _own_source(), function)
         futures = (executor.submit(function, job) for job in chain(first, jobs))
         running = list(islice(futures, 2 * size))
         while running:
@@ -86,6 +91,7 @@ class Workers(ExitStack):
                 f"{scheduler}: no Dask scheduler with workers answers there ({error}). "
                 "Give the address that `dask scheduler` prints, and start `dask worker`."
             ) from None
+        self.enter_context(_cluster_failures(scheduler))
         self.cluster = client.get_executor(pure=False), sum(client.nthreads().values())
 
     @cached_property
@@ -101,20 +107,72 @@ def open_workers(scheduler: str | None = None) -> Iterator[Workers]:
         yield workers
 
 
+@contextmanager
+def _cluster_failures(scheduler: str) -> Iterator[None]:
+    from concurrent.futures import CancelledError
+
+    from distributed import KilledWorker
+
+    try:
+        yield
+    except KilledWorker:
+        raise LawgitError(
+            f"{scheduler}: a job killed each worker that took it, most likely for lack of memory. "
+            "Give each worker 2 GiB for each of its threads."
+        ) from None
+    except CancelledError:
+        raise LawgitError(f"{scheduler}: the cluster was lost. Run the command again.") from None
+
+
+@cache
+def _own_source() -> int:
+    return crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.rglob("*.py")))))
+
+
+def _if_same_lawgit(source: int, function: Callable[[Item], Result], job: Item) -> Result:
+    """Another version would read the same file into another text, and nothing would show it."""
+    if source != _own_source():
+        raise LawgitError("a worker of the cluster has another lawgit. Install this one on each.")
+    return function(job)
+
+
 def in_parallel(function: Callable[[Item], Result], jobs: Iterable[Item]) -> Iterator[Result]:
     """Results as they finish."""
     with Workers() as workers:
         yield from workers.map(function, jobs, in_order=False)
 
 
+def in_turns(function: Callable[[Item], Result], jobs: list[Item]) -> list[Result]:
+    """Results in order, for work of a second or two, whose results are costly to send.
+
+    This process takes jobs from the end, while workers start and take them from the front. They
+    answer in files, since a busy process is slow to empty a pipe.
+    """
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="lawgit-") as folder, _process_pool(spare=1) as (pool, _):
+        files = [Path(folder, str(number)) for number in range(len(jobs))]
+        futures = [pool.submit(_save, function, *task) for task in zip(jobs, files, strict=True)]
+        own = []
+        while futures and futures[-1].cancel():
+            futures.pop()
+            own.append(function(jobs[len(futures)]))
+        return [pickle.loads(future.result().read_bytes()) for future in futures] + own[::-1]
+
+
+def _save(function: Callable[[Item], object], job: Item, file: Path) -> Path:
+    file.write_bytes(pickle.dumps(function(job)))
+    return file
+
+
 @contextmanager
-def _process_pool() -> Iterator[tuple[Any, int]]:
+def _process_pool(spare: int = 0) -> Iterator[tuple[Any, int]]:
     """An executor whose workers die with this process, and how many they are."""
     import loky  # Unlike multiprocessing, it inherits no locks and needs no __main__ guard.
 
     # It takes a large title in a worker's memory for a leak, and starts another worker.
     warnings.filterwarnings("ignore", "A worker", module="loky")
-    workers = min(loky.cpu_count(), MAX_WORKERS)
+    workers = max(min(loky.cpu_count(), MAX_WORKERS) - spare, 1)
     pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
     try:
         yield pool, workers

@@ -18,7 +18,7 @@ from lawgit.model.sections import LIVE
 from lawgit.names.codes import code_of
 from lawgit.names.editions import find_edition
 from lawgit.names.grammar import CodeName, parse_name, split_point
-from lawgit.names.laws import credits
+from lawgit.names.laws import credits_of
 from lawgit.names.moments import Point
 from lawgit.names.resolve import Name, resolve
 from lawgit.names.targets import (
@@ -155,7 +155,7 @@ def _enacted(statutes: Statutes, law: LawId) -> set[SectionId]:
     if not statutes.graph:
         return set()
     repo, titles = statutes.repo, statutes.graph.titles
-    touched = credits(repo, statutes.graph.edition, "law = ?", str(law))
+    touched = credits_of(repo, statutes.graph.edition, law)
     entries = (
         s.entry for _, title, number in touched for s in repo.spans_at(titles[title], number)
     )

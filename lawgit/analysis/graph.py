@@ -99,11 +99,14 @@ class Graph(ABC):
     def core(self) -> list[SectionId]:
         return self.core_among(self.nodes)
 
+    def node(self, section: SectionId) -> Node | None:
+        return self.nodes.get(section)
+
     def is_live(self, section: SectionId) -> bool:
-        return section in self.nodes and self.nodes[section].status == LIVE
+        return (node := self.node(section)) is not None and node.status == LIVE
 
     def heading(self, section: SectionId) -> str:
-        return self.nodes[section].heading if section in self.nodes else ""
+        return node.heading if (node := self.node(section)) else ""
 
     def network(self, sections: Iterable[SectionId]) -> networkx.DiGraph:
         """The live sections among these, and the citations between them."""
@@ -118,13 +121,14 @@ class Graph(ABC):
         return network
 
     def core_among(self, sections: Iterable[SectionId]) -> list[SectionId]:
-        return largest_cycle_group(self.network(sections))
+        live, edges = list(dict.fromkeys(filter(self.is_live, sections))), self.edges
+        return largest_cycle_group(live, ((s, t) for s in live for t in edges.get(s, ())))
 
     def citations_from(
         self, sections: Iterable[SectionId], table: Table[Cited], find: Callable[[str], list[Cited]]
     ) -> Iterator[tuple[SectionId, Cited]]:
         """What `find` finds in the stored texts of the live ones, as kept in a table."""
-        sources = {each: self.nodes[each].blobs.split() for each in sections if self.is_live(each)}
+        sources = {each: node.blobs.split() for each in sections if (node := self.node(each))}
         blobs = (blob for own in sources.values() for blob in own)
         found = table.of_blobs(self.repo, blobs, find, "Finding citations")
         for source, own in sources.items():
@@ -136,9 +140,10 @@ def nodes_of(entries: Iterable[Entry]) -> Iterable[Node]:
     for entry in entries:
         node = nodes.get(section := entry.id)
         if node is None or node.status != LIVE:
-            node = Node(entry.title, entry.number, entry.heading, entry.status, "")
-        if entry.status == LIVE:
-            node = node._replace(blobs=f"{node.blobs} {entry.blob}".strip())
+            blobs = entry.blob if entry.status == LIVE else ""
+            node = Node(entry.title, entry.number, entry.heading, entry.status, blobs)
+        elif entry.status == LIVE:
+            node = node._replace(blobs=f"{node.blobs} {entry.blob}")
         nodes[section] = node
     return nodes.values()
 
@@ -150,14 +155,20 @@ def edges_of(pairs: Iterable[tuple[SectionId, SectionId]]) -> Edges:
     return dict(edges)
 
 
-def largest_cycle_group(network: networkx.DiGraph) -> list[SectionId]:
+def largest_cycle_group(
+    sections: list[SectionId], edges: Iterable[tuple[SectionId, SectionId]]
+) -> list[SectionId]:
     """The largest strongly connected component, of two sections or more; the first of equals."""
-    from networkx import strongly_connected_components
+    place = {section: index for index, section in enumerate(sections)}
+    inside = [(place[source], place[target]) for source, target in edges if target in place]
+    if not inside:
+        return []
 
-    place = {name: index for index, name in enumerate(network)}
-    groups = (
-        sorted(group, key=place.__getitem__)
-        for group in strongly_connected_components(network)
-        if len(group) > 1
-    )
-    return min(groups, key=lambda group: (-len(group), place[group[0]]), default=[])
+    import numpy as np
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
+
+    matrix = csr_array((np.ones(len(inside)), np.array(inside, np.int32).T), (len(sections),) * 2)
+    groups = connected_components(matrix, connection="strong")[1]
+    members = np.flatnonzero(groups == groups[np.bincount(groups)[groups].argmax()])
+    return [sections[index] for index in members.tolist()] if len(members) > 1 else []

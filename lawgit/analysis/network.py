@@ -151,7 +151,7 @@ def citation_graph(
         quotient = level_graph(scope, network, kind)
         quotient.graph.update(about, warnings=warnings + quotient.graph["warnings"])
         return quotient
-    in_core = set(largest_cycle_group(network))
+    in_core = set(largest_cycle_group(list(network), network.edges))
     for section, details in network.nodes.items():
         title = f"{section.title} CFR" if section.code == CFR.abbreviation else section.title
         details.update(title=title, heading=graph.heading(section), core=section in in_core)

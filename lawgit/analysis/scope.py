@@ -16,7 +16,7 @@ from lawgit.names.caveats import code_caveats
 from lawgit.names.codes import chosen_codes, opened_for, point_in
 from lawgit.names.editions import dated_caveats, find_edition
 from lawgit.names.grammar import split_point
-from lawgit.names.laws import credits
+from lawgit.names.laws import credits, credits_of
 from lawgit.names.moments import Point, find_moment
 from lawgit.names.resolve import Name, resolve
 from lawgit.names.targets import (
@@ -146,7 +146,10 @@ def touched_by_law(graph: CodeGraph, only: LawId | None = None) -> dict[LawId, s
     """From source credits, the stubs of repealed sections, and any tables imported."""
     repo, laws = graph.repo, defaultdict(set)
     where = ("1",) if only is None else ("law = ?", str(only))
-    for law, title, number in credits(repo, graph.edition, *where):
+    credited = (
+        credits(repo, graph.edition) if only is None else credits_of(repo, graph.edition, only)
+    )
+    for law, title, number in credited:
         laws[law_id(law)].add(SectionId(title, number))
     blobs = repo.references(CLASSIFICATIONS).values()
     for rows in _CLASSIFIED.of_blobs(repo, blobs, _text_rows, "Reading tables", *where).values():

@@ -217,7 +217,7 @@ def _require_full_text(target: BillTarget) -> None:
 
 def _one_section(repo: Repository, target: Target, notes: bool) -> Side:
     if isinstance(target, SectionTarget):
-        return side_of(repo, target.spans[0].entry, notes, target.provision)
+        return side_of(repo.read, target.spans[0].entry, notes, target.provision)
     if isinstance(target, BillTarget) and target.section:
         path, _, section = bill_sections(repo, target)[0]
         return Side(section.number or path, f"{target.name}/{path}", section)

@@ -1,14 +1,19 @@
 """`diff` of the Code between two editions: of titles, or of some of their sections."""
 
+from contextlib import closing
 from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
 from lawgit.history.differences import (
     Difference,
+    Read,
     differing,
     within,
 )
 from lawgit.model.codes import SectionId
 from lawgit.model.sections import LIVE
+from lawgit.model.textform import parse_section
 from lawgit.names.caveats import edition_caveats, mixed_readers, name_titles
 from lawgit.names.editions import find_title
 from lawgit.names.targets import (
@@ -19,10 +24,15 @@ from lawgit.names.targets import (
 )
 from lawgit.past.lineage import transfer
 from lawgit.rows import Rows
+from lawgit.store.git.process import Objects
 from lawgit.store.records import Edition, Observation
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import SAME, Entry, Pair, pair_sections
 from lawgit.text.rereading import across_readers
+from lawgit.work import batches, in_turns
+
+_WORDS_PER_JOB = 50_000
+_JOBS_TO_SHARE = 40  # Fewer are done before another process has started.
 
 
 def diff_in_code(
@@ -76,12 +86,17 @@ def diff_titles(
     pairs = pair_sections(
         _entries(repo, before, changed), _entries(repo, after, changed), repo.section
     )
-    rows = (
-        _stored_difference(repo, pair, (old, new), (before, after), notes)
-        for pair in sorted(pairs, key=lambda pair: _shown(pair).id.order[:2])
-        if wanted is None or any(entry and entry.id in wanted for entry in pair[1:])
-    )
-    return Rows(Difference, filter(None, rows), warnings)
+    pairs = [
+        pair
+        for pair in pairs
+        if (notes or pair.status != SAME)
+        and (wanted is None or any(entry and entry.id in wanted for entry in pair[1:]))
+    ]
+    pairs.sort(key=lambda pair: _shown(pair).id.order[:2])
+    compare = _Comparison(repo.git_dir, (old, new), (before, after), notes).differences
+    jobs = list(batches(pairs, _words, _WORDS_PER_JOB))
+    found = in_turns(compare, jobs) if len(jobs) >= _JOBS_TO_SHARE else map(compare, [pairs])
+    return Rows(Difference, chain.from_iterable(found), warnings)
 
 
 def _diff_transfer(
@@ -91,33 +106,43 @@ def _diff_transfer(
     assert move.old and move.new
     before = repo.titles_at(editions[0], move.old.title)
     after = repo.titles_at(editions[1], move.new.title)
-    row = _stored_difference(repo, move, editions, (before, after), notes)
+    rows = _Comparison(repo.git_dir, editions, (before, after), notes).differences([move])
     warnings = edition_caveats(editions[0], [before[move.old.title]])
     warnings += edition_caveats(editions[1], [after[move.new.title]])
-    return Rows(Difference, [row] if row else [], warnings)
+    return Rows(Difference, rows, warnings)
 
 
-def _stored_difference(
-    repo: Repository,
-    pair: Pair,
-    editions: tuple[Edition, Edition],
-    held: tuple[dict[str, Observation], dict[str, Observation]],
-    notes: bool,
-) -> Difference | None:
-    """`held` has the titles at each edition."""
-    old, new = editions
-    readers = {titles[e.title].reader for titles, e in zip(held, pair[1:], strict=True) if e}
-    if len(readers) > 1:
-        pair = across_readers(pair, repo.section)
-    if pair.status == SAME and not notes:
-        return None
-    if old.place <= new.place:
-        laws = pair.laws(int(old.date[:4]))
-    else:
-        laws = Pair(pair.status, pair.new, pair.old).laws(int(new.date[:4]))
-    observed = held[1][_shown(pair).title].edition
-    row = differing(repo, pair, notes, laws, observed, is_reread=len(readers) > 1)
-    return replace(row, editorial=False) if row and (old.base or new.base) else row
+class _Comparison(NamedTuple):
+    """All that a worker needs to compare sections. `held` has the titles at each edition."""
+
+    git_dir: str
+    editions: tuple[Edition, Edition]
+    held: tuple[dict[str, Observation], dict[str, Observation]]
+    notes: bool
+
+    def differences(self, pairs: list[Pair]) -> list[Difference]:
+        entries = [entry for pair in pairs for entry in pair[1:] if entry]
+        blobs = {e.blob for e in entries} | {e.notes for e in entries if self.notes and e.notes}
+        with closing(Objects(self.git_dir)) as objects:
+            texts = dict(objects.texts(list(blobs)))
+        return [row for pair in pairs if (row := self._difference(pair, texts.__getitem__))]
+
+    def _difference(self, pair: Pair, read: Read) -> Difference | None:
+        old, new = self.editions
+        readers = {held[e.title].reader for held, e in zip(self.held, pair[1:], strict=True) if e}
+        if len(readers) > 1:
+            pair = across_readers(pair, lambda entry: parse_section(read(entry.blob)))
+        if old.place <= new.place:
+            laws = pair.laws(int(old.date[:4]))
+        else:
+            laws = Pair(pair.status, pair.new, pair.old).laws(int(new.date[:4]))
+        observed = self.held[1][_shown(pair).title].edition
+        row = differing(read, pair, self.notes, laws, observed, is_reread=len(readers) > 1)
+        return replace(row, editorial=False) if row and (old.base or new.base) else row
+
+
+def _words(pair: Pair) -> int:
+    return sum(entry.words for entry in pair[1:] if entry)
 
 
 def _entries(repo: Repository, titles: dict[str, Observation], numbers: list[str]) -> list[Entry]:

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from lawgit.errors import UnknownName
-from lawgit.model.counts import CONDITIONALS, count_terms, plain_words
+from lawgit.model.counts import count
 from lawgit.model.laws import LawId
 from lawgit.model.sections import LIVE, Provision, Section
 from lawgit.model.textform import parse_section
 from lawgit.past.bases import Doubt, doubtful, reasons
 from lawgit.rows import NOT_A_COLUMN
-from lawgit.store.repository import Repository
 from lawgit.text.pairing import CHANGED, MOVED, SAME, Entry, Pair
 from lawgit.text.provisions import narrowed
 from lawgit.text.redline import Line, redline
@@ -20,6 +19,7 @@ from lawgit.text.sums.pairing import SumChange, changed_sums
 from lawgit.text.tokens import same_wording, token_keys
 from lawgit.text.word_diff import DELETED, INSERTED, Segment
 
+Read = Callable[[str], str]  # From a blob to its text.
 Places = tuple[int | None, int | None]  # Of a section, in the old text and in the new.
 
 
@@ -119,13 +119,14 @@ def compare(
     )
 
 
-def side_of(repo: Repository, entry: Entry, notes: bool, provision: str = "") -> Side:
+def side_of(read: Read, entry: Entry, notes: bool, provision: str = "") -> Side:
     cite = str(entry.id)
-    return Side(cite, cite + provision, narrowed(repo.section(entry, notes), provision, cite))
+    section = parse_section(read(entry.blob), read(entry.notes) if notes and entry.notes else "")
+    return Side(cite, cite + provision, narrowed(section, provision, cite))
 
 
 def differing(
-    repo: Repository,
+    read: Read,
     pair: Pair,
     notes: bool,
     laws: Iterable[LawId | str],
@@ -133,19 +134,19 @@ def differing(
     is_reread: bool = False,
 ) -> Difference | None:
     """Between two stored sections. `is_reread` says that different readers made them."""
-    if pair.status == SAME and not (notes and _notes_differ(repo, pair)):
+    if pair.status == SAME and not (notes and _notes_differ(read, pair)):
         return None
-    old, new = (live(entry, lambda e: side_of(repo, e, notes)) for entry in pair[1:])
+    old, new = (live(entry, lambda e: side_of(read, e, notes)) for entry in pair[1:])
     if old and new and is_reread:
         old = old._replace(section=reread(old.section, new.section))
     return compare(CHANGED if pair.status == SAME else pair.status, old, new, laws, observed)
 
 
-def _notes_differ(repo: Repository, pair: Pair) -> bool:
+def _notes_differ(read: Read, pair: Pair) -> bool:
     blobs = [entry.notes for entry in (pair.old, pair.new) if entry]
     if blobs[0] == blobs[1]:
         return False
-    old, new = (token_keys(repo.read(blob).lower()) if blob else [] for blob in blobs)
+    old, new = (token_keys(read(blob).lower()) if blob else [] for blob in blobs)
     return old != new
 
 
@@ -193,7 +194,7 @@ def with_doubts(row: Difference, basis: str, doubts: tuple[Doubt, ...]) -> Diffe
 
 def _conditionals(segments: list[Segment], without: int) -> int:
     text = " ".join([words for op, words in segments if op != without])
-    return sum(count_terms("  ".join(plain_words(text)), CONDITIONALS))
+    return count(text).conditionals
 
 
 def _heading_line(section: Section) -> list[Provision]:

@@ -130,7 +130,7 @@ def _rows(
     part = held_part(entry.title)
     since = min(seen.day for side in sides for seen in side[part])
     rules = rules_behind(pair if is_forward else Pair(pair.status, *pair[:0:-1]), since, repo.read)
-    row = differing(repo, pair, notes, map(str, rules), sides[1][part][0].edition)
+    row = differing(repo.read, pair, notes, map(str, rules), sides[1][part][0].edition)
     if row and row.editorial and pair.old and pair.old.digest != entry.digest:
         row = replace(row, editorial=False)  # Source notes leave out too many rules to say so.
     shown = pair.old if row and pair.old and row.new_text is None else entry

@@ -26,6 +26,7 @@ _PROVISO = re.compile(
     r"(?<!\bis .rovided)(?<!\bwhich .rovided)(?:,? however\b|,? further,? [Tt]hat\b|,? [Tt]hat\b))"
 )
 _CONDITIONAL = re.compile(f" ({'|'.join(CONDITIONALS).replace(' ', ' +')})(?= )".encode())
+_PLACES = {term.replace(" ", "").encode(): place for place, term in enumerate(CONDITIONALS)}
 _OTHER_MARK = re.compile(r"[^\x00-\x7f](?<!\w)")
 # For `bytes.translate`, which is several times faster than any pattern.
 _LETTERS = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(128)))
@@ -85,9 +86,10 @@ def count_words(text: str) -> int:
 def count(text: str) -> Counts:
     data = _with_ascii_marks(f" {text} ")
     words = data.translate(_SOLIDS).count(b" x") - text.count(" | ")
-    found = [b" ".join(term.split()) for term in _CONDITIONAL.findall(data.translate(_LETTERS))]
-    by_term = tuple(found.count(term.encode()) for term in CONDITIONALS)
-    return Counts(words, by_term, len(_PROVISO.findall(text)))
+    by_term = [0] * len(CONDITIONALS)
+    for term in _CONDITIONAL.findall(data.translate(_LETTERS)):
+        by_term[_PLACES[term.replace(b" ", b"")]] += 1
+    return Counts(words, tuple(by_term), len(_PROVISO.findall(text)))
 
 
 def count_terms(words: str, terms: tuple[str, ...]) -> tuple[int, ...]:

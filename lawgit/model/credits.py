@@ -10,7 +10,9 @@ from lawgit.model.laws import REVISED_STATUTES, LawId
 from lawgit.model.numbering import SECTION_NUMBER
 from lawgit.model.textform import LABEL
 
-LAW = rf"Pub\. ?L\. (\d{{1,3}})-(\d+)|({WRITTEN_DATE}) ?, ch\. (\d+)"
+_NUMBERED_LAW = re.compile(r"Pub\. ?L\. (\d{1,3})-(\d+)")  # Alone, it is found many times quicker.
+LAW = rf"{_NUMBERED_LAW.pattern}|({WRITTEN_DATE}) ?, ch\. (\d+)"
+_ANY_LAW = re.compile(LAW)
 _LEVEL = r"\b(div(?:\.|ision)|title|pt\.|part) (\w+)"
 _LEVEL_KINDS = {"div.": "division", "pt.": "part"}
 _PART = r" ?((?:\([^()]*(?:\([^()]*\)[^()]*)*\)|(?:-|, )(?=\()|\[part\])*)"
@@ -38,7 +40,8 @@ class Origin(NamedTuple):
 
 def cited_laws(text: str) -> list[LawId]:
     """Each once, in the order of the text."""
-    return list(dict.fromkeys(filter(None, map(matched_law, re.finditer(LAW, text)))))
+    found = (_ANY_LAW if ", ch. " in text else _NUMBERED_LAW).finditer(text)
+    return list(dict.fromkeys(filter(None, map(matched_law, found))))
 
 
 def matched_law(match: re.Match[str]) -> LawId | None:
@@ -55,8 +58,9 @@ def laws_gained(old_credit: str, new_credit: str) -> list[LawId]:
 
 
 def _cites(credit: str, law: LawId) -> bool:
-    # The first test spares most searches of a long credit.
-    return (not law.congress or f"-{law.number}" in credit) and law in cited_laws(credit)
+    # The mark spares most searches of a long credit.
+    mark = f"{law.congress}-{law.number}" if law.congress else ", ch. "
+    return any(mark in entry and law in cited_laws(entry) for entry in credit.split(";"))
 
 
 def laws_since(text: str, year: int) -> list[LawId]:

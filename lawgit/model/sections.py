@@ -30,9 +30,10 @@ class Provision(NamedTuple):
 
     @property
     def line(self) -> str:
-        wording = self.wording
-        is_tight = not self.label or not wording or wording.startswith((", (", " , ("))
-        return self.label + wording if is_tight else f"{self.label} {wording}"
+        _, label, heading, text = self
+        wording = f"{heading}.—{text}" if heading else text
+        is_tight = not label or not wording or wording.startswith((", (", " , ("))
+        return label + wording if is_tight else f"{label} {wording}"
 
 
 class Section(NamedTuple):
@@ -54,7 +55,7 @@ class Section(NamedTuple):
     @property
     def text(self) -> str:
         """The statutory text, without heading, credit or notes."""
-        return "\n".join("  " * line.depth + line.line for line in self.provisions)
+        return "\n".join(["  " * line.depth + line.line for line in self.provisions])
 
 
 class Level(NamedTuple):

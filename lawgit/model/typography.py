@@ -38,10 +38,13 @@ _TO_RAISED = str.maketrans("0123456789+-−–", SUPERSCRIPTS + "⁻⁻")
 _TO_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _ACCENTED = re.compile("[À-ž]")
 _UNITS_POWER = re.compile(f"[{SUPERSCRIPTS}](?<=[A-Za-z].)[{SUPERSCRIPTS}]*")
+_NOT_PLAIN = re.compile(f"[À-ž{SUPERSCRIPTS}]")
 _DASH_GAP = re.compile(r"— (?=\S)")
 
 
 def single_spaced(text: str) -> str:
+    if "  " not in text and text.isprintable():  # No other kind of space is printable.
+        return text.strip()
     return " ".join(text.split())
 
 
@@ -65,6 +68,8 @@ def plain_letters(text: str) -> str:
 
     Letter for letter, so that places in the text stay as they were.
     """
+    if not _NOT_PLAIN.search(text):
+        return text
     text = _UNITS_POWER.sub(lambda match: match[0].translate(TO_BASELINE), text)
     return _ACCENTED.sub(lambda match: unicodedata.normalize("NFD", match[0])[0], text)
 

@@ -47,6 +47,7 @@ class _SetOut(NamedTuple):
 
 _SET_OUT = Table("set_out", _SetOut, __name__)
 _CREDITS = Table("credit", Credit, __name__, index="law")
+_OF_LAW = Table("credit_of_law", Credit, __name__)
 _PAGES_IN_NOTES = Table("note_page", StatutePage, __name__)
 _PAGES = Table("statute_page", StatutePage, __name__, index="volume")
 
@@ -54,14 +55,23 @@ _PAGES = Table("statute_page", StatutePage, __name__, index="volume")
 def credits(
     repo: Repository, edition: Edition, where: str = "1", *parameters: object
 ) -> list[Credit]:
-    def read() -> Iterator[Credit]:
-        for entry in _entries(repo, edition):
-            for law in cited_laws(entry.credit if entry.status == LIVE else entry.heading):
-                # A stub such as "20 to 22" does not say which numbers between were in use.
-                for number in re.split(", | to ", entry.number):
-                    yield Credit(str(law), entry.title, number)
+    work_out = partial(_credits_in, repo, edition)
+    return _CREDITS.rows(repo, edition.commit, work_out, where, *parameters)
 
-    return _CREDITS.rows(repo, edition.commit, read, where, *parameters)
+
+def credits_of(repo: Repository, edition: Edition, law: LawId) -> list[Credit]:
+    """Only the credits that have the law's number are read."""
+    mark = f"{law.congress}-{law.number}" if law.congress else f"ch. {law.number}"
+    work_out = partial(_credits_in, repo, edition, mark)
+    return _OF_LAW.rows(repo, edition.commit, work_out, "law = ?", str(law), detail=str(law))
+
+
+def _credits_in(repo: Repository, edition: Edition, mark: str = "") -> Iterator[Credit]:
+    for entry in _entries(repo, edition, mark):
+        for law in cited_laws(entry.credit if entry.status == LIVE else entry.heading):
+            # A stub such as "20 to 22" does not say which numbers between were in use.
+            for number in re.split(", | to ", entry.number):
+                yield Credit(str(law), entry.title, number)
 
 
 def as_credited(repo: Repository, law: LawId) -> LawId:
@@ -110,7 +120,7 @@ def amended_by(repo: Repository, edition: Edition, law: LawId, section: str) -> 
     """The sections whose credits name this section of a law."""
     found = []
     titles = repo.titles_at(edition)
-    for _, title, number in credits(repo, edition, "law = ?", str(law)):
+    for _, title, number in credits_of(repo, edition, law):
         for span in repo.spans_at(titles[title], number):
             if names_section(span.entry.credit, law, section):
                 found.append(span.entry)
@@ -139,8 +149,9 @@ def names_section(credit: str, law: LawId, section: str) -> bool:
     )
 
 
-def _entries(repo: Repository, edition: Edition) -> list[Entry]:
-    return [entry for title in repo.titles_at(edition).values() for entry in repo.entries(title)]
+def _entries(repo: Repository, edition: Edition, crediting: str = "") -> list[Entry]:
+    titles = repo.titles_at(edition).values()
+    return [entry for title in titles for entry in repo.entries(title, crediting=crediting)]
 
 
 def _all_pages(repo: Repository, edition: Edition) -> Iterator[StatutePage]:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -54,7 +55,7 @@ def decode(data: bytes) -> str:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     # CR CR LF is what a second conversion for Windows leaves.
     text = decoded.unicode_markup or ""
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"\r(?:\r?\n)?", "\n", text) if "\r" in text else text
 
 
 def text_in(data: bytes) -> str:

@@ -3,18 +3,18 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from lawgit.store.database import AMONG, code_version
-from lawgit.store.git.process import Objects
+from lawgit.store.git.batches import Texts, over_texts
 from lawgit.store.repository import Repository
-from lawgit.work import in_parallel
+from lawgit.work import Workers
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
 
 _BATCH = 1500  # Blobs: about as long to read as a worker takes to start.
+_ALL = "1"  # In SQL.
 
 
 class Table(Generic[Row]):
@@ -35,7 +35,7 @@ class Table(Generic[Row]):
         repo: Repository,
         basis: str,
         work_out: Callable[[], Iterable[Row]],
-        where: str = "1",
+        where: str = _ALL,
         *parameters: object,
         detail: str = "",
     ) -> list[Row]:
@@ -53,7 +53,7 @@ class Table(Generic[Row]):
         blobs: Iterable[str],
         work_out: Callable[[str], list[Row]],
         label: str,
-        where: str = "1",
+        where: str = _ALL,
         *parameters: object,
     ) -> dict[str, list[Row]]:
         """The rows of `work_out(text)` for each blob. Workers import the function by name."""
@@ -61,10 +61,12 @@ class Table(Generic[Row]):
         found = self._select(repo, wanted, where, parameters)
         while missing := [blob for blob in wanted if blob not in found]:
             jobs = (missing[start : start + _BATCH] for start in range(0, len(missing), _BATCH))
-            for parts in in_parallel(partial(_work_out_all, repo.git_dir, work_out), jobs):
-                self._insert(repo, parts, "")
-                found |= self._select(repo, list(parts), where, parameters)
-                repo.progress(label, len(found), len(wanted))
+            with Workers() as workers:
+                for parts in over_texts(workers, repo.objects, partial(_each, work_out), jobs):
+                    self._insert(repo, parts, "")
+                    is_all = where == _ALL
+                    found |= parts if is_all else self._select(repo, [*parts], where, parameters)
+                    repo.progress(label, len(found), len(wanted))
         return found
 
     def of_parts(
@@ -75,7 +77,7 @@ class Table(Generic[Row]):
         work_out: Callable[[list[str]], Iterable[list[Row]]],
     ) -> dict[str, list[Row]]:
         """The rows for each of many details of one commit. Only the missing are worked out."""
-        found = self._select(repo, [basis + detail for detail in details], "1", ())
+        found = self._select(repo, [basis + detail for detail in details], _ALL, ())
         missing = [detail for detail in dict.fromkeys(details) if basis + detail not in found]
         if missing:
             new = {basis + d: rows for d, rows in zip(missing, work_out(missing), strict=True)}
@@ -95,14 +97,14 @@ class Table(Generic[Row]):
                     return {}
                 sql = f"SELECT id, key FROM part WHERE name = ? AND key IN {AMONG}"
                 parts = dict(db.execute(sql, (self._name, json.dumps(keys))))
+                found: dict[str, list[Row]] = {key: [] for key in parts.values()}
                 sql = (
-                    f"SELECT {', '.join(self._columns)} FROM {self._name} "
-                    f"WHERE part_id = ? AND {where} ORDER BY rowid"
+                    f"SELECT {', '.join(self._columns)}, part_id FROM {self._name} "
+                    f"WHERE part_id IN {AMONG} AND {where} ORDER BY rowid"
                 )
-                return {
-                    key: list(map(self._make, db.execute(sql, (part, *parameters))))
-                    for part, key in parts.items()
-                }
+                for row in db.execute(sql, (json.dumps(list(parts)), *parameters)):
+                    found[parts[row[-1]]].append(self._make(row[:-1]))
+                return found
 
         return repo.derived.ask(select)
 
@@ -142,8 +144,5 @@ class Table(Generic[Row]):
         db.execute("REPLACE INTO version VALUES(?, ?)", (name, code_version(self._filled_by)))
 
 
-def _work_out_all(
-    git_dir: str, work_out: Callable[[str], list[Row]], blobs: list[str]
-) -> dict[str, list[Row]]:
-    with closing(Objects(git_dir)) as objects:
-        return {blob: work_out(objects.text(blob)) for blob in blobs}
+def _each(work_out: Callable[[str], list[Row]], texts: Texts) -> dict[str, list[Row]]:
+    return {blob: work_out(text) for blob, text in texts}

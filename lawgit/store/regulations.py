@@ -60,9 +60,11 @@ class RegulationsView(Repository):
         keys = in_force((key, seen.day, seen.format) for key, seen in last.items())
         return {key: last[key] for key in sorted(keys, key=natural_order)}
 
-    def entries(self, observation: Observation, among: Container[str] | None = None) -> list[Entry]:
+    def entries(
+        self, observation: Observation, among: Container[str] | None = None, crediting: str = ""
+    ) -> list[Entry]:
         """In the source's order, in which an appendix may follow its subpart."""
-        entries = super().entries(observation, among)
+        entries = super().entries(observation, among, crediting)
         outline = self.title_outline(observation) if entries[1:] else []
         places = {item.number: i for i, item in enumerate(outline) if isinstance(item, Section)}
         return sorted(entries, key=lambda entry: places.get(entry.number, 0))

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
 # What the library's functions take: a Repository, its path, or None for the usual one.
 Location = str | os.PathLike[str] | None
+_CREDITS_WORDS = "(instr(credit, ?1) OR status != 'live' AND instr(heading, ?1))"
 
 
 class Repository:
@@ -178,10 +179,16 @@ class Repository:
         titles = {row[1]: Observation(*row[:-1]) for row in rows}
         return {title: titles[title] for title in sorted(titles, key=natural_order)}
 
-    def entries(self, observation: Observation, among: Container[str] | None = None) -> list[Entry]:
-        """A title's sections and stubs, or those whose text or notes are `among` these blobs."""
-        where = "draft = ? AND title = ? AND ? BETWEEN first AND end - 1"
-        rows = self.query(f"SELECT {ENTRY_COLUMNS} FROM {SPANS} WHERE {where}", *observation[:3])
+    def entries(
+        self, observation: Observation, among: Container[str] | None = None, crediting: str = ""
+    ) -> list[Entry]:
+        """A title's sections and stubs.
+
+        Or only those whose text or notes are `among` some blobs, or `crediting` some words.
+        """
+        where = "draft = ?2 AND title = ?3 AND ?4 BETWEEN first AND end - 1"
+        sql = f"SELECT {ENTRY_COLUMNS} FROM {SPANS} WHERE {where} AND (?1 = '' OR {_CREDITS_WORDS})"
+        rows = self.query(sql, crediting, *observation[:3])
         entries = (
             e
             for e in map(Entry._make, rows)
@@ -219,11 +226,10 @@ class Repository:
 
     def spans_crediting(self, words: str, title: str = "") -> list[Span]:
         """The official spans with these words in their credit, or in the heading of a stub."""
-        has_words = "(instr(credit, ?1) OR status != 'live' AND instr(heading, ?1))"
         if title:
-            return self._spans(f"draft = '' AND title = ?2 AND {has_words}", words, title)
+            return self._spans(f"draft = '' AND title = ?2 AND {_CREDITS_WORDS}", words, title)
         return self._spans(
-            f"+draft = '' AND text IN (SELECT id FROM text WHERE {has_words})", words
+            f"+draft = '' AND text IN (SELECT id FROM text WHERE {_CREDITS_WORDS})", words
         )
 
     def lineage_ends(

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lawgit.model.sections import Provision, Section, provision_paths
+from lawgit.model.textform import parse_section, split_section
 
 SECTION, RANGE, ET_SEQ, NOTE, CHAPTER = "section", "range", "et seq.", "note", "chapter"
 FORMER = "former"  # A section as it once read.
@@ -101,6 +102,7 @@ _USC = re.compile(
     r"(?:§§? ?|[Ss]ec(?:tions?|s?\.) ?|(?P<chapter>[Cc]h(?:apters?|s?\.) ?))?(?=\d)"
 )
 _USC_TITLE = re.compile(r"(?P<former>former )?\b(?P<title>\d\d?)(?P<app> App\.)?,? ?$")
+_INDENT = re.compile(r"\n +")
 _MENTION = re.compile(rf"{_TITLE}|{_TAX_CODE}|\b[Tt]itle [IVXL\d]+\b|\bCode of Federal")
 
 
@@ -166,6 +168,15 @@ def placed_citations(section: Section) -> Iterator[tuple[int, Citation]]:
             citation = citation._replace(title=listed)
         if citation.title != _FOREIGN:
             yield index, citation
+
+
+def stored_citations(stored: str) -> list[Citation]:
+    """The same in a stored section, whose lines are parsed only if a list may need that."""
+    body = split_section(stored)[2]
+    found = find_citations(_INDENT.sub("\n", body).lstrip(" "))
+    if _FOLLOWING.search(body) and any(citation.title == BARE for citation in found):
+        return [citation for _, citation in placed_citations(parse_section(stored))]
+    return found
 
 
 def _listed_titles(provisions: tuple[Provision, ...]) -> dict[int, str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Indel
 
@@ -17,6 +17,9 @@ PAIR_SIMILARITY = 0.5
 SAME_PLACE_BONUS = 0.2
 MAX_COMPARISONS = 250_000  # In one run of unmatched lines; past it only equal places are compared.
 MIN_MOVED_WORDS = 4
+_as_tuple = (
+    tuple.__new__
+)  # Several times quicker than a NamedTuple's own, for every unchanged line.
 
 
 class Line(NamedTuple):
@@ -33,7 +36,20 @@ class Line(NamedTuple):
 
     @property
     def differs(self) -> bool:
-        return self.moved or not self.diff.is_empty
+        segments = self.diff.segments
+        return self.moved or len(segments) != 1 or segments[0].op != EQUAL
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As plain tuples, which a worker sends several times quicker."""
+        segments, *counts = self.diff
+        return _from_plain, (self[:5], list(map(tuple, segments)), *counts, self[6:])
+
+
+def _from_plain(
+    head: tuple[Any, ...], segments: list[Any], added: int, removed: int, tail: tuple[Any, ...]
+) -> Line:
+    diff = _as_tuple(WordDiff, ([_as_tuple(Segment, each) for each in segments], added, removed))
+    return _as_tuple(Line, (*head, diff, *tail))
 
 
 def redline(old: Sequence[Provision], new: Sequence[Provision]) -> list[Line]:
@@ -59,8 +75,10 @@ class _Aligner:
             for i in range(old_start, old_end):
                 if i not in taken:
                     yield self._line(i, None)
-            for j in range(new_start, min(new_end + 1, len(self._new))):
+            for j in range(new_start, new_end):
                 yield self._line(self._partners.get(j), j)
+            if new_end < len(self._new):
+                yield self._line(old_end, new_end)
             old_start, new_start = max(old_start, old_end + 1), new_end + 1
 
     def _align(self) -> None:
@@ -133,22 +151,30 @@ class _Aligner:
         return self._old_paths[i] == self._new_paths[j] and self._old[i].label == self._new[j].label
 
     def _line(self, i: int | None, j: int | None) -> Line:
+        if i is not None and j is not None:
+            return self._paired_line(i, j)
         old, new = None if i is None else self._old[i], None if j is None else self._new[j]
         paths = "" if i is None else self._old_paths[i], "" if j is None else self._new_paths[j]
-        if old and new:
-            if j in self._relaid or old[1:] == new[1:]:
-                diff, same = WordDiff([Segment(EQUAL, new.line)]), True
-            else:
-                diff = diff_words(old, new)
-                same = diff.is_empty or (
-                    old.label != new.label
-                    and same_provisions([old._replace(label="")], [new._replace(label="")])
-                )
-            return Line(new.depth, i, j, *paths, diff, same, j in self._moved)
         only = old or new
         assert only
-        words = count_words(only.line)
+        words = count_words(line := only.line)
         diff = WordDiff(
-            [Segment(DELETED if old else INSERTED, only.line)], words * (not old), words * (not new)
+            [Segment(DELETED if old else INSERTED, line)], words * (not old), words * (not new)
         )
         return Line(only.depth, i, j, *paths, diff, False)
+
+    def _paired_line(self, i: int, j: int) -> Line:
+        old, new = self._old[i], self._new[j]
+        if old is new or j in self._relaid or old[1:] == new[1:]:
+            diff, same = _as_tuple(WordDiff, ([_as_tuple(Segment, (EQUAL, new.line))], 0, 0)), True
+        else:
+            diff = diff_words(old, new)
+            same = diff.is_empty or (
+                old.label != new.label
+                and (
+                    old[2:] == new[2:]
+                    or same_provisions([old._replace(label="")], [new._replace(label="")])
+                )
+            )
+        paths = self._old_paths[i], self._new_paths[j]
+        return _as_tuple(Line, (new.depth, i, j, *paths, diff, same, j in self._moved))

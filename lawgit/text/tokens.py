@@ -1,19 +1,21 @@
 """When two texts say the same: equal tokens, whatever the layout or the case of headings."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from lawgit.model.sections import Provision, Section
 from lawgit.model.typography import plain_letters
 
-# The first alternative is layout: heading ends, dashes, table rules, editors' brackets, leaders,
-# and opening quotation marks, which every quoted paragraph repeats. The group is a token: a mixed
-# number, an amount, a word or a mark.
-TOKEN = re.compile(
-    r"\.? ?—|[|\[\]]|\.(?: ?\.){3,}|(?<=etc)\.|“"
-    r"|(\d+ \d+/\d+|\d+/\d+|\$?\d+(?:[,.]\d+)*(?!\w)|\w+|\S)"
-)
+# Heading ends, dashes, table rules, editors' brackets, leaders, and opening quotation marks, which
+# every quoted paragraph repeats.
+_LAYOUT = r"\.? ?—|[|\[\]]|\.(?: ?\.){3,}|(?<=etc)\.|“"
+# A word, a mixed number, an amount or a mark.
+_TOKEN = r"[^\W\d]\w*|\d+ \d+/\d+|\d+/\d+|\$?\d+(?:[,.]\d+)*(?!\w)|\w+|\S"
+TOKEN = re.compile(f"{_LAYOUT}|({_TOKEN})")
+_PIECE = re.compile(rf"((?: (?=\w)|(?:{_LAYOUT}|\s)*+)({_TOKEN}|\Z))")
 _HEADLINE = re.compile(
     r"(?i)“?(?:§|sec(?:tion|\.) \d\S*\.(?! .*\bshall\b)|(?:sub)?(?:division|title|chapter|"
     r"part) \w+(?:—|$))"
@@ -39,7 +41,7 @@ class Tokens(NamedTuple):
         )
 
     def folded(self) -> list[str]:
-        return [key.lower() for key in self.keys]
+        return list(map(str.lower, self.keys))
 
 
 def token_keys(line: str) -> list[str]:
@@ -51,17 +53,29 @@ def token_keys(line: str) -> list[str]:
 def tokenize(provisions: Iterable[Provision]) -> Tokens:
     tokens = Tokens([], [])
     for provision in provisions:
-        line = provision.line
-        keys = token_keys(line)
-        is_headline = bool(_HEADLINE.match(line)) or (line.isupper() and not provision.label)
-        flags = [is_headline] * len(keys)
-        if provision.heading:
-            start = len(token_keys(provision.label))
-            end = min(start + len(token_keys(provision.heading)), len(keys))
-            flags[start:end] = [True] * (end - start)
+        keys, in_heading = cut_line(provision)[0]
         tokens.keys.extend(keys)
-        tokens.in_heading.extend(flags)
+        tokens.in_heading.extend(in_heading)
     return tokens
+
+
+def cut_line(provision: Provision) -> tuple[Tokens, list[int]]:
+    """Its tokens, and where to cut it so that each piece is a token with the layout before it."""
+    line = provision.line
+    found = _PIECE.findall(plain_letters(line).replace("‘", "’"))
+    while found and not found[-1][1]:  # Layout at the end.
+        found.pop()
+    pieces, keys = map(list, zip(*found, strict=True)) if found else ([], [])
+    cuts = [0, *accumulate(map(len, pieces))]
+    is_headline = bool(_HEADLINE.match(line)) or (not provision.label and line.isupper())
+    flags = [is_headline] * len(keys)
+    if provision.heading:
+        heading_end = len(line) - len(provision.text) - len(".—")
+        start, end = (bisect_right(cuts, at) - 1 for at in (len(provision.label), heading_end))
+        flags[start:end] = [True] * (end - start)
+    if keys:
+        cuts[-1] = len(line)
+    return Tokens([key.replace(" ", "") for key in keys] if "/" in line else keys, flags), cuts
 
 
 def same_heading(old: str, new: str) -> bool:

@@ -1,13 +1,14 @@
 """The words struck from and inserted into one provision."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from diff_match_patch import diff_match_patch
 
 from lawgit.model.sections import Provision
-from lawgit.text.alignment import gaps, matching_blocks
-from lawgit.text.tokens import TOKEN, Tokens, tokenize
+from lawgit.text.alignment import Block, gaps, matching_blocks
+from lawgit.text.tokens import Tokens, cut_line
 
 DELETED, EQUAL, INSERTED = -1, 0, 1  # As in diff-match-patch.
 _CLEANED_AT_ONCE = 600  # Edits, which come in threes. Cleaning takes the square of their number.
@@ -31,13 +32,12 @@ class WordDiff(NamedTuple):
 
 
 def diff_words(old: Provision, new: Provision) -> WordDiff:
-    old_tokens, new_tokens = tokenize([old]), tokenize([new])
-    old_code, new_code = _encoded(old_tokens, new_tokens)
+    (old_tokens, old_cuts), (new_tokens, new_cuts) = cut_line(old), cut_line(new)
+    old_code, new_code, blocks = _aligned(old_tokens, new_tokens)
     if old_code == new_code:
         return WordDiff([Segment(EQUAL, new.line)])
     edits: list[tuple[int, str]] = []
     added = removed = 0
-    blocks = matching_blocks(old_code, new_code)
     for (struck, inserted), (start, _, size) in zip(gaps(blocks), blocks, strict=True):
         edits += (
             (DELETED, old_code[struck.start : struck.stop]),
@@ -46,7 +46,8 @@ def diff_words(old: Provision, new: Provision) -> WordDiff:
         )
         removed += sum(old_tokens.keys[i][-1].isalnum() for i in struck)
         added += sum(new_tokens.keys[j][-1].isalnum() for j in inserted)
-    return WordDiff(list(_segments(_readable(edits), old.line, new.line)), added, removed)
+    segments = _segments(_readable(edits), old.line, old_cuts, new.line, new_cuts)
+    return WordDiff(list(segments), added, removed)
 
 
 def _readable(edits: list[tuple[int, str]]) -> list[tuple[int, str]]:
@@ -63,23 +64,29 @@ def _readable(edits: list[tuple[int, str]]) -> list[tuple[int, str]]:
     return cleaned
 
 
-def _encoded(old: Tokens, new: Tokens) -> tuple[str, str]:
-    """A character for each token. Words that differ in case are equal only in a heading."""
+def _aligned(old: Tokens, new: Tokens) -> tuple[str, str, list[Block]]:
+    """Each as a character for each token, and what they share.
+
+    Words that differ in case are equal only in a heading.
+    """
     folded = old.folded(), new.folded()
-    codes = {key: chr(0x10000 + n) for n, key in enumerate(dict.fromkeys(folded[0] + folded[1]))}
-    old_code, new_code = (list(map(codes.__getitem__, keys)) for keys in folded)
-    for i, j, size in matching_blocks("".join(old_code), "".join(new_code)):
-        if old.keys[i : i + size] != new.keys[j : j + size]:
-            for step in range(size):
-                if old.differs_in_case(i + step, new, j + step):
-                    new_code[j + step] = chr(0x10000 + len(codes) + j + step)
-    return "".join(old_code), "".join(new_code)
-
-
-def _cuts(line: str) -> list[int]:
-    """Where to cut the line so that each piece is a token with the layout before it."""
-    ends = [match.end() for match in TOKEN.finditer(line) if match.lastindex]
-    return [0, *ends[:-1], len(line)] if ends else [0]
+    codes = dict(zip(dict.fromkeys(folded[0] + folded[1]), map(chr, count(0x10000)), strict=False))
+    old_code, new_code = ("".join(map(codes.__getitem__, keys)) for keys in folded)
+    blocks = matching_blocks(old_code, new_code)
+    recased = [
+        j + step
+        for i, j, size in blocks
+        if old.keys[i : i + size] != new.keys[j : j + size]
+        for step in range(size)
+        if old.differs_in_case(i + step, new, j + step)
+    ]
+    if not recased:
+        return old_code, new_code, blocks
+    characters = list(new_code)
+    for j in recased:
+        characters[j] = chr(0x10000 + len(codes) + j)
+    new_code = "".join(characters)
+    return old_code, new_code, matching_blocks(old_code, new_code)
 
 
 def _runs(edits: list[tuple[int, str]]) -> Iterator[tuple[int, slice, slice]]:
@@ -91,8 +98,9 @@ def _runs(edits: list[tuple[int, str]]) -> Iterator[tuple[int, slice, slice]]:
         i, j = i_end, j_end
 
 
-def _segments(edits: list[tuple[int, str]], old: str, new: str) -> Iterator[Segment]:
-    old_cuts, new_cuts = _cuts(old), _cuts(new)
+def _segments(
+    edits: list[tuple[int, str]], old: str, old_cuts: list[int], new: str, new_cuts: list[int]
+) -> Iterator[Segment]:
     previous = EQUAL
     for op, old_run, new_run in _runs(edits):
         line, cuts, run = (old, old_cuts, old_run) if op == DELETED else (new, new_cuts, new_run)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from lawgit.model.bills import printed_counts, short_title
-from lawgit.model.counts import Counts, count, digest, plain_words
+from lawgit.model.counts import Counts, count, digest, plain_words, spaced_words
 from lawgit.model.sections import LIVE, stub_status
 from lawgit.model.textform import split_section, under_heading
 from lawgit.store.git.batches import Texts
@@ -17,11 +17,18 @@ def measure_sections(texts: Texts) -> list[tuple[tuple[Any, ...], str, list[Shor
     for blob, text in texts:
         number, heading, body, credit = split_section(text)
         status = LIVE if body else stub_status(heading) or LIVE
-        body_words = plain_words(body)
-        counted = f"{heading}\n{body}" if status == LIVE else ""
-        words = " ".join(plain_words(heading) + body_words) if counted else ""
-        counts = count(counted)
-        row = blob, number, heading, status, digest(body_words), credit, counts.conditionals
+        body_words = spaced_words(body).decode()
+        counts = count(f"{heading}\n{body}" if status == LIVE else "")
+        words = f"{spaced_words(heading).decode()} {body_words}" if status == LIVE else ""
+        row = (
+            blob,
+            number,
+            heading,
+            status,
+            digest([body_words.replace(" ", "")]),
+            credit,
+            counts.conditionals,
+        )
         is_naming = "may be cited as" in body or "short title" in heading.lower()
         rows.append((row + _columns(counts), words, titles_in_section(text) if is_naming else []))
     return rows
@@ -37,7 +44,7 @@ def measure_histories(texts: Texts) -> list[tuple[str, str, list[ShortTitle]]]:
 
 
 def measure_notes(texts: Texts) -> list[tuple[str, str]]:
-    return [(blob, " ".join(plain_words(notes))) for blob, notes in texts]
+    return [(blob, spaced_words(notes).decode()) for blob, notes in texts]
 
 
 def measure_bills(texts: Texts) -> list[tuple[Any, ...]]:

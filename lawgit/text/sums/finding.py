@@ -61,7 +61,8 @@ def find_sums(provisions: Sequence[Provision]) -> list[Sum]:
 def _lines(provisions: Sequence[Provision]) -> Iterator[tuple[int, Provision]]:
     """In plain text, a lead-in without a label runs on from the item before it."""
     for index, provision in enumerate(provisions):
-        if run_on := _RUN_ON_LEAD_IN.search(provision.text, max(len(provision.text) - 60, 0)):
+        text = provision.text
+        if text.endswith(":") and (run_on := _RUN_ON_LEAD_IN.search(text, max(len(text) - 60, 0))):
             yield index, provision._replace(text=provision.text[: run_on.start()])
             yield index, Provision(provision.depth, text=run_on[1])
         else:
