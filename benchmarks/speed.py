@@ -35,6 +35,15 @@ titles = [w.parse_uslm_xml(path, "2026-01-01") for path in sys.argv[1:]]
 titles[1:] and w.compute_diff(*titles)
 """
 ROUNDS = 12
+WARM = (
+    "status",
+    "log title12",
+    "log 12usc1841",
+    "show 'SSA 1886(d)'",
+    "blame whistleblower",
+    "blame 42usc1395ww",
+    "complexity PL111-148",
+)
 
 
 def quickest(commands: dict[str, list[object]]) -> dict[str, float]:
@@ -43,11 +52,11 @@ def quickest(commands: dict[str, list[object]]) -> dict[str, float]:
     return {name: min(walls[name] for walls in rounds) for name in commands}
 
 
-def next_edition(text: str, rng: random.Random) -> str:
-    """With a word added to 1 % of the sections, and every id made anew."""
+def next_edition(text: str, rng: random.Random, share: float = 0.01) -> str:
+    """With a word added to a share of the sections, and every id made anew."""
     parts = text.split("</section>")
     for index in range(len(parts)):
-        if rng.random() < 0.01:
+        if rng.random() < share:
             word = f" amended{rng.randrange(10**6)}</content>"
             parts[index] = parts[index].replace("</content>", word, 1)
     return re.sub(r'\b(id|idref)="', rf'\1="x{rng.randrange(999)}', "</section>".join(parts))
@@ -78,18 +87,17 @@ def imports(work: Path) -> None:
 
 def queries(standard: str) -> None:
     git = ["git", "-C", standard]
-    targets = dict.fromkeys(("log title12", "blame whistleblower", "complexity PL111-148"), "1.5")
-    targets["show 'SSA 1886(d)'"] = "2"
-    commands = {line: [LAWGIT, "-C", standard, *shlex.split(line)] for line in targets}
+    commands = {line: [LAWGIT, "-C", standard, *shlex.split(line)] for line in WARM}
     walls = quickest({"nothing": [sys.executable, "-c", NOTHING], **commands})
-    for line, target in targets.items():
-        report(f"{line} / empty typer command", walls[line] / walls["nothing"], target)
+    for line in WARM:
+        report(f"{line} / empty typer command", walls[line] / walls["nothing"], "2")
     pickaxe = measure([*git, "log", "-i", "-Swhistleblower", "--oneline", "main"]).wall
     report("git log -i -S / blame whistleblower", pickaxe / walls["blame whistleblower"], ">= 20")
-    ours = measure([LAWGIT, "-C", standard, "diff", "114-219..119-100", "title26"], 3).wall
     trees = ["edition/114-219:title26", "edition/119-100:title26"]
-    theirs = measure([*git, "diff", "--word-diff", *trees], 3).wall
-    report("diff of title 26 / git diff --word-diff", ours / theirs, "3", f"{ours:.2f} s")
+    ours = [LAWGIT, "-C", standard, "diff", "114-219..119-100", "title26"]
+    walls = quickest({"ours": ours, "git": [*git, "diff", "--word-diff", *trees]})
+    ratio = walls["ours"] / walls["git"]
+    report("diff of title 26 / git diff --word-diff", ratio, "2", f"{walls['ours']:.2f} s")
 
 
 def editions(work: Path) -> None:

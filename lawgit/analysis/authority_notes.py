@@ -69,7 +69,7 @@ def grounds(graph: RegulationGraph, keys: list[str] | None = None) -> list[Groun
             ]
             graph.repo.progress("Reading authority notes", done, len(missing))
 
-    found = _GROUNDS.of_parts(graph.repo, graph.repo.catalog_commit, list(details), work_out)
+    found = _GROUNDS.of_parts(graph.repo, graph.repo.law_state, list(details), work_out)
     return [ground for own in found.values() for ground in own]
 
 

@@ -62,7 +62,7 @@ class RegulationGraph(Graph):
     def nodes(self) -> dict[SectionId, Node]:
         entries = (e for held in self.parts.values() for s in held for e in self.repo.entries(s))
         work_out, detail = partial(nodes_of, entries), self.edition.label
-        nodes = _NODES.rows(self.repo, self.repo.catalog_commit, work_out, detail=detail)
+        nodes = _NODES.rows(self.repo, self.repo.law_state, work_out, detail=detail)
         return {section_id(node.title, node.number): node for node in nodes}
 
     @cached_property
@@ -73,7 +73,7 @@ class RegulationGraph(Graph):
         """Each section and what it cites in one code, where they meet an SQL condition."""
         statutes = self.statutes.key if code == USC.abbreviation else ""
         detail = f"{self.edition.label}/{code}/{statutes}"
-        work_out, commit = partial(self._find_arcs, code), self.repo.catalog_commit
+        work_out, commit = partial(self._find_arcs, code), self.repo.law_state
         for arc in _ARCS.rows(self.repo, commit, work_out, where, *values, detail=detail):
             yield regulation_id(*arc[:2]), SectionId(arc.target_title, arc.target_number, code)
 

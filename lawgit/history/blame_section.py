@@ -160,7 +160,7 @@ def _of_section(repo: Repository, target: CodeTarget, span: Span) -> Iterator[Pr
 
     entry = span.entry
     detail = f"{entry.title}/{entry.file}@{target.edition.label}"
-    blames = _BLAME.rows(repo, repo.catalog_commit, work_out, detail=detail)
+    blames = _BLAME.rows(repo, repo.law_state, work_out, detail=detail)
     section, cite = repo.section(entry), str(entry.id)
     paths = provision_paths(section.provisions)
     for index in provision_indexes(section, target.provision, cite):

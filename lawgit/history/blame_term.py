@@ -100,7 +100,7 @@ def _blame(repo: Repository, wanted: Term, at: Point | None, notes: bool) -> Row
         each.title: each._asdict()
         for each in _ARRIVED.rows(
             repo,
-            repo.catalog_commit,
+            repo.law_state,
             partial(_arrivals, repo, wanted, edition),
             detail=f"{wanted.text}/{wanted.is_prefix}@{edition.label}",
         )

@@ -50,7 +50,7 @@ _NAMES = Table("act_name", ActName, __name__, index="words")
 
 def act_names(repo: Repository, where: str = "1", *parameters: object) -> list[ActName]:
     """The names that meet an SQL condition on their fields, best first."""
-    return _NAMES.rows(repo, repo.catalog_commit, partial(_gather, repo), where, *parameters)
+    return _NAMES.rows(repo, repo.law_state, partial(_gather, repo), where, *parameters)
 
 
 def name_words(name: str) -> str:

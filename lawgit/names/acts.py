@@ -179,7 +179,7 @@ def _by_initials(
             printed = next(name.name for name in names if name.words == words)
             yield _Cited(words, sections_citing(repo, plain_words(printed)))
 
-    cited = dict(_CITED.rows(repo, repo.catalog_commit, count, detail=letters))
+    cited = dict(_CITED.rows(repo, repo.law_state, count, detail=letters))
     ranked = sorted(names, key=lambda name: -cited[name.words])
     first = [name for name in names if name.words == ranked[0].words]
     laws = {name.law or name.place for name in first}

@@ -68,7 +68,7 @@ def find_moment(repo: Repository, at: Point | None) -> Moment | None:
 
 def law_dates(repo: Repository, where: str = "1", *parameters: object) -> dict[LawId, str]:
     """The day of each law that a credit names. Where credits disagree, most are right."""
-    rows = _ENACTED.rows(repo, repo.catalog_commit, lambda: _enacted(repo), where, *parameters)
+    rows = _ENACTED.rows(repo, repo.law_state, lambda: _enacted(repo), where, *parameters)
     votes: Counter[tuple[str, str]] = Counter()
     for law, date, _, times in rows:
         votes[law, date] += times

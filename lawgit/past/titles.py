@@ -43,7 +43,7 @@ def title_sections(repo: Repository, title: str, moment: Moment) -> list[Standin
             own = json.dumps(entry) if text else None
             yield _Stood(entry.file, edition, basis, text, own, json.dumps(doubts))
 
-    rows = _STOOD.rows(repo, repo.catalog_commit, work_out, detail=f"{title}@{moment}")
+    rows = _STOOD.rows(repo, repo.law_state, work_out, detail=f"{title}@{moment}")
     editions = {row.edition for row in rows}
     observed = {
         (seen.edition, entry.file): entry

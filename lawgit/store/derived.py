@@ -39,7 +39,7 @@ class Table(Generic[Row]):
         *parameters: object,
         detail: str = "",
     ) -> list[Row]:
-        """The rows of `work_out()` that meet a condition. They depend on a commit and `detail`."""
+        """The rows of `work_out()` that meet a condition. They depend on `basis` and `detail`."""
         key = basis + detail
         found = self._select(repo, [key], where, parameters)
         while key not in found:  # Again only if the file was found damaged in between.
@@ -109,7 +109,9 @@ class Table(Generic[Row]):
         return repo.derived.ask(select)
 
     def _insert(self, repo: Repository, parts: Mapping[str, list[Row]], basis: str) -> None:
-        held = json.dumps([repo.catalog_commit, *(e.commit for e in repo.editions.values())])
+        held = json.dumps(
+            [repo.catalog_commit, repo.law_state, *(e.commit for e in repo.editions.values())]
+        )
 
         def insert(db: sqlite3.Connection) -> None:
             with db:

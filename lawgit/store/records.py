@@ -111,3 +111,4 @@ class Congress(NamedTuple):
     first_date: str | None
     last_date: str | None
     older_reader: int  # Versions that were stored before a correction of the readers.
+    law_state: str

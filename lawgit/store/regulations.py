@@ -26,6 +26,8 @@ class RegulationsView(Repository):
         self.objects, self._indexes, self.derived = whole.objects, whole._indexes, whole.derived
         self._whole = whole
         self.catalog_commit = self.query("SELECT catalog FROM state")[0][0]
+        is_in_step = self.catalog_commit == whole.catalog_commit
+        self.law_state = whole.law_state if is_in_step else self.catalog_commit
 
     @property
     def statutes(self) -> Repository:

@@ -90,7 +90,9 @@ class Repository:
     def refresh(self) -> None:
         """Take in what has been written since the index was first read."""
         self._close_indexes()
-        self.catalog_commit: str = self.query("SELECT catalog FROM state")[0][0]
+        state = self.query("SELECT catalog, law FROM state")[0]
+        self.catalog_commit: str = state[0]
+        self.law_state: str = state[1]  # It stays the same while only bills arrive.
         self.__dict__.pop("editions", None)
 
     def _close_indexes(self) -> None:

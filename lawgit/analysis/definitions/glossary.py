@@ -15,7 +15,7 @@ _GLOSSES = Table("gloss", Gloss, __name__, index="key")
 def glosses(repo: Repository, edition: Edition, where: str, *parameters: object) -> list[Gloss]:
     """Those that meet an SQL condition, in the order of the code."""
     # An edition may borrow its levels from a later one, and the CFR's cite the statutes held.
-    basis = repo.catalog_commit if repo.code == CFR else edition.commit
+    basis = repo.law_state if repo.code == CFR else edition.commit
     detail = f" {edition.label} {repo.official_editions[-1].commit}"
     work_out = partial(_work_out, repo, edition)
     return _GLOSSES.rows(repo, basis, work_out, where, *parameters, detail=detail)

@@ -1,6 +1,7 @@
 """A bill's rows in the index: what the catalog says of it and of its law, put together."""
 
 import sqlite3
+from hashlib import sha1
 
 from lawgit.model.bills import LAW, TEXT, Status, version_history
 from lawgit.model.dates import best_date
@@ -37,11 +38,16 @@ def sum_up_congress(db: sqlite3.Connection, number: int, tree: str | None) -> No
     """`tree` is its folder in the catalog, if it has one."""
     db.execute("DELETE FROM congress WHERE number = ?", (number,))
     if tree:
+        laws = db.execute(
+            "SELECT * FROM bill LEFT JOIN version USING(filed) "
+            "WHERE congress = ? AND law NOT NULL ORDER BY filed, position",
+            (number,),
+        ).fetchall()
         db.execute(
             f"""INSERT INTO congress SELECT ?1, ?2, count(DISTINCT filed), count(*),
                 count(DISTINCT filed) FILTER (
                     WHERE law NOT NULL AND code IN ('{LAW}', 'enr') AND kind = '{TEXT}'),
-                min(date), max(date), count(*) FILTER (WHERE reader < {READER})
+                min(date), max(date), count(*) FILTER (WHERE reader < {READER}), ?3
             FROM bill JOIN version USING(filed) WHERE congress = ?1 AND filed = name""",
-            (number, tree),
+            (number, tree, sha1(repr(laws).encode()).hexdigest() if laws else ""),
         )

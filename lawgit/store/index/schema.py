@@ -22,7 +22,8 @@ CREATE VIRTUAL TABLE word_list USING fts5vocab(words, row);
 INSERT INTO words(words, rank) VALUES('hashsize', 33554432)
 """
 _TABLES = f"""
-CREATE TABLE state(catalog TEXT);
+-- `law` is a hash of all in the catalog but the bills that are not law.
+CREATE TABLE state(catalog TEXT, law TEXT);
 CREATE TABLE catalog_file(path TEXT PRIMARY KEY, blob TEXT) WITHOUT ROWID;
 -- One row for each distinct section text. Its id is its rowid in `words`.
 CREATE TABLE text(
@@ -61,10 +62,10 @@ CREATE TABLE bill(
     enacted TEXT, has_status INT) WITHOUT ROWID;
 CREATE INDEX bill_by_congress ON bill(congress);
 CREATE INDEX bill_enacted ON bill(law, name) WHERE law NOT NULL;
--- Its folder in the catalog, and the sums that `status` prints.
+-- Its folder in the catalog, the sums that `status` prints, and a hash of its laws.
 CREATE TABLE congress(
     number INTEGER PRIMARY KEY, tree TEXT, bills INT, versions INT, laws INT, first_date TEXT,
-    last_date TEXT, older_reader INT);
+    last_date TEXT, older_reader INT, law_state TEXT);
 CREATE TABLE version(
     filed TEXT, position INT, code TEXT, date TEXT, estimated INT, kind TEXT, format TEXT,
     hash TEXT, tree TEXT, reader INT, PRIMARY KEY(filed, position)) WITHOUT ROWID;
@@ -84,7 +85,7 @@ NOTES = {
     code: Cache(f"{own}notes.sqlite", _NOTES_TABLES, _FILLER) for code, own in _PREFIXES.items()
 }
 # See `store/derived.py`. A part is what is filled in one go: the rows of one `key`, such as a blob.
-# It is dropped when its `basis`, the commit of an edition or of the catalog, is no longer held.
+# It is dropped when its `basis`, an edition's commit or a state of the catalog, has passed.
 DERIVED = Cache(
     "derived.sqlite",
     """CREATE TABLE version(name TEXT PRIMARY KEY, code INT);

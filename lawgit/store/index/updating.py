@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from hashlib import sha1
 from typing import NamedTuple, TypeVar
 
 from lawgit.model.codes import CFR, USC, Code
@@ -68,7 +69,9 @@ def catch_up(
         if code == USC:
             _update_bills(db, measurer, catalog)
         db.execute("DELETE FROM state")
-        db.execute("INSERT INTO state VALUES(?)", (commit,))
+        laws = db.execute("SELECT law_state FROM congress WHERE law_state != '' ORDER BY number")
+        law = repr([catalog.files, list(catalog.drafts), laws.fetchall()])
+        db.execute("INSERT INTO state VALUES(?, ?)", (commit, sha1(law.encode()).hexdigest()))
 
 
 def index_now(git_dir: str, code: Code, workers: Workers, progress: Progress) -> None:
