@@ -3,7 +3,7 @@
     python benchmarks/large.py STANDARD_REPOSITORY NEW_FOLDER [--congresses 12] [--editions 400]
 
 Texts are written straight to git, with no reader. Each earlier Congress is the 113th with other
-words outside its stock phrases, so that bills share text within it as real ones do. A quarter of
+words outside its common phrases, so that bills share text within it as real ones do. A quarter of
 the sections keep their words from one Congress to the next, but for their years. Each edition
 amends 0.5 % of the Code's sections by a law of its own, with a credit and a note.
 """
@@ -32,8 +32,11 @@ from lawgit.trajectory.hashing import HashSet, distinct
 from lawgit.trajectory.wording import covered, runs
 
 CONGRESS, CARRIED, CHANGED = 113, 0.25, 0.005
-STOCK_BILLS, COMMON_WORDS = 20, 100
-STRUCTURE = set("DIVISION TITLE SUBTITLE PART SUBPART CHAPTER SUBCHAPTER Preamble".split())
+COMMON_BILLS = 10  # A phrase that so many have is the language of bills, and stays.
+KEPT = set("DIVISION TITLE SUBTITLE PART SUBPART CHAPTER SUBCHAPTER Preamble".split())
+KEPT |= set("section sections shall such that this under with from amended repealed".split())
+WORD = re.compile(r"([A-Za-z]{4,})")  # Splitting gives these, and what lies between them.
+PHRASE = 7  # Four such words, and the three stretches between.
 
 
 class Rewriter:
@@ -45,21 +48,21 @@ class Rewriter:
         for bill, tree, _ in repo.texts_of_congress(CONGRESS):
             if tree not in self._sections:
                 self._sections[tree] = [
-                    np.array([ids[word] for word in section.split(" ")], np.uint32)
+                    np.array([ids[word] for word in WORD.split(section)], np.uint32)
                     for section in repo.read(f"{tree}:{BILL_FILE}").split("\n\n")
                 ]
             bills[bill] += self._sections[tree]
         self._words = list(ids)
         texts = [np.concatenate(sections) for sections in bills.values()]
         phrases, times = np.unique(
-            np.concatenate([distinct(runs(self._codes(text))) for text in texts]),
+            np.concatenate([distinct(runs(self._codes(text), PHRASE)) for text in texts]),
             return_counts=True,
         )
-        self._stock = HashSet(phrases[times >= STOCK_BILLS])
+        self._common = HashSet(phrases[times >= COMMON_BILLS])
         self._kinds = defaultdict(list)  # By letter case, commonest first.
-        for place in np.argsort(-np.bincount(np.concatenate(texts)))[COMMON_WORDS:]:
+        for place in np.argsort(-np.bincount(np.concatenate(texts))):
             word = self._words[place]
-            if word.isalpha() and len(word) > 3 and word not in STRUCTURE:
+            if WORD.fullmatch(word) and word not in KEPT:
                 self._kinds[word.islower(), word.isupper()].append(place)
 
     @staticmethod
@@ -76,11 +79,13 @@ class Rewriter:
         for tree, sections in self._sections.items():
             texts = []
             for ids in sections:
-                step, opening = back, ids[2:14].tobytes()  # After its number.
+                step, opening = back, ids[1:18].tobytes()  # After its number.
                 while step and random.Random(crc32(opening, step)).random() < CARRIED:
                     step -= 1
-                is_stock = covered(self._stock.has(runs(self._codes(ids))), len(ids))
-                texts.append(" ".join(words[np.where(is_stock, ids, swaps[step, ids])].tolist()))
+                is_common = covered(
+                    self._common.has(runs(self._codes(ids), PHRASE)), len(ids), PHRASE
+                )
+                texts.append("".join(words[np.where(is_common, ids, swaps[step, ids])].tolist()))
             yield tree, "\n\n".join(texts)
 
 

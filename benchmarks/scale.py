@@ -29,7 +29,7 @@ FIRST_ANSWERS = (
     "changes PL111-148",
     "pagerank",
     "define 'financial institution'",
-    "growth",
+    "size",
     "report Dodd-Frank --html {work}/report.html",
     "trajectory 113hr3979 --html {work}/trajectory.html",
     "trajectory --congress 113",

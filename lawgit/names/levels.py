@@ -133,8 +133,8 @@ class Outline:
         self, repo: Repository, observation: Observation, sources: Sequence[Observation] = ()
     ) -> None:
         for self.source in sources or _nearest_first(repo, observation):
-            self._outline = repo.title_outline(self.source)
-            if any(isinstance(item, Level) for item in self._outline):
+            if self.source.has_levels:
+                self._outline = repo.title_outline(self.source)
                 break
         else:
             raise UnknownName(

@@ -42,6 +42,7 @@ class Observation(NamedTuple):
     shrank: bool
     reader: int
     day: str = ""  # Of a part of the CFR, whose titles are revised on different days.
+    has_levels: bool = False
 
 
 class Span(NamedTuple):

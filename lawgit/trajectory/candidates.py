@@ -1,6 +1,8 @@
 """Looking up which texts share phrases with others."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,7 @@ Numbers = NDArray[np.int64]
 _CHUNK_BYTES = 1 << 20  # Of wordings, which then stay in the processor's cache.
 _SCANNED_BYTES = 1 << 23
 _PAIRS_AT_ONCE = 1 << 22
+_KEYS_AT_ONCE = 512
 
 
 def invert(wordings: Wordings, only: HashSet | None = None) -> Postings:
@@ -62,10 +65,10 @@ class Query:
         """Three rows: other texts, askers, and counts. A few askers at a time, to save memory."""
         if not len(phrases):
             return
-        first = phrases.searchsorted(self._phrases)
+        first = _places(self._phrases, phrases, "left")
         held = np.flatnonzero(phrases.take(first, mode="clip") == self._phrases)
         first, askers = first[held], self._askers[held]
-        counts = phrases.searchsorted(self._phrases[held], side="right") - first
+        counts = _places(self._phrases[held], phrases, "right") - first
         groups = (np.bincount(askers, counts).cumsum() // _PAIRS_AT_ONCE)[askers]
         for group in np.unique(groups):
             start, count, asker = (each[groups == group] for each in (first, counts, askers))
@@ -74,6 +77,16 @@ class Query:
             pairs, shared = np.unique(pairs, return_counts=True)
             other, asker = _unpacked(pairs)
             yield np.stack([other, asker, shared])[:, shared >= self._enough[asker]]
+
+
+def _places(wanted: Codes, ordered: Codes, side: Literal["left", "right"]) -> Numbers:
+    """`searchsorted` for sorted keys, in blocks that stay in the processor's cache."""
+    places = np.empty(len(wanted), np.int64)
+    starts = ordered.searchsorted(wanted[::_KEYS_AT_ONCE], side).tolist()
+    for block, (start, end) in enumerate(pairwise([*starts, len(ordered)])):
+        keys = slice(block * _KEYS_AT_ONCE, (block + 1) * _KEYS_AT_ONCE)
+        places[keys] = start + ordered[start:end].searchsorted(wanted[keys], side)
+    return places
 
 
 def _packed(high: Codes, low: Codes) -> NDArray[np.uint64]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from lawgit.store.bill_sections import Place
 from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.hashing import Codes, distinct
-from lawgit.trajectory.headings import are_alike, heading_words, is_telling
+from lawgit.trajectory.headings import are_alike, heading_words, telling_words
 from lawgit.trajectory.judge import Verdict, judge_within
 from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.stretches import FEW_WORDS, Likeness, closest_stretch, greatest_likeness
@@ -40,6 +40,7 @@ _Candidate = tuple[Place, bool]  # With whether its setting vouches for it.
 class Neighbours:
     def __init__(self, bill_texts: BillTexts) -> None:
         self._passage, self._places = bill_texts.passage, bill_texts.places
+        self._telling: dict[str, frozenset[int]] = {}  # By heading.
         self._by_heading = lru_cache(maxsize=1 << 8)(self._index_headings)
         self._by_word = lru_cache(maxsize=1 << 6)(self._index_words)
         self._boilerplate = lru_cache(maxsize=1 << 8)(self._find_boilerplate)
@@ -118,11 +119,13 @@ class Neighbours:
         return judge_within(a, b, stretch.words)
 
     def _index_headings(self, tree: str) -> dict[frozenset[int], list[Place]]:
-        places = defaultdict(list)
-        for place in self._places(tree):
-            if is_telling(place.heading):
-                places[heading_words(place.heading)].append(place)
-        return places
+        places, namesakes = self._places(tree), defaultdict(list)
+        new = list({place.heading for place in places} - self._telling.keys())
+        self._telling.update(zip(new, telling_words(new), strict=True))
+        for place in places:
+            if words := self._telling[place.heading]:
+                namesakes[words].append(place)
+        return namesakes
 
     def _index_words(self, tree: str) -> tuple[Codes, NDArray[np.int64]]:
         """The words of each section of a version, sorted, and the positions of their sections."""

@@ -5,17 +5,17 @@ subject: a pair of words in a section's heading that its text repeats, such as "
 """
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 import numpy as np
 
 from lawgit.store.bill_sections import Place
 from lawgit.trajectory.bill_texts import BillTexts
-from lawgit.trajectory.hashing import Codes
+from lawgit.trajectory.hashing import Codes, among, distinct
 from lawgit.trajectory.judge import IDENTICAL, MOST, NEW, PARTIAL, Verdict, joint_share
 from lawgit.trajectory.occurrences import Occurrences
-from lawgit.trajectory.wording import FORMULA, content_words, encode, encode_all
+from lawgit.trajectory.wording import FORMULA, content_words, encode, encode_all, runs
 
 COPIED_SHARE = 0.95
 
@@ -25,8 +25,8 @@ class Subjects:
         self._corpus = bill_texts
         self._subject = cache(self._find_subject)
         self._named: dict[str, Codes] = {}  # The content words of headings.
-        self._version = cache(self._version_words)
-        self._version_has = cache(lambda tree, pair: pair in self._version(tree))
+        self._pairs = cache(lambda text: distinct(runs(bill_texts.passage(text).content, 2)))
+        self._version_pairs = lru_cache(maxsize=256)(self._find_version_pairs)
 
     def demote_forms(
         self, occurrences: Occurrences, places: dict[int, Place], own_bill: str
@@ -43,9 +43,9 @@ class Subjects:
             for index, occurrence in enumerate(found):
                 if occurrence.bill.name != own_bill and occurrence.verdict.match != NEW:
                     place, verdict = occurrence.place, occurrence.verdict
-                    if self._subject(text, places[text].heading):
+                    if len(self._subject(text, places[text].heading)):
                         forward[text, place.tree].append((text, index, place, verdict))
-                    if self._subject(place.text, place.heading):
+                    if len(self._subject(place.text, place.heading)):
                         backward[place].append((text, index, places[text], verdict.reversed()))
         groups = [(places[text], group) for (text, _), group in forward.items()]
         for place, group in [*groups, *backward.items()]:
@@ -66,25 +66,21 @@ class Subjects:
     def _lacks(self, place: Place, other: Place) -> bool:
         """Whether a section's subject is nowhere in the whole version of another."""
         subject = self._subject(place.text, place.heading)
-        words = self._words(other.text)
-        return not any(pair in words for pair in subject) and not any(
-            self._version_has(other.tree, pair) for pair in subject
+        return not (
+            among(subject, self._pairs(other.text)).any()
+            or among(subject, self._version_pairs(other.tree)).any()
         )
 
-    def _find_subject(self, text: int, heading: str) -> list[bytes]:
-        named, words = self._named[heading], self._words(text)
-        pairs = (named[start : start + 2].tobytes() for start in range(len(named) - 1))
-        return [pair for pair in pairs if pair in words]
+    def _find_subject(self, text: int, heading: str) -> Codes:
+        pairs = runs(self._named[heading], 2)
+        return pairs[among(pairs, self._pairs(text))]
 
-    def _words(self, text: int) -> bytes:
-        return self._corpus.passage(text).content.tobytes()
-
-    def _version_words(self, tree: str) -> bytes:
-        """The content words of a version, with those of its headings and its short title."""
+    def _find_version_pairs(self, tree: str) -> Codes:
+        """Of a version's content words, with those of its headings and its short title, sorted."""
         places = self._corpus.places(tree)
-        headings = encode(" ".join(place.heading for place in places)).tobytes()
+        headings = encode("\n".join(place.heading for place in places)).tobytes()
         codes = b"".join([headings, *self._corpus.index.wordings([p.text for p in places])])
-        return content_words(np.frombuffer(codes, np.uint32) & ~FORMULA).tobytes()
+        return np.sort(runs(content_words(np.frombuffer(codes, np.uint32) & ~FORMULA), 2))
 
 
 def _is_copy(verdict: Verdict) -> bool:

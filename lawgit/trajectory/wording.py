@@ -95,6 +95,14 @@ def _formulas(text: str) -> list[tuple[int, int]]:
     return sorted(match.span() for match in found)
 
 
+def content_word_sets(texts: list[str]) -> list[frozenset[int]]:
+    """Of many short texts at once, without their years."""
+    each = encode_all(texts)
+    codes = distinct(np.concatenate([np.zeros(0, np.uint32), *each]))
+    content = frozenset(content_words(codes[~is_year(codes)]).tolist())
+    return [content.intersection(own.tolist()) for own in each]
+
+
 def content_words(codes: Codes) -> Codes:
     """Without the formulas, and the words that any two provisions have in common."""
     return codes[(codes < FORMULA) & ~_filler().has(codes)]

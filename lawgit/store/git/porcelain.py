@@ -30,9 +30,20 @@ def create(folder: Path, borrowing: str | None = None) -> None:
         (folder / "objects/info/alternates").write_bytes(os.fsencode(objects) + b"\n")
 
 
-def roll_up_packs(folder: Path) -> None:
-    with _commands(folder) as commands:
-        commands().repack(d=True, q=True, n=True, geometric=2, no_write_bitmap_index=True)
+def join_packs(folder: Path, packs: list[Path]) -> None:
+    """Put the objects of some packs into one, in their place."""
+    with tempfile.TemporaryFile() as names, _commands(folder) as commands:
+        names.write("".join(f"{pack.name}\n" for pack in packs).encode())
+        names.seek(0)
+        joined = commands().pack_objects(
+            "objects/pack/pack", stdin_packs=True, delta_base_offset=True, q=True, istream=names
+        )
+    for listing in folder.glob("objects/pack/multi-pack-index*"):  # It would name lost packs.
+        listing.unlink()
+    for pack in packs:
+        if pack.stem != f"pack-{joined}":
+            for suffix in (".idx", ".pack", ".rev", ".bitmap", ".mtimes"):
+                pack.with_suffix(suffix).unlink(missing_ok=True)
 
 
 def fetch(folder: Path, source: str, refspecs: Iterable[str]) -> None:

@@ -14,14 +14,21 @@ from lawgit.errors import RepositoryError
 
 TREE_ENTRY = re.compile(rb"(\d+) ([^\0]+)\0(.{20})", re.DOTALL)  # Mode, name and id.
 _RAW_ENTRY = re.compile(rb"[^\0]+\0.{20}", re.DOTALL)
-OLDEST_GIT = (2, 32)  # It brought GIT_CONFIG_GLOBAL and geometric repacking.
+OLDEST_GIT = (2, 32)  # It brought GIT_CONFIG_GLOBAL and `pack-objects --stdin-packs`.
 ISOLATION = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C"}
+# Left alone, each process maps every pack that it reads from, which may be gigabytes.
+_SETTINGS = (
+    f"core.hooksPath={os.devnull}",
+    "core.packedGitLimit=256m",
+    "core.packedGitWindowSize=32m",
+)
 
 
 def start(git_dir: str, *arguments: str) -> "subprocess.Popen[bytes]":
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     environment |= ISOLATION
-    command = ["git", f"--git-dir={git_dir}", "-c", f"core.hooksPath={os.devnull}", *arguments]
+    settings = (part for setting in _SETTINGS for part in ("-c", setting))
+    command = ["git", f"--git-dir={git_dir}", *settings, *arguments]
     pipe = subprocess.PIPE
     try:
         return subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, stderr=pipe)

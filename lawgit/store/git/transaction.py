@@ -25,7 +25,8 @@ from lawgit.store.git.refs import publish
 from lawgit.store.git.stream import Stream
 from lawgit.work import Progress, silent
 
-MAX_PACKS = 20
+MAX_PACKS = 20  # Small ones. Those of a whole Code or Congress would take minutes to join.
+SMALL_PACK_BYTES = 16 << 20
 _LEFTOVERS = (
     "objects/pack/tmp_*",
     "objects/pack/.tmp-*",
@@ -68,8 +69,7 @@ def transaction(path: str, progress: Progress = silent) -> Iterator[Transaction]
             stream.abandon()
             objects.close()
             _clear_leftovers(folder)
-        if len(list(folder.glob("objects/pack/*.pack"))) > MAX_PACKS:
-            porcelain.roll_up_packs(folder)
+        _roll_up_packs(folder)
 
 
 def start_borrowing(path: str, lender: str) -> None:
@@ -113,6 +113,17 @@ def _locked(folder: Path, progress: Progress) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _roll_up_packs(folder: Path) -> None:
+    """A pack that is larger than all the smaller ones together is left for a later turn."""
+    packs = (index.with_suffix(".pack") for index in folder.glob("objects/pack/*.idx"))
+    sizes = sorted((pack.stat().st_size, pack) for pack in packs if pack.exists())
+    small = [(size, pack) for size, pack in sizes if size < SMALL_PACK_BYTES]
+    if len(small) > MAX_PACKS:
+        while len(small) > 2 and 2 * small[-1][0] > sum(size for size, _ in small):
+            small.pop()
+        porcelain.join_packs(folder, [pack for _, pack in small])
 
 
 def _clear_leftovers(folder: Path) -> None:

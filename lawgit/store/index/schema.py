@@ -38,7 +38,8 @@ CREATE TABLE edition(
 CREATE TABLE observation(
     draft TEXT, title TEXT, seq INT, edition TEXT, tree TEXT, heading TEXT, format TEXT, year INT,
     sections INT, words INT, conditionals INT, added INT, removed INT, changed INT, moved INT,
-    laws TEXT, shrank INT, reader INT, day TEXT, PRIMARY KEY(draft, title, seq)) WITHOUT ROWID;
+    laws TEXT, shrank INT, reader INT, day TEXT, has_levels INT,
+    PRIMARY KEY(draft, title, seq)) WITHOUT ROWID;
 -- A file's content from observation `first` up to, but not in, observation `end`.
 CREATE TABLE span(
     draft TEXT, title TEXT, file TEXT, text INT, notes TEXT, first INT, end INT, lineage TEXT,

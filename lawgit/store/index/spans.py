@@ -40,6 +40,7 @@ class Step(NamedTuple):
     year: int
     day: str
     changes: dict[str, str | None]
+    outline: str | None  # Its blob, if that is new.
 
 
 class _Span(NamedTuple):
@@ -59,11 +60,13 @@ def roll_back(db: sqlite3.Connection, draft: str, title: str, seq: int) -> None:
 def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
     """Close the spans of the files that changed, open their successors, and sum up the change."""
     old, new = _spans(db, step)
-    year, day, sections, words, conditionals, reader = db.execute(
-        "SELECT year, day, sections, words, conditionals, reader FROM observation "
+    year, day, sections, words, conditionals, reader, has_levels = db.execute(
+        "SELECT year, day, sections, words, conditionals, reader, has_levels FROM observation "
         "WHERE draft = ? AND title = ? AND seq = ?",
         (step.draft, step.title, step.seq - 1),
-    ).fetchone() or (0, "", 0, 0, 0, step.source.reader)
+    ).fetchone() or (0, "", 0, 0, 0, step.source.reader, False)
+    if step.outline or not step.source.tree:
+        has_levels = bool(step.outline and "\n#" in f"\n{objects.text(step.outline)}")
 
     def load(entry: Entry) -> Section:
         return parse_section(objects.text(entry.blob))
@@ -102,13 +105,13 @@ def replay(db: sqlite3.Connection, objects: Objects, step: Step) -> None:
     tally = Counter(pair.status for pair in pairs)
     laws = packed_causes(pairs, year, day, objects.text)
     db.execute(
-        f"INSERT INTO observation VALUES({','.join('?' * 19)})",
+        f"INSERT INTO observation VALUES({','.join('?' * 20)})",
         (
             *(step.draft, step.title, step.seq, step.edition),
             *(step.source.tree, step.source.heading, step.source.format, step.year),
             *(sections, words, conditionals),
             *(tally[ADDED], tally[REMOVED] + tally[REPEALED], tally[CHANGED], tally[MOVED]),
-            *(laws, shrank, step.source.reader, step.day),
+            *(laws, shrank, step.source.reader, step.day, has_levels),
         ),
     )
 

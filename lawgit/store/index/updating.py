@@ -124,9 +124,11 @@ def _update_titles(db: sqlite3.Connection, measurer: _Measurer, wanted: _Timelin
         if kept < len(old):
             roll_back(db, draft, title, kept)
         for seq in range(kept, len(new)):
-            changed = objects.changed_files(new[seq - 1][1].tree if seq else "", new[seq][1].tree)
-            changes = {path: blob for path, blob in changed if not path.endswith(OUTLINE_FILE)}
-            steps.append(Step(draft, title, seq, *new[seq], changes))
+            trees = new[seq - 1][1].tree if seq else "", new[seq][1].tree
+            changes = dict(objects.changed_files(*trees))
+            changes.pop(NOTES_FOLDER + OUTLINE_FILE, None)
+            outline = changes.pop(OUTLINE_FILE, None)
+            steps.append(Step(draft, title, seq, *new[seq], changes, outline))
     files = [(path, blob) for step in steps for path, blob in step.changes.items() if blob]
     _index_texts(db, measurer, [b for p, b in files if not p.startswith(NOTES_FOLDER)])
     _index_histories(db, measurer, [b for p, b in files if p.startswith(NOTES_FOLDER)])
@@ -183,7 +185,8 @@ def _update_editions(db: sqlite3.Connection, catalog: Catalog) -> _Timeline:
         sources = {
             title: history[-1][1]
             for (_, title), history in seen.items()
-            if releases.left_unchanged(title, history[-1][0], edition.label)
+            if title not in edition.titles
+            and releases.left_unchanged(title, history[-1][0], edition.label)
         }
         for title, source in (sources | edition.titles).items():
             seen.setdefault((OFFICIAL, title), []).append(
