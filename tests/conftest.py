@@ -72,6 +72,19 @@ def load(write, repo_path):
     return import_and_open
 
 
+@pytest.fixture
+def cluster():
+    """Two Dask workers on loopback."""
+    with pytest.importorskip("distributed").LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # Its health page is always on.
+    ) as started:
+        yield started
+
+
 @pytest.fixture(scope="session")
 def demo_path(tmp_path_factory):
     """The demo's repository, for tests that only read."""

@@ -67,5 +67,5 @@ def test_a_change_to_the_citation_finder_refreshes_the_graph(repo_path, tmp_path
 
     assert dependents()
     with open(package / "text/citations.py", "a") as finder:
-        finder.write("\nsection_citations = lambda section: []\n")
+        finder.write("\nstored_citations = lambda stored: []\n")
     assert not dependents()

@@ -1,17 +1,21 @@
 """Seeded property tests."""
 
+import re
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lawgit
 from lawgit.model.codes import SectionId
+from lawgit.model.counts import CONDITIONALS, count, count_terms, count_words, plain_words
 from lawgit.model.laws import BillId
 from lawgit.model.sections import Provision, Section
 from lawgit.model.textform import format_section, parse_section
+from lawgit.model.typography import single_spaced
 from lawgit.names.grammar import CodeName, LawName, Place, parse_name
 from lawgit.store.git.layout import section_file
 from lawgit.text.structure import Paragraph, infer_provisions
-from lawgit.text.tokens import token_keys
+from lawgit.text.tokens import cut_line, token_keys
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 numbers = st.from_regex(r"[1-9][0-9]{0,4}[a-zA-Z]{0,3}(-[1-9][0-9]?[a-z]?)?", fullmatch=True)
@@ -109,3 +113,28 @@ def test_a_redline_holds_both_texts(old, new):
 def test_a_text_does_not_differ_from_itself_retyped(text):
     typed = "\n".join(text)
     assert lawgit.diff_texts(typed, typed.replace("--", "—").replace("\n", "\r\n")) == []
+
+
+MARKED_WORDS = st.lists(
+    st.sampled_from(
+        "if If in the no event where whenever é İ ³ — .— “ ‘ [ | § \xa0 \u2009 . ... etc $1,000 1/2 2 _".split(
+            " "
+        )
+        + [" ", " ", " ", "\n"]
+    )
+).map("".join)
+
+
+@given(MARKED_WORDS)
+def test_the_quick_counts_are_the_plain_ones(text):
+    words = re.findall(r"[^\W_]+", text.lower())
+    assert plain_words(text) == words
+    assert count(text)[:2] == (count_words(text), count_terms("  ".join(words), CONDITIONALS))
+    assert single_spaced(text) == " ".join(text.split())
+
+
+@given(MARKED_WORDS)
+def test_a_line_is_cut_at_its_tokens(text):
+    tokens, cuts = cut_line(Provision(0, text=text))
+    assert tokens.keys == token_keys(text)
+    assert len(cuts) == len(tokens.keys) + 1 and cuts[-1] == (len(text) if tokens.keys else 0)

@@ -33,31 +33,18 @@ def test_the_local_pool(job):
     assert answers(texts) == expected
 
 
-def test_a_cluster_also_when_a_worker_is_killed(job):
-    distributed = pytest.importorskip("distributed")
+def test_a_cluster_also_when_a_worker_is_killed(job, cluster):
     texts, expected = job
-    with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={
-            "dashboard_address": "127.0.0.1:0"
-        },  # Its health page, which is always on.
-    ) as cluster:
-        assert answers(texts, scheduler=cluster.scheduler_address) == expected
-        victim, killed = cluster.workers[0].pid, []
+    address, victim, killed = cluster.scheduler_address, cluster.workers[0].pid, []
+    assert answers(texts, scheduler=address) == expected
 
-        def kill_between_passes(label, done, total):
-            if label == "Finding ideas" and done == 1 and not killed:
-                killed.append(victim)
-                os.kill(victim, signal.SIGKILL)
+    def kill_between_passes(label, done, total):
+        if label == "Finding ideas" and done == 1 and not killed:
+            killed.append(victim)
+            os.kill(victim, signal.SIGKILL)
 
-        assert (
-            answers(texts, scheduler=cluster.scheduler_address, progress=kill_between_passes)
-            == expected
-        )
-        assert killed
+    assert answers(texts, scheduler=address, progress=kill_between_passes) == expected
+    assert killed
 
 
 def test_a_scheduler_that_does_not_answer(cli, lighthouses, monkeypatch):

@@ -6,7 +6,7 @@ from invented import bill_xml
 from trajectory.travelling import EFFECTIVE, SHORT_TITLE, pick, prose, reworded, status, version
 
 from lawgit.errors import LawgitError
-from lawgit.store import bill_sections
+from lawgit.store import bill_indexing
 from lawgit.trajectory.bill_texts import STOCK_BILLS
 from lawgit.trajectory.evidence import match_redlines
 from lawgit.trajectory.fate import bill_fate
@@ -249,12 +249,10 @@ def test_a_bill_with_no_sections_says_so(load):
 def test_the_index_reads_only_new_versions(load, monkeypatch):
     assert trace_bill(load(version("200s2is", "2187-02-01", BEES)), "200s2")[0].match == "new"
     repo = load(version("200s1is", "2187-01-01", BEES, PONDS))
-    read, read_trees = [], bill_sections._read_trees
-    monkeypatch.setattr(
-        bill_sections, "_read_trees", lambda job: read.extend(job[2]) or read_trees(job)
-    )
+    read, split = [], bill_indexing.stored_sections
+    monkeypatch.setattr(bill_indexing, "stored_sections", lambda t: read.append(t) or split(t))
     assert trace_bill(repo, "200s2")[0].source == "200s1"
-    assert read == [repo.bill("200s1").versions[0].tree]
+    assert read == [repo.read(repo.bill("200s1").versions[0].tree + ":bill.txt")]
 
 
 def test_a_replaced_version_leaves_the_index(load):

@@ -1,6 +1,9 @@
 import pytest
 from trajectory.travelling import prose, reworded, version
 
+import lawgit
+from lawgit.trajectory import tracing
+
 
 @pytest.fixture
 def run(cli, demo_path):
@@ -92,3 +95,37 @@ def test_the_page_shows_the_bill_on_hover_and_the_redline_on_click(
     assert "New in is" in page.inner_text(".evidence") and not page.locator("ins").count()
     page.click(".evidence button")
     assert page.locator(".evidence").is_hidden()
+
+
+def test_the_page_makes_each_redline_when_it_is_opened(load, repo_path, tmp_path, browse):
+    parts = [prose(seed) for seed in range(1, 8)]
+    changed = [parts[0], f"{parts[1]} It costs $6,000.", parts[2], parts[4], "A wholly new line."]
+    repo = load(
+        version("200s1is", "2187-01-01", [parts[0], f"{parts[1]} It costs $9,000.", *parts[2:5]])
+        | version("200s2is", "2187-02-01", parts[5], [prose(8, 200), parts[6], prose(9, 200)])
+        | version("200s3is", "2187-06-01", changed, parts[5], parts[6])
+    )
+    (path := tmp_path / "page.html").write_text(lawgit.trajectory_page(repo, "200s3"))
+    page = browse(path)
+    assert not page.locator("ins, del").count()
+
+    def opened(kind):
+        page.click(f"circle.{kind}")
+        return [
+            page.locator(f".evidence .law {tag}").all_inner_texts() for tag in ("del", "ins", "p")
+        ]
+
+    struck, inserted, lines = opened("reworked")
+    assert struck == ["$9,000", f"(d) {parts[3]}", "e"]
+    assert inserted == ["$6,000", "d", "(e) A wholly new line."]
+    assert lines[0] == lines[2] == "…" and lines[1].endswith("It costs $9,000$6,000.")
+    assert opened("identical") == [[], [], ["The same, word for word."]]
+    struck, inserted, lines = opened("partial")  # Only the line that they share.
+    assert (struck, inserted, len(lines)) == (["(b)"], [], 1)
+
+
+def test_a_page_a_plot_and_the_rows_come_from_one_search(run, tmp_path, monkeypatch):
+    rows, searches, find = run("200hr7").out, [], tracing.find_hits
+    monkeypatch.setattr(tracing, "find_hits", lambda *given: searches.append(1) or find(*given))
+    assert run("200hr7", "--html", tmp_path / "a.html", "--plot", tmp_path / "a.svg").out == rows
+    assert len(searches) == 1
