@@ -92,6 +92,8 @@ class Workers(ExitStack):
                 "Give the address that `dask scheduler` prints, and start `dask worker`."
             ) from None
         self.enter_context(_cluster_failures(scheduler))
+        # Data that is scattered ahead, as Dask advises, would be lost with its worker.
+        warnings.filterwarnings("ignore", "Sending large graph", module="distributed")
         self.cluster = client.get_executor(pure=False), sum(client.nthreads().values())
 
     @cached_property

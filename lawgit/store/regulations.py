@@ -24,7 +24,7 @@ class RegulationsView(Repository):
     def __init__(self, whole: Repository) -> None:
         self.path, self.git_dir, self.progress = whole.path, whole.git_dir, whole.progress
         self.objects, self._indexes, self.derived = whole.objects, whole._indexes, whole.derived
-        self._whole = whole
+        self._whole, self._entries = whole, whole._entries
         self.catalog_commit = self.query("SELECT catalog FROM state")[0][0]
         is_in_step = self.catalog_commit == whole.catalog_commit
         self.law_state = whole.law_state if is_in_step else self.catalog_commit

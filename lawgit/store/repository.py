@@ -68,6 +68,7 @@ class Repository:
             for code, cache in INDEX.items()
         }
         self.derived = Database(git_dir, DERIVED)
+        self._entries: dict[str, tuple[str, list[Entry]]] = {}  # Each title's last tree read.
         self.refresh()
 
     def __fspath__(self) -> str:
@@ -188,15 +189,22 @@ class Repository:
 
         Or only those whose text or notes are `among` some blobs, or `crediting` some words.
         """
+        if crediting or among is not None:
+            return self._read_entries(observation, among, crediting)
+        tree, entries = self._entries.get(observation.title, (None, []))
+        if tree != observation.tree:
+            entries = self._read_entries(observation)
+            self._entries[observation.title] = observation.tree, entries
+        return list(entries)
+
+    def _read_entries(
+        self, observation: Observation, among: Container[str] | None = None, crediting: str = ""
+    ) -> list[Entry]:
         where = "draft = ?2 AND title = ?3 AND ?4 BETWEEN first AND end - 1"
         sql = f"SELECT {ENTRY_COLUMNS} FROM {SPANS} WHERE {where} AND (?1 = '' OR {_CREDITS_WORDS})"
-        rows = self.query(sql, crediting, *observation[:3])
-        entries = (
-            e
-            for e in map(Entry._make, rows)
-            if among is None or e.blob in among or e.notes in among
-        )
-        return sorted(entries, key=lambda entry: natural_order(entry.number))
+        entries = map(Entry._make, self.query(sql, crediting, *observation[:3]))
+        wanted = (e for e in entries if among is None or e.blob in among or e.notes in among)
+        return sorted(wanted, key=lambda entry: natural_order(entry.number))
 
     def spans_numbered(self, title: str, number: str, draft: str = OFFICIAL) -> list[Span]:
         """Every span that has had exactly this number."""

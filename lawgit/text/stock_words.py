@@ -20,6 +20,12 @@ def telling_words(words: Iterable[str]) -> list[str]:
     return [word.removesuffix("s") for word in words if word not in STOCK_WORDS]
 
 
-def most_uses(old: Iterable[frozenset[str]], new: Iterable[frozenset[str]]) -> Counter[str]:
-    """For each word, how many texts have it on the side where more do."""
-    return Counter(chain.from_iterable(old)) | Counter(chain.from_iterable(new))
+class MostUses(dict[str, int]):
+    """For each word that is asked for, how many texts have it on the side where more do."""
+
+    def __init__(self, old: Iterable[frozenset[str]], new: Iterable[frozenset[str]]) -> None:
+        self._old, self._new = Counter(chain.from_iterable(old)), Counter(chain.from_iterable(new))
+
+    def __missing__(self, word: str) -> int:
+        self[word] = most = max(self._old.get(word, 0), self._new.get(word, 0))
+        return most

@@ -6,17 +6,19 @@ A spending bill repeats whole sentences for each agency, so the words that diffe
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from lawgit.model.counts import plain_words
-from lawgit.text.stock_words import most_uses, telling_words
+from lawgit.text.stock_words import MostUses, telling_words
 
 Phrases = frozenset[str]
 MAX_RIVALS = 12  # A phrase that more texts have does not make them candidates.
 _SUM_OR_YEAR = re.compile(r"\$[\d,.]+|\b(?:19|2[01])\d\d\b")
 
 
+@lru_cache(maxsize=2048)  # A bill's versions repeat most sections.
 def phrases(text: str) -> Phrases:
     """Its telling words and pairs of them, without the sums and years that versions change."""
     words = telling_words(plain_words(_SUM_OR_YEAR.sub(" ", text)))
@@ -35,7 +37,7 @@ class Likeness:
 
     def __init__(self, old: Mapping[int, Phrases], new: Mapping[int, Phrases]) -> None:
         self._old, self._new = old, new
-        self._uses = most_uses(old.values(), new.values())
+        self._uses = MostUses(old.values(), new.values())
         self._weights: dict[Phrases, float] = {}
 
     def between(self, i: int, j: int) -> Match:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lawgit.model.sections import Provision
 from lawgit.text.redline import Line
-from lawgit.text.stock_words import most_uses
+from lawgit.text.stock_words import MostUses
 from lawgit.text.sums.finding import Sum, find_sums
 from lawgit.text.sums.purposes import APPROPRIATION, CEILING, FLOOR, STRUCK
 from lawgit.text.sums.traits import Traits, traits_of
@@ -88,8 +88,8 @@ class _Judge:
         self, olds: list[Traits], news: list[Traits], partners: dict[int | None, int | None]
     ) -> None:
         self._olds, self._news, self._partners = olds, news, partners
-        self._uses = most_uses(*([each.words for each in side] for side in (olds, news)))
-        self._source_uses = most_uses(*({each.source for each in side} for side in (olds, news)))
+        self._uses = MostUses(*([each.words for each in side] for side in (olds, news)))
+        self._source_uses = MostUses(*({each.source for each in side} for side in (olds, news)))
         self._appropriations = tuple(
             [n for n, each in enumerate(side) if _opens_account(each.sum)] for side in (olds, news)
         )
@@ -176,7 +176,7 @@ def _is_alike(old: Traits, new: Traits, words: _Overlap, in_place: bool, is_equa
     return words.cover >= MIN_COVER and (words.dice >= MIN_DICE or may_be_abridged)
 
 
-def _overlap(old: frozenset[str], new: frozenset[str], uses: Counter[str]) -> _Overlap:
+def _overlap(old: frozenset[str], new: frozenset[str], uses: MostUses) -> _Overlap:
     if not (old and new):
         return _Overlap(1, float(old == new))
     shared, *weights = (sum(1 / uses[word] for word in words) for words in (old & new, old, new))
