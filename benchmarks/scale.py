@@ -16,6 +16,8 @@ from pathlib import Path
 from harness import LAWGIT, corpus, measure, report
 from speed import NOTHING, WARM, next_edition, quickest
 
+import lawgit
+
 FIRST_ANSWERS = (
     "status",
     "trajectory 113hr3979",
@@ -56,7 +58,10 @@ def questions(repos, work):
         small, large = (walls[repo] for repo in repos)
         detail = f"to an empty command: {large / walls['nothing']:.2f}"
         report(f"{line}: large / standard", large / small, "1.5", detail)
-    compare("trajectory 113hr3979", "3", repos, ["trajectory 113hr3979"] * 4)
+    for bill in ("113hr3979", "113hr2646"):
+        found = [len(lawgit.trace_bill(repo, bill, every=True)) for repo in repos]
+        report(f"appearances of {bill}: large / standard", found[1] / found[0], "none")
+        compare(f"trajectory {bill}", "3", repos, [f"trajectory {bill}"] * 5)
 
 
 def imports(repos, work):

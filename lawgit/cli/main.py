@@ -98,7 +98,7 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit code."""
-    name = "".join(arguments[2:3] if arguments[:1] == ["-C"] else arguments[:1])
+    name = _command_in(arguments)
     try:
         app = build_app(name if name in COMMANDS else None)
         code = app(arguments or ["--help"], prog_name="lawgit", standalone_mode=False)
@@ -129,8 +129,14 @@ def run(arguments: list[str]) -> int:
     return ERROR
 
 
+def _command_in(arguments: list[str]) -> str:
+    return "".join(arguments[2:3] if arguments[:1] == ["-C"] else arguments[:1])
+
+
 def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
+    if _command_in(sys.argv[1:]) == "trajectory":
+        gc.disable()  # Or its millions of records are freed one by one, just before the exit.
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     if sys.stdout is None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lawgit.store.bill_indexing import Wordings
 from lawgit.store.phrase_files import Postings
-from lawgit.trajectory.hashing import Codes, HashSet, distinct
+from lawgit.trajectory.hashing import Codes, HashSet, distinct, packed, unpacked
 from lawgit.trajectory.wording import runs_within
 from lawgit.work import batches
 
@@ -23,14 +23,14 @@ _KEYS_AT_ONCE = 512
 
 def invert(wordings: Wordings, only: HashSet | None = None) -> Postings:
     """The postings of some texts: of all their phrases, or `only` of these."""
-    packed = [np.zeros(0, np.uint64)]
+    pairs = [np.zeros(0, np.uint64)]
     for chunk in batches(wordings, lambda row: len(row[1]), _CHUNK_BYTES):
         hashes, owners = runs_within([codes for _, codes in chunk], np.uint32)
         if only:
             kept = only.has(hashes)
             hashes, owners = hashes[kept], owners[kept]
-        packed.append(_packed(hashes, np.array([text for text, _ in chunk], np.uint32)[owners]))
-    return np.stack(_unpacked(distinct(np.concatenate(packed))))
+        pairs.append(packed(hashes, np.array([text for text, _ in chunk], np.uint32)[owners]))
+    return np.stack(unpacked(distinct(np.concatenate(pairs))))
 
 
 class Query:
@@ -45,7 +45,7 @@ class Query:
         self._enough = np.minimum(share * sizes, count)
         phrases = np.concatenate([np.zeros(0, np.uint32), *wanted.values()])
         askers = np.repeat(np.arange(len(wanted), dtype=np.uint32), sizes)
-        self._phrases, self._askers = _unpacked(np.sort(_packed(phrases, askers)))
+        self._phrases, self._askers = unpacked(np.sort(packed(phrases, askers)))
 
     def scanned(self, wordings: Wordings) -> Iterator[Postings]:
         """What it needs of the postings of texts that are in no file."""
@@ -73,9 +73,9 @@ class Query:
         for group in np.unique(groups):
             start, count, asker = (each[groups == group] for each in (first, counts, askers))
             places = np.repeat(start - count.cumsum() + count, count) + np.arange(count.sum())
-            pairs = _packed(texts[places], np.repeat(asker, count))
+            pairs = packed(texts[places], np.repeat(asker, count))
             pairs, shared = np.unique(pairs, return_counts=True)
-            other, asker = _unpacked(pairs)
+            other, asker = unpacked(pairs)
             yield np.stack([other, asker, shared])[:, shared >= self._enough[asker]]
 
 
@@ -87,15 +87,3 @@ def _places(wanted: Codes, ordered: Codes, side: Literal["left", "right"]) -> Nu
         keys = slice(block * _KEYS_AT_ONCE, (block + 1) * _KEYS_AT_ONCE)
         places[keys] = start + ordered[start:end].searchsorted(wanted[keys], side)
     return places
-
-
-def _packed(high: Codes, low: Codes) -> NDArray[np.uint64]:
-    """Pairs as single numbers, which sort many times faster."""
-    packed = high.astype(np.uint64)
-    packed <<= 32
-    packed |= low
-    return packed
-
-
-def _unpacked(packed: NDArray[np.uint64]) -> tuple[Codes, Codes]:
-    return (packed >> 32).astype(np.uint32), packed.astype(np.uint32)

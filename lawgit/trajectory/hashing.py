@@ -83,3 +83,15 @@ def distinct(hashes: NDArray[Hash]) -> NDArray[Hash]:
     keep = np.ones(len(ordered), bool)
     np.not_equal(ordered[1:], ordered[:-1], out=keep[1:])
     return ordered[keep]
+
+
+def packed(high: Codes, low: Codes) -> NDArray[np.uint64]:
+    """Pairs as single numbers, which sort many times faster."""
+    pairs = high.astype(np.uint64)
+    pairs <<= 32
+    pairs |= low
+    return pairs
+
+
+def unpacked(pairs: NDArray[np.uint64]) -> tuple[Codes, Codes]:
+    return (pairs >> 32).astype(np.uint32), pairs.astype(np.uint32)

@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lawgit.store.bill_sections import Place
 from lawgit.trajectory.bill_texts import BillTexts
-from lawgit.trajectory.hashing import Codes, distinct
+from lawgit.trajectory.hashing import Codes, distinct, packed, unpacked
 from lawgit.trajectory.headings import are_alike, heading_words, telling_words
 from lawgit.trajectory.judge import Verdict, judge_within
 from lawgit.trajectory.occurrences import Occurrence
 from lawgit.trajectory.stretches import FEW_WORDS, Likeness, closest_stretch, greatest_likeness
+from lawgit.trajectory.wording import FORMULA, owners
 
 REACH = 3  # Sections on either side that count as neighbours.
 MANY_SECTIONS = 5  # In a version that holds so many, a section may have moved far.
@@ -40,6 +40,7 @@ _Candidate = tuple[Place, bool]  # With whether its setting vouches for it.
 class Neighbours:
     def __init__(self, bill_texts: BillTexts) -> None:
         self._passage, self._places = bill_texts.passage, bill_texts.places
+        self._wordings = bill_texts.index.wordings
         self._telling: dict[str, frozenset[int]] = {}  # By heading.
         self._by_heading = lru_cache(maxsize=1 << 8)(self._index_headings)
         self._by_word = lru_cache(maxsize=1 << 6)(self._index_words)
@@ -96,7 +97,9 @@ class Neighbours:
         words, positions = self._by_word(tree)
         rare = self._passage(place.text).rare_words
         spans = zip(words.searchsorted(rare), words.searchsorted(rare, side="right"), strict=True)
-        votes = Counter(n for a, b in spans if b - a <= RARE_IN_SECTIONS for n in positions[a:b])
+        votes = Counter(
+            n for a, b in spans if b - a <= RARE_IN_SECTIONS for n in positions[a:b].tolist()
+        )
         return [self._places(tree)[n] for n, _ in votes.most_common(RARE_WORD_CANDIDATES)]
 
     def _judge(self, place: Place, other: Place, is_vouched_for: bool) -> Verdict | None:
@@ -127,14 +130,11 @@ class Neighbours:
                 namesakes[words].append(place)
         return namesakes
 
-    def _index_words(self, tree: str) -> tuple[Codes, NDArray[np.int64]]:
+    def _index_words(self, tree: str) -> tuple[Codes, Codes]:
         """The words of each section of a version, sorted, and the positions of their sections."""
-        by_section = [distinct(self._passage(place.text).codes) for place in self._places(tree)]
-        words = np.concatenate(by_section)
-        order = words.argsort(kind="stable")
-        return words[order], np.repeat(np.arange(len(by_section)), list(map(len, by_section)))[
-            order
-        ]
+        wordings = self._wordings([place.text for place in self._places(tree)])
+        words = np.frombuffer(b"".join(wordings), np.uint32) & ~FORMULA
+        return unpacked(distinct(packed(words, owners(wordings))))
 
     def _find_boilerplate(self, tree: str) -> list[Place]:
         return [place for place in self._places(tree) if self._passage(place.text).is_boilerplate]

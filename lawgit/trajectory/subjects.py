@@ -15,7 +15,7 @@ from lawgit.trajectory.bill_texts import BillTexts
 from lawgit.trajectory.hashing import Codes, among, distinct
 from lawgit.trajectory.judge import IDENTICAL, MOST, NEW, PARTIAL, Verdict, joint_share
 from lawgit.trajectory.occurrences import Occurrences
-from lawgit.trajectory.wording import FORMULA, content_words, encode, encode_all, runs
+from lawgit.trajectory.wording import FORMULA, content_words, encode_all, runs, word_codes
 
 COPIED_SHARE = 0.95
 
@@ -78,7 +78,7 @@ class Subjects:
     def _find_version_pairs(self, tree: str) -> Codes:
         """Of a version's content words, with those of its headings and its short title, sorted."""
         places = self._corpus.places(tree)
-        headings = encode("\n".join(place.heading for place in places)).tobytes()
+        headings = word_codes(" ".join(place.heading for place in places)).tobytes()
         codes = b"".join([headings, *self._corpus.index.wordings([p.text for p in places])])
         return np.sort(runs(content_words(np.frombuffer(codes, np.uint32) & ~FORMULA), 2))
 

@@ -63,12 +63,23 @@ def encode_all(texts: list[str]) -> list[Codes]:
         pieces += _pieces(text)
         lasts.append(len(pieces) - 1)
     codes, ends = _codes([piece for piece, _ in pieces])
-    for plural in ("", "s"):
-        codes[_units(plural).has(codes)] = _code(f"section{plural}")
+    _level_units(codes)
     for (start, end), (_, is_formula) in zip(pairwise([0, *ends]), pieces, strict=True):
         if is_formula:
             codes[start:end] |= FORMULA
     return [codes[start:end] for start, end in pairwise([0, *(ends[last] for last in lasts)])]
+
+
+def word_codes(text: str) -> Codes:
+    """The same, with no search for formulas."""
+    codes, _ = _codes([text])
+    _level_units(codes)
+    return codes
+
+
+def _level_units(codes: Codes) -> None:
+    for plural in ("", "s"):
+        codes[_units(plural).has(codes)] = _code(f"section{plural}")
 
 
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:
@@ -143,10 +154,15 @@ def runs(codes: NDArray[Hash], length: int = PHRASE) -> NDArray[Hash]:
 def runs_within(wordings: list[bytes], width: type[Hash]) -> tuple[NDArray[Hash], Codes]:
     """The runs of several passages at once, each with the index of the passage that it lies in."""
     hashes = runs(np.frombuffer(b"".join(wordings), np.uint32).astype(width, copy=False))
-    owners = np.arange(len(wordings), dtype=np.uint32).repeat([len(w) // 4 for w in wordings])
-    first, last = owners[: len(hashes)], owners[PHRASE - 1 :]
+    passages = owners(wordings)
+    first, last = passages[: len(hashes)], passages[PHRASE - 1 :]
     inside = first == last
     return hashes[inside], first[inside]
+
+
+def owners(wordings: list[bytes]) -> Codes:
+    """For each word of several passages in a row, the index of its passage."""
+    return np.arange(len(wordings), dtype=np.uint32).repeat([len(w) // 4 for w in wordings])
 
 
 def covered(chosen: Mask, words: int, length: int = PHRASE) -> Mask:
