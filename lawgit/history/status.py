@@ -40,15 +40,18 @@ class Holding:
 def status(repo: Location) -> Rows[Holding]:
     """One row for each title of either code, and each Congress and draft held."""
     repo = opened(repo)
-    observations = sorted(repo.observations(), key=lambda o: natural_order(o.title))
-    editions = repo.editions.values()
-    rows = [_title(repo, list(held)) for _, held in groupby(observations, key=lambda o: o.title)]
+    editions, outdated = repo.editions.values(), repo.read_before(READER)
+    ends = sorted(repo.first_and_last_observations(), key=lambda o: natural_order(o.title))
+    rows = [
+        _title(repo, list(held), sum(o.title == title for o in outdated))
+        for title, held in groupby(ends, key=lambda o: o.title)
+    ]
     congresses = [_congress(repo, congress) for congress in repo.congresses().values()]
     drafts = [_draft(repo, edition) for edition in editions if edition.base]
     rows += _regulations(regulations_of(repo)) if repo.has_regulations else []
     warnings = estimated_dates(edition for edition in editions if not edition.base)
-    outdated = {o.edition for o in observations if _is_outdated(o)}
-    names = [f"edition {label}" for label in repo.editions if label in outdated]
+    labels = {o.edition for o in outdated}
+    names = [f"edition {label}" for label in repo.editions if label in labels]
     if names := names + [row.name for row in congresses if row.older_reader]:
         warnings.append(
             f"an older reader made texts of {listed(names)}. They stay as they are; importing or "
@@ -61,7 +64,7 @@ def _is_outdated(observation: Observation) -> bool:
     return bool(observation.tree) and observation.reader < READER
 
 
-def _title(repo: Repository, held: list[Observation]) -> Holding:
+def _title(repo: Repository, held: list[Observation], outdated: int) -> Holding:
     first, last = repo.editions[held[0].edition], repo.editions[held[-1].edition]
     return Holding(
         name=f"title{held[0].title}",
@@ -70,12 +73,12 @@ def _title(repo: Repository, held: list[Observation]) -> Holding:
         last=last.label,
         first_date=first.date,
         last_date=last.date,
-        versions=len(held),
+        versions=held[-1].seq + 1,
         sections=held[-1].sections,
         bills=None,
         laws=None,
         path=repo.path,
-        older_reader=sum(map(_is_outdated, held)),
+        older_reader=outdated,
     )
 
 

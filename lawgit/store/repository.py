@@ -158,11 +158,19 @@ class Repository:
 
     def observations(self, title: str | None = None) -> list[Observation]:
         """The official observations of a title, or of all, oldest first."""
-        where, parameters = ("AND title = ?", [title]) if title else ("", [])
-        rows = self.query(
-            f"SELECT * FROM observation WHERE draft = '' {where} ORDER BY title, seq", *parameters
-        )
-        return [Observation(*row) for row in rows]
+        return self._observations("title = ?", title) if title else self._observations("1")
+
+    def first_and_last_observations(self) -> list[Observation]:
+        last = "SELECT title, max(seq) FROM observation WHERE draft = '' GROUP BY title"
+        return self._observations(f"(title, seq) IN ({last} UNION SELECT title, 0 FROM ({last}))")
+
+    def read_before(self, reader: int) -> list[Observation]:
+        """The official observations whose text an earlier reader made."""
+        return self._observations("reader < ? AND tree != ''", reader)
+
+    def _observations(self, where: str, *parameters: object) -> list[Observation]:
+        sql = f"SELECT * FROM observation WHERE draft = '' AND {where} ORDER BY title, seq"
+        return [Observation(*row) for row in self.query(sql, *parameters)]
 
     def edition_observed(self, title: str, seq: int) -> str:
         sql = "SELECT edition FROM observation WHERE draft = '' AND title = ? AND seq = ?"

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import is_dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from lawgit.errors import RepositoryError
@@ -66,7 +66,7 @@ class Catalog:
 
     @cached_property
     def held_editions(self) -> dict[str, EditionRecord]:
-        """As they were before any change."""
+        """As they were before any change. They are shared, and must stay so."""
         return {edition.label: edition for edition in self._read_all("editions/", _edition)}
 
     @property
@@ -96,9 +96,7 @@ class Catalog:
         texts = self._objects.texts([blob for blob in blobs.values() if blob])
         for name, blob in blobs.items():
             self.bills[name] = (
-                self._parse(bill_path(name), next(texts)[1], BillRecord.from_json)
-                if blob
-                else BillRecord(name)
+                self._parse(bill_path(name), next(texts)[1], _bill) if blob else BillRecord(name)
             )
 
     def bill_blob(self, name: str) -> str | None:
@@ -168,16 +166,16 @@ class Catalog:
                 self._strays.append(path)
         return files
 
-    def _read_all(self, prefix: str, parse: Callable[[Any], Record]) -> list[Record]:
+    def _read_all(self, prefix: str, parse: Callable[[str], Record]) -> list[Record]:
         paths = [path for path in self.files if path.startswith(prefix)]
         texts = self._objects.texts([self.files[path] for path in paths])
         return [
             self._parse(path, text, parse) for path, (_, text) in zip(paths, texts, strict=True)
         ]
 
-    def _parse(self, path: str, text: str, parse: Callable[[Any], Record]) -> Record:
+    def _parse(self, path: str, text: str, parse: Callable[[str], Record]) -> Record:
         try:
-            return parse(json.loads(text))
+            return parse(text)
         except (ValueError, LookupError, TypeError, AttributeError):
             raise RepositoryError(
                 f"{self._objects.git_dir}: {path} on the lawgit branch is not as lawgit wrote it. "
@@ -214,21 +212,27 @@ def _as_json(record: Any) -> Any:
     return _as_json({k: v for k, v in vars(record).items() if (k, v) != ("reader", FIRST_READER)})
 
 
-def _edition(data: dict[str, Any]) -> EditionRecord:
-    return EditionRecord(**_with_sources(data))
+def _bill(text: str) -> BillRecord:
+    return BillRecord.from_json(json.loads(text))
 
 
-def _draft(data: dict[str, Any]) -> DraftRecord:
-    return DraftRecord(**_with_sources(data))
+@lru_cache(maxsize=1024)  # An import reads them all, and then its index does.
+def _edition(text: str) -> EditionRecord:
+    return EditionRecord(**_with_sources(json.loads(text)))
 
 
-def _regulations(data: dict[str, Any]) -> RegulationsRecord:
+def _draft(text: str) -> DraftRecord:
+    return DraftRecord(**_with_sources(json.loads(text)))
+
+
+def _regulations(text: str) -> RegulationsRecord:
+    data = json.loads(text)
     ranges = [PartRange(*each) for each in data["ranges"]]
     return RegulationsRecord(**{**_with_sources(data, "parts"), "ranges": ranges})
 
 
-def _release_points(data: list[Any]) -> list[ReleasePoint]:
-    return [ReleasePoint(*point) for point in data]
+def _release_points(text: str) -> list[ReleasePoint]:
+    return [ReleasePoint(*point) for point in json.loads(text)]
 
 
 def _with_sources(data: dict[str, Any], field: str = "titles") -> dict[str, Any]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from lawgit.model.bills import LAW, BillRecord, version_history
 from lawgit.model.codes import CFR, USC
 from lawgit.model.coverage import Seen, in_force, parts_seen
-from lawgit.model.editions import EditionRecord, in_order
+from lawgit.model.editions import EditionRecord, TitleSource, in_order
 from lawgit.model.laws import is_law
 from lawgit.model.numbering import natural_order
 from lawgit.model.parts import held_part
@@ -46,45 +46,40 @@ def _message(subject: str, date: str, estimated: bool, **trailers: str) -> str:
 
 
 def _write_code(catalog: Catalog, stream: Stream) -> dict[str, str]:
-    """The commits before the first that differs stay as they are."""
-    commits, held = _code_commits(catalog.editions), _code_commits(catalog.held_editions)
-    same = takewhile(
-        lambda pair: pair[0] == pair[1], zip(commits.items(), held.items(), strict=False)
-    )
-    kept = [catalog.held_editions[label].commit for (label, _), _ in same]
-    history = list(commits.values())
+    """The commits before the first edition that differs stay as they are."""
+    editions, held = (in_order([*e.values()]) for e in (catalog.editions, catalog.held_editions))
+    same = takewhile(lambda pair: pair[0] == pair[1], zip(editions, held, strict=False))
+    kept = [edition.commit for (edition, _, _), _ in same]
 
-    def written(editions: int, *then: Commit) -> list[str]:
-        start = kept[:editions]
-        return start + stream.write_history([*history[len(start) : editions], *then], *start[-1:])
+    def written(count: int, *then: Commit) -> list[str]:
+        start = kept[:count]
+        commits = _code_commits(editions[:count], len(start))
+        return start + stream.write_history([*commits, *then], *start[-1:])
 
     refs = {}
-    for label, commit in zip(commits, written(len(history)), strict=True):
-        catalog.editions[label].commit = refs[f"refs/tags/edition/{label}"] = commit
+    for (edition, _, _), commit in zip(editions, written(len(editions)), strict=True):
+        edition.commit = refs[f"refs/tags/edition/{edition.label}"] = commit
         refs[f"refs/heads/{USC.branch}"] = commit
     for draft in catalog.drafts.values():
-        base = commits[draft.base]
+        place = [edition.label for edition, _, _ in editions].index(draft.base)
+        (base,) = _code_commits(editions[: place + 1], place)
         changed = {title_folder(title): source.tree for title, source in draft.titles.items()}
         message = f"Unofficial: {', '.join(draft.bills)} applied to edition {draft.base}\n"
-        applied = Commit(message, base.date, {**base.trees, **changed})
-        draft.commit = written(list(commits).index(draft.base) + 1, applied)[-1]
+        draft.commit = written(place + 1, Commit(message, base.date, {**base.trees, **changed}))[-1]
         refs[f"refs/heads/draft/{draft.label}"] = draft.commit
     return refs
 
 
-def _code_commits(editions: dict[str, EditionRecord]) -> dict[str, Commit]:
-    """By label, oldest first."""
-    commits = {}
-    trees: dict[str, str] = {}
-    for edition, date, estimated in in_order(list(editions.values())):
-        trees = {**trees, **{title_folder(title): s.tree for title, s in edition.titles.items()}}
-        supplied = " ".join(sorted(edition.titles, key=natural_order))
-        message = _message(
-            f"United States Code, edition {edition.label}", date, estimated, Titles=supplied
-        )
-        held = {path: tree for path, tree in trees.items() if tree}
-        commits[edition.label] = Commit(message, date, held)
-    return commits
+def _code_commits(editions: list[tuple[EditionRecord, str, bool]], start: int) -> Iterator[Commit]:
+    """From a place on, among editions that are `in_order`."""
+    sources: dict[str, TitleSource] = {}
+    for place, (edition, date, estimated) in enumerate(editions):
+        sources |= edition.titles
+        if place >= start:
+            subject = f"United States Code, edition {edition.label}"
+            supplied = " ".join(sorted(edition.titles, key=natural_order))
+            trees = {title_folder(title): s.tree for title, s in sources.items() if s.tree}
+            yield Commit(_message(subject, date, estimated, Titles=supplied), date, trees)
 
 
 def _write_regulations(catalog: Catalog, stream: Stream) -> dict[str, str]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from hashlib import sha1
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple, TypeVar
 
 from lawgit.model.codes import CFR, USC, Code
@@ -108,19 +110,17 @@ def _changed_files(
 
 def _update_titles(db: sqlite3.Connection, measurer: _Measurer, wanted: _Timeline) -> None:
     objects = measurer.objects
-    held: _Timeline = {key: [] for key in wanted}
-    for draft, title, edition, year, day, *source in db.execute(
-        "SELECT draft, title, edition, year, day, tree, format, heading, reader FROM observation "
-        "ORDER BY draft, title, seq"
-    ):
-        held.setdefault((draft, title), []).append((edition, TitleSource(*source), year, day))
+    held = db.execute("SELECT DISTINCT draft, title FROM observation").fetchall()
     steps = []
-    for (draft, title), old in held.items():
+    for draft, title in dict.fromkeys([*wanted, *held]):
+        old = db.execute(
+            "SELECT edition, tree, format, heading, reader, year, day FROM observation "
+            "WHERE draft = ? AND title = ? ORDER BY seq",
+            (draft, title),
+        ).fetchall()
         new = wanted.get((draft, title), [])
-        kept = next(
-            (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
-            min(len(old), len(new)),
-        )
+        rows = ((e, s.tree, s.format, s.heading, s.reader, year, day) for e, s, year, day in new)
+        kept = len(list(takewhile(bool, map(eq, old, rows))))
         if kept < len(old):
             roll_back(db, draft, title, kept)
         for seq in range(kept, len(new)):
@@ -188,10 +188,9 @@ def _update_editions(db: sqlite3.Connection, catalog: Catalog) -> _Timeline:
             if title not in edition.titles
             and releases.left_unchanged(title, history[-1][0], edition.label)
         }
+        year = int(date[:4])
         for title, source in (sources | edition.titles).items():
-            seen.setdefault((OFFICIAL, title), []).append(
-                (edition.label, source, int(date[:4]), "")
-            )
+            seen.setdefault((OFFICIAL, title), []).append((edition.label, source, year, ""))
     for draft in catalog.drafts.values():
         db.execute(
             "INSERT INTO edition SELECT ?, place, date, estimated, ?, label, 0 FROM edition "
