@@ -26,8 +26,12 @@ def main(folder, cluster):
         own = measure([*here, *step])
         threading.Timer(seconds, lambda: os.kill(cluster.workers[0].pid, signal.SIGKILL)).start()
         shared = measure([*there, *step, "--scheduler", cluster.scheduler_address])
-        detail = f"{shared.wall:.0f} s; the client took {shared.cpu / own.cpu:.0%} of the CPU time"
-        report(f"{step[0]}: cluster / own cores", shared.wall / own.wall, "none", detail)
+        report(
+            f"{step[0]}: cluster / own cores",
+            shared.wall / own.wall,
+            "none",
+            f"{shared.wall:.0f} s",
+        )
         report(f"{step[0]}: the client's GiB", shared.gib, "2")
     refs = {(folder / name / "packed-refs").read_bytes() for name in ("here", "there")}
     rows = {run([*each, *TRAJECTORY], capture_output=True).stdout for each in (here, there)}
