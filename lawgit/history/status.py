@@ -60,10 +60,6 @@ def status(repo: Location) -> Rows[Holding]:
     return Rows(Holding, rows + congresses + drafts, warnings)
 
 
-def _is_outdated(observation: Observation) -> bool:
-    return bool(observation.tree) and observation.reader < READER
-
-
 def _title(repo: Repository, held: list[Observation], outdated: int) -> Holding:
     first, last = repo.editions[held[0].edition], repo.editions[held[-1].edition]
     return Holding(
@@ -85,6 +81,7 @@ def _title(repo: Repository, held: list[Observation], outdated: int) -> Holding:
 def _regulations(repo: Repository) -> Iterator[Holding]:
     """A row for each title of the CFR."""
     observations = sorted(repo.observations(), key=lambda o: natural_order(o.title))
+    outdated = set(repo.read_before(READER))
     for title, group in groupby(observations, lambda seen: held_part(seen.title).title):
         held = sorted(group, key=lambda seen: seen.day)
         target = resolve(repo, f"{title} CFR")
@@ -103,7 +100,7 @@ def _regulations(repo: Repository) -> Iterator[Holding]:
             bills=None,
             laws=None,
             path=repo.path,
-            older_reader=len({seen.edition for seen in held if _is_outdated(seen)}),
+            older_reader=len({seen.edition for seen in held if seen in outdated}),
         )
 
 
