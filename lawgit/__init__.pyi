@@ -168,7 +168,7 @@ from .trajectory.provisions import ProvisionSource as ProvisionSource
 from .trajectory.provisions import blame_origin as blame_origin
 from .trajectory.sources import SourceBill as SourceBill
 from .trajectory.sources import source_bills as source_bills
-from .views.amendments import apply_page as apply_page
+from .views.apply_page import apply_page as apply_page
 from .views.author_accuracy_plots import plot_author_trials as plot_author_trials
 from .views.author_accuracy_plots import plot_classifiers as plot_classifiers
 from .views.author_plots import plot_attributions as plot_attributions
@@ -185,6 +185,6 @@ from .views.pages import diff_page as diff_page
 from .views.prints.comparative import comparative_print as comparative_print
 from .views.reuse_page import reuse_page as reuse_page
 from .views.reuse_plots import plot_docket as plot_docket
-from .views.trajectory import trajectory_page as trajectory_page
+from .views.trajectory_page import trajectory_page as trajectory_page
 from .views.trajectory_plots import plot_gestations as plot_gestations
 from .views.year_plots import plot_years as plot_years

@@ -56,6 +56,7 @@ class Rows(list[Row]):
         self.row_type = row_type
         self.warnings = list(dict.fromkeys(warnings))
         self.partial = partial
+        self._basis: dict[str, str] = {}  # For a page's head: what was compared, in words.
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Row: ...
@@ -63,7 +64,9 @@ class Rows(list[Row]):
     def __getitem__(self, index: slice) -> Rows[Row]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> Row | Rows[Row]:
         if isinstance(index, slice):
-            return Rows(self.row_type, super().__getitem__(index), self.warnings, self.partial)
+            part = Rows(self.row_type, super().__getitem__(index), self.warnings, self.partial)
+            part._basis = self._basis
+            return part
         return super().__getitem__(index)
 
     def __repr__(self) -> str:

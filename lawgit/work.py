@@ -175,7 +175,7 @@ def _process_pool(spare: int = 0) -> Iterator[tuple[Any, int]]:
     # It takes a large title in a worker's memory for a leak, and starts another worker.
     warnings.filterwarnings("ignore", "A worker", module="loky")
     workers = max(min(loky.cpu_count(), MAX_WORKERS) - spare, 1)
-    pool = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(workers, initializer=start_worker, initargs=(os.getpid(),))
     try:
         yield pool, workers
         pool.shutdown()
@@ -188,7 +188,9 @@ def _process_pool(spare: int = 0) -> Iterator[tuple[Any, int]]:
         pool.shutdown(kill_workers=True)
 
 
-def _start_worker(parent: int) -> None:
+def start_worker(parent: int) -> None:
+    """In a new process: it ends when its parent does."""
+
     def die_with_parent() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)

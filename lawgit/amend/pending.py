@@ -41,7 +41,7 @@ class _Indexed(NamedTuple):
     row: str  # A `Pending`, as JSON.
 
 
-_INDEX = Table("pending", _Indexed, __name__, index="title, number")
+_INDEX = Table("pending", _Indexed, __name__, index="title, number", is_costly=True)
 
 
 def pending(repo: Location, name: Name, congress: int | None = None) -> Rows[Pending]:

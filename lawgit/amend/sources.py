@@ -12,7 +12,7 @@ from lawgit.model.laws import is_law, law_id, stored_id
 from lawgit.names.act_names import name_words
 from lawgit.names.bills import bill_sections
 from lawgit.names.editions import find_edition
-from lawgit.names.files import file_target, names_file
+from lawgit.names.files import file_target, is_file
 from lawgit.names.resolve import resolve_bill
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
@@ -77,7 +77,7 @@ class Source(NamedTuple):
 
 
 def read_source(repo: Repository, name: str | os.PathLike[str]) -> Source:
-    if names_file(name) or os.path.isfile(name):
+    if is_file(name):
         target = file_target(name)
     else:
         target = resolve_bill(repo, str(name), "Give a bill or law, like PL113-66.")

@@ -95,7 +95,7 @@ def apply(
         format = print_file.suffix.lower().removeprefix(".")
         print_file.write_bytes(lawgit.comparative_print(result, format, style=style, full=full))
     if html:
-        html.write_text(amendments.apply_page(result, full=full), encoding="utf-8")
+        html.write_text(lawgit.apply_page(result, full=full), encoding="utf-8")
     if against:
         checked = check(result, against)
         checked.warnings.append(amendments.check_summary(checked))

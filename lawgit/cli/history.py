@@ -12,7 +12,7 @@ from lawgit.cli.output import NOTHING_FOUND, Output, warn
 from lawgit.errors import LawgitError
 from lawgit.model.codes import CFR
 from lawgit.names.codes import code_of
-from lawgit.names.files import names_file
+from lawgit.names.files import is_file
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
 from lawgit.work import Progress
@@ -110,9 +110,9 @@ def diff(
     Example: `lawgit diff 114-219..119-100 12usc1841`
     """
     at_most_one({"--amounts": amounts, "--stat, --full or --html": bool(stat or full or html)})
-    if second and _is_file(first) and _is_file(second):
+    if second and is_file(first) and is_file(second):
         rows = lawgit.diff_files(first, second)
-    elif second and (_is_file(first) or _is_file(second)):
+    elif second and (is_file(first) or is_file(second)):
         with Repository(repo_path, progress) as repo:
             rows = lawgit.diff(repo, _file_or_name(first), _file_or_name(second))
     elif second or ".." in first:
@@ -131,10 +131,6 @@ def diff(
     title = f"Changes: {first} {second or ''}".strip()
     differs = not all(row.typographic for row in rows)
     _show_redline(out, rows, title, stat, full, html, int(exit_code and differs))
-
-
-def _is_file(name: str) -> bool:
-    return names_file(name) or os.path.isfile(name)
 
 
 def _file_or_name(name: str) -> Path | str:

@@ -28,6 +28,7 @@ JOBS = {
         "history": "show log diff changes blame grep",
         "definitions": "define",
         "exporting": "export",
+        "serving": "serve",
     },
     "Measure its shape": {
         "complexity": "complexity",

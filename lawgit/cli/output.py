@@ -83,7 +83,7 @@ class Output:
 
     def _write_data(self, rows: list[Any], columns: list[str]) -> None:
         if self.format == "json":
-            sys.stdout.write("[" + ",\n ".join(formats.json_lines(rows, columns)) + "]\n")
+            sys.stdout.write(formats.json_text(rows, columns))
         elif self.format == "jsonl":
             sys.stdout.writelines(f"{line}\n" for line in formats.json_lines(rows, columns))
         elif self.format == "csv":

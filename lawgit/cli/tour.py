@@ -49,5 +49,6 @@ def tour(folder: Path | None) -> int:
         print(f"\n# {question}\n$ lawgit {line}")
         sys.stdout.flush()
         codes.append(run(["-C", path, *shlex.split(line), "--no-pager"]))
+    print(f"\nRead it in a browser:\n  lawgit -C {shlex.quote(path)} serve")
     print(f"\nGo on exploring it:\n  lawgit -C {shlex.quote(path)} status")
     return max(codes)

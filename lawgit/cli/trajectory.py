@@ -125,7 +125,7 @@ def _draw(
 ) -> "Overview":
     """The plot, the page and the rows all come from one search."""
     from lawgit.trajectory.overview import overview
-    from lawgit.views.trajectory import overview_page
+    from lawgit.views.trajectory_page import overview_page
 
     view = overview(repo, name, weeks, method)
     if plot:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import dropwhile
 
 from lawgit.history.edition_origins import edition_origins
 from lawgit.names.law_facts import law_facts
+from lawgit.names.moments import Moment
 from lawgit.names.targets import CodeTarget
-from lawgit.past.attribution import Attributed, attribute
+from lawgit.past.attribution import Attributed, Author, attribute
 from lawgit.past.lineage import events
-from lawgit.past.lives import Lives
-from lawgit.past.revisions import transitions
+from lawgit.past.lives import Lives, spans_of
+from lawgit.past.revisions import Transition, transitions
 from lawgit.store.records import Span
 from lawgit.store.repository import Repository
-from lawgit.text.notes.tree import lines_of
+from lawgit.text.notes.tree import line_paths, lines_of
 
 Words = tuple[str, str | None, str | None, str | None, str | None]
 
@@ -53,6 +55,23 @@ def word_runs(repo: Repository, target: CodeTarget, span: Span) -> list[list[Wor
         ]
         for line in _attributed(repo, target, span, True)
     ]
+
+
+def authors_at(
+    repo: Repository, target: CodeTarget, moment: Moment
+) -> dict[tuple[str, str], Author | None]:
+    """Who had last changed each line of a section at a moment, by its path and its words."""
+
+    def is_later(step: Transition) -> bool:
+        return not (step.enactment and moment.includes(step.enactment))
+
+    authors = {}
+    for life in Lives(repo).of_spans(spans_of(repo, target)):
+        found = attribute(dropwhile(is_later, transitions(repo, life, is_thorough=False)))
+        paths = line_paths(tuple(each.line for each in found))
+        for path, each in zip(paths, found, strict=False):
+            authors[path, each.line.text] = each.changed_by
+    return authors
 
 
 def _attributed(

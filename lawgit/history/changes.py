@@ -11,6 +11,7 @@ from lawgit.model.codes import CFR
 from lawgit.model.enactments import Enactment, enactments
 from lawgit.model.laws import LawId, law_id
 from lawgit.model.rules import cited_rules
+from lawgit.model.spelling import spelled_id
 from lawgit.names.codes import opened_for
 from lawgit.names.editions import refuse_draft
 from lawgit.names.grammar import split_point
@@ -18,7 +19,7 @@ from lawgit.names.law_facts import law_facts
 from lawgit.names.laws import as_credited
 from lawgit.names.moments import Point, find_moment
 from lawgit.names.resolve import Name, resolve, resolve_text
-from lawgit.names.targets import BillTarget, CodeTarget, LawTarget, name_notices
+from lawgit.names.targets import BillTarget, CodeTarget, LawTarget, SectionTarget, name_notices
 from lawgit.past.bases import OBSERVED, PARTIAL, REBUILT, WHOLE, Doubt
 from lawgit.past.lives import Life, Lives, over_lives, spans_of
 from lawgit.past.revisions import Revision, Transition, transitions
@@ -142,7 +143,19 @@ def changes(repo: Location, law: str, name: Name | None = None) -> Rows[Differen
             f"{found} wrote or amended no section held" + (f" in {name}" if name else "")
         )
     text = "rebuilt from amendment notes; statutory notes and sections not held are left out"
-    return Rows(Difference, rows, [*warnings, Notice(text, "rebuilt"), *doubt_notices(rows)])
+    answer = Rows(Difference, rows, [*warnings, Notice(text, "rebuilt"), *doubt_notices(rows)])
+    credited = (each for span in spans for each in enactments(span.entry.credit))
+    answer._basis = {
+        "law": ", ".join(filter(None, (spelled_id(found), law_facts(repo, found).name))),
+        "enacted": next((each.date for each in credited if each.law == found), ""),
+    }
+    return answer
+
+
+def amendments(repo: Repository, target: SectionTarget) -> list[tuple[Enactment, Difference]]:
+    """What each law did to a section, newest first."""
+    lives = (life.until(target.edition) for life in Lives(repo).of_spans(target.spans))
+    return [(law, row) for life in lives for law, row, _ in _steps("", repo, life) if row]
 
 
 def _named_law(repo: Repository, typed: str) -> tuple[LawId, list[str]]:
@@ -167,15 +180,18 @@ def _by_law(law: LawId, provision: str, repo: Repository, life: Life) -> Differe
 
 
 def _entries(provision: str, repo: Repository, life: Life) -> list[tuple[Enactment, LawEntry]]:
-    def found() -> Iterator[tuple[Enactment, Difference | None, Transition | None]]:
-        if repeal := _repeal(life):
-            yield repeal, _repealed(repo, life, repeal, provision), None
-        for step in transitions(repo, life):
-            if step.enactment:
-                yield step.enactment, _difference(step, provision), step
+    notes, steps = repo.notes(life.entry), _steps(provision, repo, life)
+    return [(law, _entry(repo, law, row, step, notes)) for law, row, step in steps if row]
 
-    notes = repo.notes(life.entry)
-    return [(law, _entry(repo, law, row, step, notes)) for law, row, step in found() if row]
+
+def _steps(
+    provision: str, repo: Repository, life: Life
+) -> Iterator[tuple[Enactment, Difference | None, Transition | None]]:
+    if repeal := _repeal(life):
+        yield repeal, _repealed(repo, life, repeal, provision), None
+    for step in transitions(repo, life):
+        if step.enactment:
+            yield step.enactment, _difference(step, provision), step
 
 
 def _entry(

@@ -16,10 +16,11 @@ from lawgit.history.differences import (
 from lawgit.model.bills import TEXT
 from lawgit.model.codes import CFR
 from lawgit.names.bills import bill_sections
-from lawgit.names.codes import code_of, in_each_code, opened_for, point_in
+from lawgit.names.codes import chosen_codes, code_of, in_each_code, opened_for, point_in
 from lawgit.names.editions import find_edition
 from lawgit.names.files import file_target, names_file
 from lawgit.names.grammar import parse_name, split_point
+from lawgit.names.in_words import file_in_words, point_in_words
 from lawgit.names.moments import Point, find_moment, typed_point
 from lawgit.names.regulation_grammar import parse_regulation
 from lawgit.names.resolve import Name, is_name, resolve, resolve_bill, resolve_text
@@ -34,6 +35,8 @@ from lawgit.rows import Rows
 from lawgit.store.repository import Location, Repository, opened
 from lawgit.text.pairing import CHANGED
 from lawgit.text.tokens import same_wording
+
+PointOrFile = Point | os.PathLike[str]
 
 
 def diff(
@@ -52,6 +55,34 @@ def diff(
     either may be a file. With no name at all, a whole `code` is compared.
     """
     repo = opened(repo)
+    rows = _diff(repo, old, new, name, notes, code)
+    sides = (_side_in_words(repo, each, old, name, code) for each in (old, new or ""))
+    rows._basis = dict(zip(("from", "to"), sides, strict=True))
+    return rows
+
+
+def _side_in_words(
+    repo: Repository, side: PointOrFile, old: PointOrFile, name: Name | None, code: str | None
+) -> str:
+    if isinstance(side, os.PathLike) or (name is None and names_file(side)):
+        return file_in_words(side if isinstance(side, os.PathLike) else str(side))
+    point = typed_point(side)
+    if name is None and is_name(repo, point):
+        own, at = split_point(point)
+        return point_in_words(repo, own, at or "")
+    if name is None and isinstance(old, str) and is_name(repo, old):
+        name = split_point(old)[0]
+    return point_in_words(repo, str(name or ""), point, chosen_codes(code or "usc") == [CFR])
+
+
+def _diff(
+    repo: Repository,
+    old: PointOrFile,
+    new: PointOrFile | None,
+    name: Name | None,
+    notes: bool,
+    code: str | None,
+) -> Rows[Difference]:
     if name is None and new and (names_file(old) or names_file(new)):
         return _diff_targets(repo, _whole_bill(repo, old), _whole_bill(repo, new), notes)
     if isinstance(old, os.PathLike) or isinstance(new, os.PathLike):
@@ -79,7 +110,7 @@ def diff(
     return _diff_targets(repo, resolve_text(repo, old), resolve_text(repo, new), notes)
 
 
-def _whole_bill(repo: Repository, name: Point | os.PathLike[str]) -> BillTarget:
+def _whole_bill(repo: Repository, name: PointOrFile) -> BillTarget:
     if names_file(name):
         return file_target(name if isinstance(name, os.PathLike) else str(name))
     advice = "A file is compared with another file, or with a whole bill."

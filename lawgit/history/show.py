@@ -68,7 +68,7 @@ def show(
             return _of_bill(repo, target)
         scene = scene_of(repo, target)
     target, warnings = scene.target, scene.notices
-    rows = [_of_section(repo, scene, standing, notes) for standing in scene.sections]
+    rows = [shown_section(repo, scene, standing, notes) for standing in scene.sections]
     if not target.observation.tree and not rows:
         ended = name_titles([target.observation.title])
         warnings.append(f"{ended} ended by {target.observation.edition}")
@@ -107,7 +107,7 @@ def _paths(section: Section, provision: str) -> list[str]:
     return [paths[index] for index in provision_indexes(section, provision, "")]
 
 
-def _of_section(repo: Repository, scene: Scene, standing: Standing, notes: bool) -> ShownSection:
+def shown_section(repo: Repository, scene: Scene, standing: Standing, notes: bool) -> ShownSection:
     target, entry = scene.target, standing.entry
     standing.require(repo, target.provision)
     whole = standing.section(repo, notes)

@@ -16,11 +16,20 @@ from lawgit.store.records import Bill, Version
 _FILE = re.compile(r"(?i)^-$|\.(?:xml|txt|html?|pdf|docx?|rtf|odt|md)$")
 
 
+class HeldName(str):
+    """A name that never means a file, whatever it looks like: it came from a stranger."""
+
+
 def names_file(name: object) -> bool:
     """Whether this is `-`, a document's name, or a path. A file named `title12` hides nothing."""
-    if not isinstance(name, str):
+    if isinstance(name, HeldName) or not isinstance(name, str):
         return isinstance(name, os.PathLike)
     return bool(_FILE.search(name)) or (os.sep in name and os.path.isfile(name))
+
+
+def is_file(name: str | os.PathLike[str]) -> bool:
+    """The same, where any file that exists is meant before a bill of its name."""
+    return names_file(name) or (not isinstance(name, HeldName) and os.path.isfile(name))
 
 
 def file_target(path: str | os.PathLike[str]) -> BillTarget:

@@ -74,6 +74,9 @@ class CodeTarget:
         """The official ones of its titles, in every edition."""
         return [seen for title in self.observations for seen in repo.observations(title)]
 
+    def is_as_last_held(self, repo: Repository) -> bool:
+        return all(repo.includes(self.edition, seen) for seen in self.all_observations(repo))
+
 
 class TitleTarget(CodeTarget):
     pass

@@ -4,60 +4,52 @@ from collections import Counter
 from itertools import pairwise
 
 from lawgit.analysis.complexity import complexity
+from lawgit.analysis.mentions import Mentions
 from lawgit.analysis.refs import refs
 from lawgit.analysis.scope import scope_of
 from lawgit.analysis.similar import code_sections, similar
 from lawgit.errors import UnknownName
 from lawgit.history.diff import diff
-from lawgit.history.log import log
 from lawgit.model.bills import TEXT
-from lawgit.model.laws import is_law
 from lawgit.names.acts import whole_names
 from lawgit.names.bills import bill_sections, not_held
 from lawgit.names.editions import find_edition
+from lawgit.names.in_words import edition_in_words, version_in_words
 from lawgit.names.targets import BillTarget, LawTarget
-from lawgit.report import shared
-from lawgit.report.blocks import (
-    Blocks,
-    Missing,
-    Note,
-    Report,
-    Text,
-    caveats,
-    command,
-    facts,
-    picture,
-    redlines,
-    table,
-)
+from lawgit.report import answers, shared
+from lawgit.report.bill_text import bill_facts, bill_text, newest_edition, version_point
+from lawgit.report.parts import Report, picture
 from lawgit.report.trajectory import fate, trajectory
 from lawgit.store.repository import Repository
-from lawgit.views.formats import marked_date
+from lawgit.views.html.addresses import named, question
+from lawgit.views.html.blocks import Blocks, Folded, Missing, Note, caveats
+from lawgit.views.html.redlines import redlines
+from lawgit.views.html.tables import facts, table
 from lawgit.views.law_plots import plot_shared_sections
 
 
 def bill_report(repo: Repository, target: BillTarget, at: str | None) -> Report:
-    name = target.name + _point(target)
+    name = target.name + version_point(target)
     parts = {
         "Summary": _summary(repo, name, target),
-        "Versions": _versions(repo, target),
+        "Versions": answers.versions_table(repo, target),
         "Changes between versions": _changes(repo, target),
         **_of_text(repo, name, target, at),
         "Sections by complexity": shared.complex_sections(repo, name, at),
         **_in_code(repo, name, at),
     }
-    return Report(": ".join(filter(None, (name, target.bill.title))), parts)
+    return Report(named(name).text, target.bill.title, parts)
 
 
 def bill_section_report(repo: Repository, target: BillTarget, at: str | None) -> Report:
     path, _, section = bill_sections(repo, target)[0]
-    name = f"{target.name}/{path}{_point(target)}"
+    name = f"{target.name}/{path}{version_point(target)}"
     parts = {
         "Summary": _summary(repo, name, target),
-        "Text": iter([Text(section.text)]),
+        "Text": iter([bill_text(Mentions(repo, newest_edition(repo)), section)]),
         **_of_text(repo, name, target, at),
     }
-    return Report(f"{name}. {section.heading}".strip(), parts)
+    return Report(named(name).text, section.heading, parts)
 
 
 def credited_law_report(repo: Repository, target: LawTarget, at: str | None) -> Report:
@@ -68,14 +60,8 @@ def credited_law_report(repo: Repository, target: LawTarget, at: str | None) -> 
     scope_of(repo, target)  # An error, if the Code does not know the law either.
     remedy = f" Get it with `lawgit fetch {law}`." if law.congress else ""
     no_text = Missing(f"The text of {law} is not held.{remedy}")
-    title = ": ".join(filter(None, (target.name, whole_names(repo).get(law))))
-    return Report(title, {"Text": iter([no_text]), **_in_code(repo, target.name, at)})
-
-
-def _point(target: BillTarget) -> str:
-    """The version, as in `@eah`, unless the bare name means it."""
-    usual = target.bill.enacted_text if is_law(target.name) else target.bill.latest_text
-    return "" if target.version == usual else f"@{target.version.code}"
+    parts: dict[str, Blocks] = {"Text": iter([no_text]), **_in_code(repo, target.name, at)}
+    return Report(named(target.name).text, whole_names(repo).get(law, ""), parts)
 
 
 def _of_text(repo: Repository, name: str, target: BillTarget, at: str | None) -> dict[str, Blocks]:
@@ -86,45 +72,30 @@ def _of_text(repo: Repository, name: str, target: BillTarget, at: str | None) ->
 
 
 def _summary(repo: Repository, name: str, target: BillTarget) -> Blocks:
-    bill, version = target.bill, target.version
-    counts = complexity(repo, name)[0] if target.section else version.counts
+    counts = complexity(repo, name)[0] if target.section else target.version.counts
     yield from caveats([target.caveat])
-    yield facts(
-        {
-            "bill": bill.name if bill.name != bill.law else None,
-            "law": bill.law,
-            "enacted": bill.enacted,
-            "sponsor": bill.sponsor,
-            "version": version.code,
-            "date": marked_date(version.date, version.estimated),
-            "sections": None if target.section else version.sections,
-            "words": counts.words,
-            "conditionals": counts.conditionals,
-        }
-    )
-
-
-def _versions(repo: Repository, target: BillTarget) -> Blocks:
-    rows = log(repo, target.name)
-    yield from table(rows, "version date sections words kind", command("log", target.name))
+    sizes = {"words": counts.words, "conditionals": counts.conditionals}
+    yield facts(bill_facts(target) | sizes)
 
 
 def _changes(repo: Repository, target: BillTarget) -> Blocks:
     """Each step between full texts up to the target's, the latest first."""
     bill = target.bill
     earlier = bill.versions[: bill.versions.index(target.version) + 1]
-    steps = list(pairwise(version.code for version in earlier if version.kind == TEXT))
+    steps = list(pairwise(version for version in earlier if version.kind == TEXT))
     if not steps:
         yield Missing(f"No earlier text is held. `lawgit fetch {bill.name}` gets any that exist.")
-    changes = {step: diff(repo, *step, bill.name) for step in reversed(steps)}
-    changing = sum(map(bool, changes.values()))
-    for (old, new), differences in changes.items():
+    for old, new in reversed(steps):
+        differences = diff(repo, old.code, new.code, bill.name)
         tally = Counter(difference.status for difference in differences)
         summary = ", ".join(f"{count:,} {status}" for status, count in tally.most_common())
-        yield Note(f"Sections from {old} to {new}: {summary or 'none changed'}.")
-        if differences:
-            source = command("diff", f"{old}..{new}", bill.name)
-            yield redlines(f"{old} to {new}", differences, source, changing)
+        label = f"From {version_in_words(old)} to {version_in_words(new)}"
+        if not differences:
+            yield Note(f"{label}: no section changed.")
+            continue
+        source = question("diff", f"{old.code}..{new.code}", bill.name)
+        blocks = [*caveats(differences.warnings), *redlines(differences, source, f"to-{new.code}")]
+        yield Folded(f"{label}: {summary}", blocks, anchor=f"step-{new.code}")
 
 
 def _in_code(repo: Repository, name: str, at: str | None) -> dict[str, Blocks]:
@@ -142,12 +113,12 @@ def _touched(repo: Repository, name: str, at: str | None) -> Blocks:
         coupling = sum(row.core for row in rows)
         yield facts(
             {
-                "at edition": find_edition(repo, at).label,
+                "at": edition_in_words(find_edition(repo, at)),
                 "sections touched": len(rows),
                 "coupling (of them in the Code’s core)": coupling,
             }
         )
-    yield from table(rows, "section heading status core", "", "It touches no section held.")
+    yield from table(rows, "section heading status core", None, "It touches no section held.")
 
 
 def _similar(repo: Repository, name: str, at: str | None) -> Blocks:
@@ -158,12 +129,10 @@ def _similar(repo: Repository, name: str, at: str | None) -> Blocks:
             "The sections that it shares with the most similar laws",
             plot_shared_sections(name, own, rows),
         )
-    source, none = command("similar", name, at=at), "No law shares a section held with it."
+    source, none = question("similar", name, at=at), "No law shares a section held with it."
     yield from table(rows, "law name jaccard shared code_sections", source, none)
 
 
 def _citations(repo: Repository, name: str, at: str | None) -> Blocks:
-    rows, source = refs(repo, name, at=at), command("refs", name, at=at)
-    yield from table(
-        rows, "source provision target status text", source, "It cites no section of the Code."
-    )
+    rows, source = refs(repo, name, at=at), question("refs", name, at=at)
+    yield from answers.cited_table(repo, rows, source, "It cites no section of the Code.")

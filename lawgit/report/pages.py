@@ -18,12 +18,13 @@ from lawgit.names.targets import (
     name_notices,
 )
 from lawgit.report.bill import bill_report, bill_section_report, credited_law_report
-from lawgit.report.blocks import Block, Missing, Note, Report, gather
+from lawgit.report.parts import Report
 from lawgit.report.regulation import regulation_report
 from lawgit.report.section import section_report
 from lawgit.report.title import group_report, title_report
 from lawgit.store.repository import Location, Repository
-from lawgit.views.pages import render
+from lawgit.views.html.blocks import Block, Missing, Page, caveats, gather
+from lawgit.views.html.rendering import mailed_page
 
 
 def write_report(
@@ -47,10 +48,14 @@ def report_page(repo: Location, name: Name, *, at: Point | None = None) -> str:
 def _page(repo: Repository, name: Name, at: Point | None) -> tuple[str, list[str]]:
     target = resolve(repo, name, at, gone=True)
     report, notices = _report(repo, target), name_notices(target)
-    parts = _gathered(repo, report)
-    lacking = (b.text for blocks in parts.values() for b in blocks if isinstance(b, Missing))
-    html = render("report.html", title=report.title, warnings=notices, parts=parts)
-    return html, notices + list(dict.fromkeys(lacking))
+    parts: dict[str, list[Block]] = {"": list(caveats(notices))}
+    repo.progress("Writing the report", 0, len(report.parts))
+    for done, (heading, blocks) in enumerate(gather(report.parts), 1):
+        parts[heading] = blocks
+        repo.progress("Writing the report", done, len(report.parts))
+    page = Page(report.title, parts, report.subtitle, repo.statutes.official_editions)
+    lacking = (block.text for block in page.blocks() if isinstance(block, Missing))
+    return mailed_page(page), notices + list(dict.fromkeys(lacking))
 
 
 def _report(repo: Repository, target: Target) -> Report:
@@ -68,20 +73,3 @@ def _report(repo: Repository, target: Target) -> Report:
         if isinstance(target, GroupTarget)
         else title_report(repo, target)
     )
-
-
-def _gathered(repo: Repository, report: Report) -> dict[str, list[Block]]:
-    """Each part's blocks, with a warning only where it first applies."""
-    parts: dict[str, list[Block]] = {}
-    warned = set()
-    for heading, blocks in report.parts.items():
-        repo.progress("Writing the report", len(parts), len(report.parts))
-        parts[heading] = []
-        for block in gather(blocks):
-            if isinstance(block, Note) and block.style == "warning":
-                if block.text in warned:
-                    continue
-                warned.add(block.text)
-            parts[heading].append(block)
-    repo.progress("Writing the report", len(parts), len(parts))
-    return parts

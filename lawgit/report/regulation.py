@@ -1,32 +1,33 @@
 """The report on a title, a part or a section of the CFR."""
 
-from lawgit.analysis.authority import authority
-from lawgit.history.blame_section import blame_section
 from lawgit.history.diff import diff
 from lawgit.history.log import log
 from lawgit.model.sections import LIVE
 from lawgit.names.targets import CodeTarget, PartsTarget, SectionTarget
-from lawgit.report import section, shared
-from lawgit.report.blocks import Blocks, Note, Report, caveats, command, facts, redlines, table
+from lawgit.report import answers, section, shared
+from lawgit.report.parts import Report
 from lawgit.store.repository import Repository
+from lawgit.views.html.addresses import question
+from lawgit.views.html.blocks import Blocks, Folded, caveats
+from lawgit.views.html.redlines import redlines
+from lawgit.views.html.tables import facts, table
 
 
 def regulation_report(repo: Repository, target: CodeTarget) -> Report:
     name, at = target.name, target.edition.label
-    is_section = isinstance(target, SectionTarget)
     parts = {"Summary": _summary(repo, target)}
-    if is_section:
-        parts |= {"Text": section.text(repo, target), "Who wrote it": _blame(repo, name, at)}
+    if isinstance(target, SectionTarget):
+        parts |= section.text_parts(repo, target)
     parts |= {"Authority": _authority(repo, target), "History": _history(repo, target)}
-    if is_section:
-        parts |= {"Citations": section.citations(repo, name, at)}
+    if isinstance(target, SectionTarget):
+        parts |= {"Citations": shared.neighbourhood(repo, name, at)}
     else:
         parts |= {
             "Network and core": shared.network(repo, name, at),
             "Sections by complexity": shared.complex_sections(repo, name, at),
             "Broken citations": shared.broken_citations(repo, name, at),
         }
-    return Report(": ".join(filter(None, (name, target.heading))), parts)
+    return Report(name, target.heading, parts)
 
 
 def _summary(repo: Repository, target: CodeTarget) -> Blocks:
@@ -45,18 +46,10 @@ def _summary(repo: Repository, target: CodeTarget) -> Blocks:
     )
 
 
-def _blame(repo: Repository, name: str, at: str) -> Blocks:
-    yield Note("The rule that last changed each paragraph; where none is named, one of “laws”.")
-    rows = blame_section(repo, name, at=at)
-    yield from table(rows, "provision law enacted laws text", command("blame", name, at=at))
-
-
 def _authority(repo: Repository, target: CodeTarget) -> Blocks:
     """Of the newest edition, against the newest statutes: a reader asks what still stands."""
-    is_newest = all(repo.includes(target.edition, seen) for seen in target.all_observations(repo))
-    at = None if is_newest else target.edition.label
-    rows, source = authority(repo, target.name, at=at), command("authority", target.name, at=at)
-    yield from table(rows, "part section law status moved_to within text", source)
+    at = None if target.is_as_last_held(repo) else target.edition.label
+    return answers.authority_table(repo, target.name, at)
 
 
 def _history(repo: Repository, target: CodeTarget) -> Blocks:
@@ -69,12 +62,13 @@ def _history(repo: Repository, target: CodeTarget) -> Blocks:
         return
     is_section = isinstance(target, SectionTarget)
     counts = "section status words" if is_section else "added removed changed moved"
-    yield from table(rows, f"edition date {counts} laws published", command("log", name, at=at))
+    yield from table(rows, f"edition date {counts} laws published", question("log", name, at=at))
     changing = [getattr(row, "edition", "") for row in rows if not getattr(row, "oldest", False)]
     steps = changing if is_section else changing[:1]
     for new in (label for label in steps if label in editions[1:]):
         old = editions[editions.index(new) - 1]
         differences = diff(repo, old, new, name)
         yield from caveats(differences.warnings)
-        source = command("diff", f"{old}..{new}", name)
-        yield redlines(f"{old} to {new}", differences, source, len(steps))
+        source = question("diff", f"{old}..{new}", name)
+        label = shared.step_label(repo.editions[old], repo.editions[new])
+        yield Folded(label, list(redlines(differences, source, f"edition-{new}")))

@@ -1,34 +1,28 @@
 """The report on a section of the Code."""
 
+from dataclasses import replace
+
 from lawgit.analysis.complexity import complexity
 from lawgit.analysis.impact import impact
-from lawgit.analysis.network import citation_graph, core, pagerank
-from lawgit.analysis.refs import IN, OUT, Reference, refs
-from lawgit.history.blame_section import blame_section
+from lawgit.analysis.network import core, pagerank
+from lawgit.history.changes import amendments
 from lawgit.history.differences import Side, compare
 from lawgit.history.log import log
 from lawgit.model.sections import LIVE
 from lawgit.names.caveats import edition_caveats
-from lawgit.names.targets import CodeTarget, SectionTarget
+from lawgit.names.in_words import edition_in_words
+from lawgit.names.targets import SectionTarget
 from lawgit.past.lineage import events
-from lawgit.report import shared
-from lawgit.report.blocks import (
-    Blocks,
-    Note,
-    Report,
-    Text,
-    caveats,
-    command,
-    facts,
-    picture,
-    redlines,
-    table,
-)
-from lawgit.rows import Rows
+from lawgit.past.scenes import scene_of
+from lawgit.report import answers, shared
+from lawgit.report.parts import Report
+from lawgit.report.section_text import SectionText
 from lawgit.store.repository import Repository
 from lawgit.text.pairing import SAME, Entry
-from lawgit.views.formats import marked_date
-from lawgit.views.network_plots import plot_network
+from lawgit.views.html.addresses import Link, address, named, question
+from lawgit.views.html.blocks import Blocks, Folded, Note, Redlines, caveats
+from lawgit.views.html.redlines import redline, redlines
+from lawgit.views.html.tables import facts, table
 
 
 def section_report(repo: Repository, target: SectionTarget) -> Report:
@@ -37,13 +31,21 @@ def section_report(repo: Repository, target: SectionTarget) -> Report:
     is_live = entry.status == LIVE and span.is_in(target.observation)
     parts = {"Summary": _summary(repo, name, target, is_live)}
     if is_live:
-        parts |= {"Text": text(repo, target), "Who wrote it": _blame(repo, name, at)}
+        parts |= text_parts(repo, target)
+    if not target.edition.base:
+        parts["The laws that wrote it"] = _amendments(repo, name, target)
     parts |= {
         "History": _history(repo, name, target),
-        "Citations": citations(repo, name, at),
+        "Citations": _citations(repo, name, at),
         "Impact": _impact(repo, name, at),
     }
-    return Report(f"{str(entry.id)}. {entry.heading}".strip(), parts)
+    return Report(str(entry.id), entry.heading, parts)
+
+
+def text_parts(repo: Repository, target: SectionTarget) -> dict[str, Blocks]:
+    whole = replace(target, provision="")
+    text = SectionText(repo, scene_of(repo, whole))
+    return {"Text": text.words(), "Its defined terms": text.terms()}
 
 
 def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) -> Blocks:
@@ -53,10 +55,7 @@ def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) 
         yield Note(f"This page is about the whole section, not only {target.provision}.")
     if len(target.spans) > 1:
         yield from caveats([f"{len(target.spans)} sections have this number, and count together"])
-    known: dict[str, object] = {
-        "edition": edition.label,
-        "date": marked_date(edition.date, edition.estimated),
-    }
+    known: dict[str, object] = {"text of": edition_in_words(edition)}
     if not is_live:
         yield facts(known | {"status": "removed" if entry.status == LIVE else entry.status})
         return
@@ -71,21 +70,16 @@ def _summary(repo: Repository, name: str, target: SectionTarget, is_live: bool) 
     yield facts(known | {"in the title’s core": "yes" if in_core else "no"})
 
 
-def text(repo: Repository, target: CodeTarget) -> Blocks:
-    for section in map(repo.section, target.entries(repo)):
-        yield Text(section.text)
-        yield Note(section.credit, "aside")
-
-
-def _blame(repo: Repository, name: str, at: str) -> Blocks:
-    yield Note(
-        "The law that last changed each provision; where none is named, it is one of “laws”."
-    )
-    yield from table(
-        blame_section(repo, name, at=at),
-        "provision law enacted law_name laws text",
-        command("blame", name, at=at),
-    )
+def _amendments(repo: Repository, name: str, target: SectionTarget) -> Blocks:
+    yield from answers.laws_table(repo, name, target.edition.label)
+    items = []
+    for place, (enactment, row) in enumerate(amendments(repo, target), 1):
+        law = str(enactment.law or "An order")
+        title = Link(f"{named(law).text}, {enactment.date}:")
+        item = redline(row, f"law-{place}")
+        items.append(item._replace(title=title, address=address("changes", law, name)))
+    if items:
+        yield Folded("What each law changed", [Redlines(items)], is_open=len(items) == 1)
 
 
 def _history(repo: Repository, name: str, target: SectionTarget) -> Blocks:
@@ -100,37 +94,28 @@ def _history(repo: Repository, name: str, target: SectionTarget) -> Blocks:
     if not title.seq and len(rows) < 2:
         yield shared.no_history(f"title{title.title}")
         return
-    yield from table(rows, "edition date section status words laws", command("log", name, at=at))
-    changes = [
-        (event.since.label, event)
+    yield from table(rows, "edition date section status words laws", question("log", name, at=at))
+    changes = (
+        (event.since, event)
         for span in target.spans
         for event in reversed(events(repo, target, span))
         if event.since and event.pair.status != SAME
-    ]
-    for since, event in changes:
+    )
+    for place, (since, event) in enumerate(changes, 1):
         status, old, new = event.pair
         if any(sides := (side(old), side(new))):
-            source = command("diff", f"{since}..{event.edition.label}", name)
-            difference = compare(status, *sides, event.laws)
-            yield redlines(f"{since} to {event.edition.label}", [difference], source, len(changes))
+            source = question("diff", f"{since.label}..{event.edition.label}", name)
+            blocks = redlines([compare(status, *sides, event.laws)], source, f"edition-{place}")
+            yield Folded(shared.step_label(since, event.edition), list(blocks))
 
 
-def citations(repo: Repository, name: str, at: str) -> Blocks:
+def _citations(repo: Repository, name: str, at: str) -> Blocks:
     yield from shared.whole_code(repo, at)
-    rows, graph = refs(repo, name, at=at), citation_graph(repo, name, at=at)
-    if graph.number_of_edges():
-        yield picture(f"{name} and its neighbours", plot_network(graph))
-    for direction, lead, columns in (
-        (OUT, "It cites:", "provision target status text"),
-        (IN, "It is cited by:", "source provision text"),
-    ):
-        found = Rows(Reference, (row for row in rows if row.direction == direction), rows.warnings)
-        yield Note(lead)
-        yield from table(found, columns, command("refs", name, at=at), "No section held.")
+    yield from shared.neighbourhood(repo, name, at)
 
 
 def _impact(repo: Repository, name: str, at: str) -> Blocks:
     yield from shared.whole_code(repo, at)
     yield Note("The sections that a change to it reaches, and through how many citations.")
-    source = command("impact", name, at=at)
+    source = question("impact", name, at=at)
     yield from table(impact(repo, name, at=at), "section heading depth via", source, "None held.")

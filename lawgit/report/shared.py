@@ -1,24 +1,18 @@
 """The parts that reports on different things have in common."""
 
-from types import SimpleNamespace
-
 from lawgit.analysis.complexity import complexity
 from lawgit.analysis.network import citation_graph, pagerank
-from lawgit.analysis.refs import broken_refs
+from lawgit.analysis.refs import broken_refs, refs
 from lawgit.model.codes import USC
 from lawgit.names.editions import find_edition
-from lawgit.report.blocks import (
-    Blocks,
-    Missing,
-    Note,
-    caveats,
-    command,
-    facts,
-    picture,
-    table,
-)
-from lawgit.rows import Rows
+from lawgit.names.in_words import edition_in_words
+from lawgit.report import answers
+from lawgit.report.parts import picture
+from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
+from lawgit.views.html.addresses import question
+from lawgit.views.html.blocks import Blocks, Missing, Note, caveats
+from lawgit.views.html.tables import facts, table
 from lawgit.views.network_plots import plot_network
 
 
@@ -32,16 +26,15 @@ def whole_code(repo: Repository, at: str | None) -> Blocks:
 
 
 def no_history(title: str) -> Missing:
-    fetch = command("fetch", title, "--all-editions")
+    fetch = question("fetch", title, "--all-editions")
     return Missing(f"No earlier text of {title} is held. Get any with `{fetch}`.")
 
 
 def complex_sections(repo: Repository, name: str, at: str | None) -> Blocks:
-    yield Note("Conditionals are words such as “if”, “unless” and “except”.")
     yield from table(
         complexity(repo, name, at=at, sections=True),
         "name heading words conditionals per_1000_words",
-        command("complexity", name, "--sections", at=at),
+        question("complexity", name, sections=True, at=at),
     )
 
 
@@ -56,26 +49,37 @@ def network(repo: Repository, name: str, at: str | None) -> Blocks:
                 "sections in their core": sum(in_core for _, in_core in graph.nodes(data="core")),
             }
         )
-        yield Note(
-            "A core is the largest group of sections that all reach each other by citations."
-        )
         yield picture(f"The citations within {name}", plot_network(graph))
         in_core = graph.nodes(data="core")
-        rows = (
-            SimpleNamespace(**vars(r), core=in_core[r.section]) for r in pagerank(repo, name, at=at)
-        )
         yield from table(
-            Rows(SimpleNamespace, rows),
+            list(pagerank(repo, name, at=at)),
             "section heading score cited_by core",
-            command("pagerank", name, at=at),
+            question("pagerank", name, at=at),
+            cells={"core": lambda row: in_core[row.section]},
         )
+
+
+def neighbourhood(repo: Repository, name: str, at: str) -> Blocks:
+    """A section's citations, drawn and listed."""
+    graph = citation_graph(repo, name, at=at)
+    if graph.number_of_edges():
+        yield picture(f"{name} and its neighbours", plot_network(graph))
+    rows, source = refs(repo, name, at=at), question("refs", name, at=at)
+    yield Note("It cites:")
+    yield from answers.cited_table(repo, rows, source)
+    yield Note("It is cited by:")
+    yield from answers.citing_table(repo, rows, source)
+
+
+def step_label(old: Edition, new: Edition) -> str:
+    return f"Redline, from {edition_in_words(old)} to {edition_in_words(new)}"
 
 
 def broken_citations(repo: Repository, name: str, at: str | None) -> Blocks:
     yield from whole_code(repo, at)
-    yield from table(
+    yield from answers.cited_table(
+        repo,
         broken_refs(repo, name, at=at),
-        "source provision target status text",
-        command("refs", name, "--broken", at=at),
+        question("refs", name, broken=True, at=at),
         "No citation of a repealed or missing section was found.",
     )

@@ -1,26 +1,20 @@
 """The report on a title of the Code, or on a chapter, a range or an Act as amended."""
 
 from lawgit.analysis.passages import shared_passages
-from lawgit.analysis.size import size
+from lawgit.analysis.size import TitleSize, size
 from lawgit.history.diff import diff
 from lawgit.history.log import EditionEntry, log
+from lawgit.model.spelling import in_title_case
 from lawgit.names.caveats import edition_caveats
+from lawgit.names.in_words import edition_in_words
 from lawgit.names.targets import CodeTarget, GroupTarget
 from lawgit.report import shared
-from lawgit.report.blocks import (
-    Blocks,
-    Note,
-    Report,
-    caveats,
-    command,
-    facts,
-    picture,
-    redlines,
-    table,
-)
+from lawgit.report.parts import Report, picture
 from lawgit.store.repository import Repository
-from lawgit.views.axes import title_label
-from lawgit.views.formats import marked_date
+from lawgit.views.html.addresses import question
+from lawgit.views.html.blocks import Blocks, Note, caveats
+from lawgit.views.html.redlines import redlines
+from lawgit.views.html.tables import facts, table
 from lawgit.views.size_plots import plot_passages, plot_turnover
 
 
@@ -39,7 +33,7 @@ def title_report(repo: Repository, target: CodeTarget) -> Report:
             "Sections by complexity": shared.complex_sections(repo, name, at),
             "Broken citations": shared.broken_citations(repo, name, at),
         }
-    return Report(f"Title {title_label(title.title, title.heading, 200)}", parts)
+    return Report(f"Title {title.title}", in_title_case(title.heading), parts)
 
 
 def group_report(repo: Repository, target: GroupTarget) -> Report:
@@ -50,7 +44,7 @@ def group_report(repo: Repository, target: GroupTarget) -> Report:
         "Network and core": shared.network(repo, name, at),
         "Broken citations": shared.broken_citations(repo, name, at),
     }
-    return Report(": ".join(filter(None, (name[0].upper() + name[1:], target.heading))), parts)
+    return Report(name[0].upper() + name[1:], in_title_case(target.heading), parts)
 
 
 def _summary(target: CodeTarget) -> Blocks:
@@ -58,8 +52,7 @@ def _summary(target: CodeTarget) -> Blocks:
     yield from caveats(edition_caveats(edition, [title]))
     yield facts(
         {
-            "edition": edition.label,
-            "date": marked_date(edition.date, edition.estimated),
+            "text of": edition_in_words(edition),
             "sections": title.sections,
             "words": title.words,
             "conditionals": title.conditionals,
@@ -77,7 +70,16 @@ def _growth(repo: Repository, name: str, target: CodeTarget) -> Blocks:
         return
     yield picture("Words conserved and added, by edition", plot_turnover(rows))
     columns = "edition date sections words conditionals words_added words_conserved words_removed"
-    yield from table(rows, columns, command("size", name, at=at))
+    words = {row.edition: row.words for row in rows}
+
+    def respaced(row: TitleSize) -> int | None:
+        if row.since not in words:
+            return None
+        counted = (row.words_added or 0) - (row.words_removed or 0)
+        return row.words - words[row.since] - counted or None
+
+    source = question("size", name, at=at)
+    yield from table(rows, f"{columns} respaced", source, cells={"respaced": respaced})
 
 
 def _history(repo: Repository, name: str, at: str) -> Blocks:
@@ -89,7 +91,7 @@ def _history(repo: Repository, name: str, at: str) -> Blocks:
     assert isinstance(oldest, EditionEntry)
     yield Note(f"Sections, by what each edition did to them. The oldest held is {oldest.edition}.")
     yield from table(
-        rows, "edition date added removed changed moved laws", command("log", name, at=at)
+        rows, "edition date added removed changed moved laws", question("log", name, at=at)
     )
 
 
@@ -106,11 +108,10 @@ def _latest_changes(repo: Repository, name: str, target: CodeTarget) -> Blocks:
         unchanged = Note("No section changed in the editions held.")
         yield unchanged if title.seq else shared.no_history(name)
         return
-    differences, source = diff(repo, old, new, name), command("diff", f"{old}..{new}", name)
-    yield Note(f"From {old} to {new}.")
+    differences, source = diff(repo, old, new, name), question("diff", f"{old}..{new}", name)
+    yield facts(differences._basis)
+    yield from caveats(differences.warnings)
     if not edition.base:
         passages = shared_passages(repo, size(repo, name, at=new, since=old)[0])
         yield picture(f"Dot plot of {old} and {new}", plot_passages(passages))
-    columns = "name heading status words_added words_removed laws editorial"
-    yield from table(differences, columns, f"{source} --stat")
-    yield redlines(f"{old} to {new}", differences, source)
+    yield from redlines(differences, source, "change")

@@ -3,21 +3,15 @@
 from matplotlib.figure import Figure
 
 from lawgit.names.targets import BillTarget
-from lawgit.report.blocks import (
-    Blocks,
-    Missing,
-    Note,
-    caveats,
-    command,
-    facts,
-    picture,
-    table,
-)
+from lawgit.report import answers
+from lawgit.report.parts import picture
 from lawgit.store.repository import Location, Repository, opened
-from lawgit.trajectory.fate import bill_fate
 from lawgit.trajectory.gestation import WEEKS
 from lawgit.trajectory.overview import overview
 from lawgit.trajectory.tracing import DEFAULT
+from lawgit.views.html.addresses import question
+from lawgit.views.html.blocks import Blocks, Missing, Note
+from lawgit.views.trajectory_page import sources_table, story_table, summary_facts
 from lawgit.views.trajectory_plots import plot_appearances
 
 
@@ -33,48 +27,21 @@ def trajectory(repo: Repository, name: str, target: BillTarget) -> Blocks:
         yield lacking
         return
     view = overview(repo, name)
-    summary = view.summary
-    yield from caveats(view.warnings)
-    yield facts(
-        {
-            "sections in no other bill held": summary.nowhere_else or None,
-            "sections first seen in other bills held": summary.from_other_bills or None,
-            "added after both chambers had passed it": summary.late or None,
-            f"older than {summary.weeks} weeks (WT)": _percent(summary.wt),
-            "average age in weeks (AG)": summary.ag,
-            "repeating an earlier year’s": summary.recurring or None,
-            "average age without those": summary.ag_without_recurring
-            if summary.recurring
-            else None,
-        }
-    )
+    yield from summary_facts(view)
     yield picture("Each section’s appearances in time", plot_appearances(view))
-    interactive = command("trajectory", name, "--html", "FILE")
+    interactive = question("trajectory", name, html="FILE")
     yield Note(f"`{interactive}` draws this with a redline behind each dot.", "aside")
-    yield Note("Earlier bills that share its text, and how much of each it holds:")
-    yield from table(
-        view.sources,
-        "source title sponsor share sections passed_in law",
-        command("trajectory", name, "--sources"),
-        "None of those held.",
-    )
+    yield Note("Earlier bills that share its text:")
+    yield from sources_table(view, name)
     yield Note("Each section’s earliest appearance, with what is in no other bill first:")
-    yield from table(
-        view.story,
-        "section heading match source_name source_sponsor date added_in late elsewhere recurring",
-        command("trajectory", name, "--story"),
-    )
+    yield from story_table(view, name)
 
 
 def fate(repo: Repository, name: str, target: BillTarget) -> Blocks:
     if lacking := _other_bills(repo, target):
         yield lacking
         return
-    yield from table(
-        bill_fate(repo, name),
-        "section heading fate law_name vehicle struck_in",
-        command("trajectory", name, "--fate"),
-    )
+    yield from answers.fate_table(repo, name)
 
 
 def _other_bills(repo: Repository, target: BillTarget) -> Missing | None:
@@ -85,7 +52,3 @@ def _other_bills(repo: Repository, target: BillTarget) -> Missing | None:
         f"No other bill of Congress {congress} is held to compare with. "
         f"Get them with `lawgit fetch --congress {congress}`."
     )
-
-
-def _percent(share: float | None) -> str | None:
-    return None if share is None else f"{share:.0%}"

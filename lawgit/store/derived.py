@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -20,11 +21,19 @@ _ALL = "1"  # In SQL.
 class Table(Generic[Row]):
     """A column for each field of `row_type`, which is a NamedTuple of strings and numbers.
 
-    The table starts again when the module `filled_by` changes, or any that it imports.
+    The table starts again when the module `filled_by` changes, or any that it imports. If it
+    `is_costly`, processes that miss the same rows wait for the first to work them out.
     """
 
-    def __init__(self, name: str, row_type: type[Row], filled_by: str, index: str = "") -> None:
-        self._name, self._filled_by = name, filled_by
+    def __init__(
+        self,
+        name: str,
+        row_type: type[Row],
+        filled_by: str,
+        index: str = "",
+        is_costly: bool = False,
+    ) -> None:
+        self._name, self._filled_by, self._is_costly = name, filled_by, is_costly
         # Twice as fast as `row_type._make`, which tells on a graph's arcs.
         self._make: Callable[[Any], Row] = partial(tuple.__new__, row_type)
         self._columns = [f'"{field}"' for field in row_type._fields]  # type: ignore[attr-defined]
@@ -43,9 +52,18 @@ class Table(Generic[Row]):
         key = basis + detail
         found = self._select(repo, [key], where, parameters)
         while key not in found:  # Again only if the file was found damaged in between.
-            self._insert(repo, {key: list(work_out())}, basis)
+            with self._turn(repo):
+                if not (self._is_costly and self._select(repo, [key], "0", ())):
+                    self._insert(repo, {key: list(work_out())}, basis)
             found = self._select(repo, [key], where, parameters)
         return found[key]
+
+    def _turn(self, repo: Repository) -> AbstractContextManager[object]:
+        if not self._is_costly:
+            return nullcontext()
+        from filelock import FileLock
+
+        return FileLock(f"{repo.derived.path}.{self._name}.lock")
 
     def of_blobs(
         self,

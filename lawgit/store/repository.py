@@ -316,6 +316,16 @@ class Repository:
         """Those that are held, by their own names or their laws', in order."""
         return self._bills(f"filed IN {AMONG}", json.dumps(list(names)))
 
+    def bills_titled(self, words: str) -> list[Bill]:
+        """Those that have some words in their title, in any letter case."""
+        return self._bills("filed = name AND instr(lower(title), lower(?))", words)
+
+    def sponsored_bills(self) -> list[Bill]:
+        """Each that has a sponsor, without its versions and votes."""
+        columns = "name, law, title, sponsor, enacted"
+        sql = f"SELECT {columns} FROM bill WHERE filed = name AND sponsor > ''"
+        return [Bill._make((*row, False, (), ())) for row in self.query(sql)]
+
     def texts_of_congress(self, congress: int) -> list[tuple[str, str, int]]:
         """For each version in turn, its bill, its tree and its number of words."""
         return self.query(

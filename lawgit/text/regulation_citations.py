@@ -85,12 +85,12 @@ def regulation_citations(section: Section) -> list[Cited]:
 
 def citations_of_regulations(section: Section) -> list[Cited]:
     """Those that a statute makes, which name the CFR and its title."""
-    return [
-        cited(each, path, line)
-        for path, line in _lines(section)
-        for each in _of_regulations(line, "")
-        if each.title != OF_CFR
-    ]
+    lines = _lines(section)
+    return [cited(each, path, line) for path, line in lines for each in find_in_statute(line)]
+
+
+def find_in_statute(text: str) -> list[Citation]:
+    return [each for each in _of_regulations(text, "") if each.title != OF_CFR]
 
 
 def find_in_regulation(text: str, part: str) -> list[Citation]:

@@ -1,4 +1,4 @@
-"""What bills would do to the Code, as text and as a comparative print."""
+"""What bills would do to the Code, as text."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -28,6 +28,10 @@ def summary_lines(result: Application) -> Iterator[str]:
         counts.append(f"{warned:,} with a warning")
     at = result.code.moment or f"edition {result.edition}"
     yield f"{plural(len(result), 'instruction')} at {at}: {', '.join(counts)}"
+    yield from observation_lines(result)
+
+
+def observation_lines(result: Application) -> Iterator[str]:
     if result.code.moment:
         return
     titles: dict[str, list[str]] = {}
@@ -75,26 +79,4 @@ def check_summary(rows: list[Checked]) -> str:
     return (
         f"word for word: {same:,} of the {plural(len(fair), 'section')} "
         "that no other law amended in between"
-    )
-
-
-def apply_page(result: Application, *, full: bool = False) -> str:
-    """What `apply` returns, as a page: each instruction, and the redline that it makes."""
-    from lawgit.views.pages import render
-
-    failed: dict[str, list[int]] = {}
-    for mark, row in enumerate(result):
-        for name in row.sections if row.status == FAILED else ():
-            failed.setdefault(name, []).append(mark)
-    bills = ", ".join(result.bills) if len(result.bills) <= 5 else plural(len(result.bills), "bill")
-    return render(
-        "apply.html",
-        title=f"What {bills} would do to the Code",
-        warnings=result.warnings,
-        totals=list(summary_lines(result)),
-        rows=result,
-        changes=result.changes,
-        change_of={mark: n for n, change in enumerate(result.changes) for mark in change.marks},
-        failed=failed,
-        whole=full,
     )

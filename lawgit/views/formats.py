@@ -64,6 +64,10 @@ def spreadsheet_cell(value: Any) -> str:
     return f"'{text}" if is_formula or text.startswith("\t") else text
 
 
+def json_text(rows: Sequence[Any], columns: list[str]) -> str:
+    return "[" + ",\n ".join(json_lines(rows, columns)) + "]\n"
+
+
 def json_lines(rows: Sequence[Any], columns: list[str]) -> Iterator[str]:
     """An object a line."""
     for row in rows:

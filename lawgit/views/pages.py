@@ -1,33 +1,25 @@
-"""Self-contained HTML pages. Templates escape everything, so a source's text stays text."""
-
-from functools import cache
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+"""The page of a redline."""
 
 from lawgit.history.differences import Difference
 from lawgit.rows import Rows
-from lawgit.views.texts import lines_in_context, summary
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("lawgit.views"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(lines_in_context=lines_in_context, summary=summary)
-    return environment
-
-
-def render(template: str, **values: object) -> str:
-    """Every template extends base.html, which wants a `title` and `warnings`."""
-    return _environment().get_template(template).render(values)
+from lawgit.views.html.addresses import Question
+from lawgit.views.html.blocks import Blocks, Page, caveats
+from lawgit.views.html.redlines import redlines
+from lawgit.views.html.rendering import mailed_page
+from lawgit.views.html.tables import facts
 
 
 def diff_page(differences: Rows[Difference], title: str = "Changes", *, full: bool = False) -> str:
     """The rows of `diff` as a page. With `full`, it has the unchanged provisions too."""
-    warnings = differences.warnings
-    return render("diff.html", title=title, warnings=warnings, differences=differences, whole=full)
+    return mailed_page(Page(title, {"": list(diff_blocks(differences, None, full))}))
+
+
+def diff_blocks(differences: Rows[Difference], source: Question | None, full: bool) -> Blocks:
+    counts = {
+        "sections": len(differences) if len(differences) > 1 else None,
+        "words added": sum(row.words_added for row in differences),
+        "words removed": sum(row.words_removed for row in differences),
+    }
+    yield facts({**differences._basis, **(counts if differences else {})})
+    yield from caveats(differences.warnings)
+    yield from redlines(differences, source, "change", full, is_alone=True)

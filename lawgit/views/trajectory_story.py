@@ -14,18 +14,22 @@ from lawgit.views.formats import printable
 
 class Group(NamedTuple):
     title: str
+    label: str  # For a cell of a table.
     columns: tuple[str, ...]  # After the section and its heading.
 
 
 _OWN = ("opening", "words", "added_in", "date", "near_miss")
 _SOURCE = ("match", "source_name", "source_sponsor", "date", "share", "added_in")
-_NOWHERE_ELSE_LATE = Group("In no other bill, and added after both chambers had passed it", _OWN)
-_NOWHERE_ELSE = Group("In no other bill", _OWN)
-_ELSEWHERE_LATE = Group("In other bills, and added after both chambers had passed it", _SOURCE)
-_ELSEWHERE = Group("In other bills", _SOURCE)
-_UNCOMPARED = Group("With no other bill to compare", (*_OWN, "late"))
-_RECURRING = Group("Repeating an earlier law, or an earlier year's bill", ("repeats", "added_in"))
-_BOILERPLATE = Group("Boilerplate", ("added_in",))
+_LATE = "and added after both chambers had passed it"
+_NOWHERE_ELSE_LATE = Group(f"In no other bill, {_LATE}", "in no other bill, late", _OWN)
+_NOWHERE_ELSE = Group("In no other bill", "in no other bill", _OWN)
+_ELSEWHERE_LATE = Group(f"In other bills, {_LATE}", "in other bills, late", _SOURCE)
+_ELSEWHERE = Group("In other bills", "in other bills", _SOURCE)
+_UNCOMPARED = Group("With no other bill to compare", "no bill to compare", (*_OWN, "late"))
+_RECURRING = Group(
+    "Repeating an earlier law, or an earlier year's bill", "recurring", ("repeats", "added_in")
+)
+_BOILERPLATE = Group("Boilerplate", "boilerplate", ("added_in",))
 
 
 def group_of(row: Appearance) -> Group:

@@ -12,14 +12,11 @@ from lawgit.amend.proofreading import Forecast
 from lawgit.amend.sources import Source
 from lawgit.model.dates import printed_date
 from lawgit.model.laws import BILL_ID
+from lawgit.model.spelling import BILL_TYPES, ordinal
 from lawgit.rows import Notice, listed, plural
 from lawgit.text.editing.instructions import Edit
 
 MAX_QUOTED = 400  # Characters of an instruction.
-_BILL_TYPES = {
-    "hr": "H.R.", "hres": "H. Res.", "hjres": "H.J. Res.", "hconres": "H. Con. Res.",
-    "s": "S.", "sres": "S. Res.", "sjres": "S.J. Res.", "sconres": "S. Con. Res.",
-}  # fmt: skip
 _STATUS_WORDS = {
     FAILED: "Could not be carried out",
     OUTSIDE: "Outside the text at hand",
@@ -132,19 +129,14 @@ def _target(row: Outcome, edit: Edit) -> str:
 
 def _cited(name: str) -> str:
     if bill := re.fullmatch(BILL_ID, name):
-        return f"{_BILL_TYPES[bill[2]]} {bill[3]}"
+        return f"{BILL_TYPES[bill[2]]} {bill[3]}"
     return re.sub(r"^PL(?=\d+-\d+$)", "Public Law ", name)
 
 
 def _described(source: Source) -> str:
     """`H.R. 288, 118th Congress, version rh, June 1, 2023`."""
     bill = re.fullmatch(BILL_ID, source.name)
-    words = [f"{_ordinal(int(bill[1]))} Congress, version {source.version}"] if bill else []
+    words = [f"{ordinal(int(bill[1]))} Congress, version {source.version}"] if bill else []
     words += [printed_date(source.date)] if source.date else []
     words += [f"section {path} only" for path in sorted(source.paths)]
     return ", ".join([_cited(source.name), *words])
-
-
-def _ordinal(number: int) -> str:
-    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from lawgit.analysis.definitions.glossary import glosses
+from lawgit.analysis.definitions.glossary import glosses, glosses_near
 from lawgit.analysis.definitions.records import Gloss, Source
 from lawgit.errors import UnknownName
 from lawgit.model.codes import CODES, SectionId
@@ -121,8 +121,7 @@ def _alike(repo: Repository, edition: Edition, term: str) -> list[str]:
 def _governing(repo: Repository, term: str, target: SectionTarget) -> list[Gloss]:
     """Narrowest first; of two with one reach, first the one whose scope is stated."""
     if term == ALL:
-        near = "instr(runs, ?) AND (size > 1 OR instr(runs, ?))"
-        found = glosses(repo, target.edition, near, *map(json.dumps, target.id[:2]))
+        found = glosses_near(repo, target.edition, target.id)
     else:
         found = _of_term(repo, target.edition, term)
     depths = {each: each.depth_in(target.id, target.provision) for each in found}

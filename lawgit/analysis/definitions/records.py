@@ -32,14 +32,19 @@ class Gloss(NamedTuple):
 
     def depth_in(self, section: SectionId, provision: str) -> int | None:
         """If it holds anywhere in a provision, how many labels name the place where it does."""
-        order, depths = natural_order(section.number), []
-        for title, first, last, path in json.loads(self.runs):
-            is_in = title == section.title and (
-                not first or natural_order(first) <= order <= natural_order(last)
-            )
-            if is_in and (path.startswith(provision) or provision.startswith(path)):
-                depths.append(path.count("("))
-        return max(depths, default=None)
+        paths = self.paths_in(section)
+        near = (path for path in paths if path.startswith(provision) or provision.startswith(path))
+        return max((path.count("(") for path in near), default=None)
+
+    def paths_in(self, section: SectionId) -> list[str]:
+        """The provisions of a section in which it holds. The empty path is all of it."""
+        order = natural_order(section.number)
+        return [
+            path
+            for title, first, last, path in json.loads(self.runs)
+            if title == section.title
+            and (not first or natural_order(first) <= order <= natural_order(last))
+        ]
 
 
 class Source(NamedTuple):

@@ -112,10 +112,10 @@ const redline = (() => {
     rows.forEach((row, n) => {
       if (row.isShown) {
         const line = paragraph();
-        line.style.marginLeft = row.depth * 1.5 + "em";
+        line.style.setProperty("--depth", row.depth);
         for (const part of row.parts) line.append(part);
       } else if (!n || rows[n - 1].isShown) {
-        Object.assign(paragraph(), {className: "aside", textContent: "…"});
+        Object.assign(paragraph(), {className: "gap", textContent: "⋯"});
       }
     });
     return law;

@@ -1,0 +1,66 @@
+"""For each line of a section, the law or rule to name beside it."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+
+from lawgit.history.blame_lines import authors_at
+from lawgit.history.blame_section import ProvisionOrigin
+from lawgit.model.codes import CFR
+from lawgit.model.sections import Section, provision_paths
+from lawgit.names.law_facts import law_facts
+from lawgit.names.moments import Moment
+from lawgit.names.targets import SectionTarget
+from lawgit.store.repository import Repository
+from lawgit.views.html.addresses import Link, address, named, question
+from lawgit.views.html.blocks import Margin
+
+
+def of_origins(repo: Repository, origins: Sequence[ProvisionOrigin]) -> list[Margin]:
+    """From the rows of `blame`."""
+    return [_of_rule(repo, row) if repo.code == CFR else _of_law(row) for row in origins]
+
+
+def on_day(repo: Repository, target: SectionTarget, moment: Moment, text: Section) -> list[Margin]:
+    authors, facts = authors_at(repo, target, moment), cache(partial(law_facts, repo))
+    margins = []
+    for path, provision in zip(provision_paths(text.provisions), text.provisions, strict=True):
+        author = authors.get((path, provision.line))
+        if author and author.enactment.law:
+            law, date = author.enactment.law, author.enactment.date
+            margins.append(_by(str(law), date, facts(law).name, target.name))
+        else:
+            margins.append(_unnarrowed(target.name))
+    return margins
+
+
+def _of_law(row: ProvisionOrigin) -> Margin:
+    if not row.law:
+        return _unnarrowed(row.section)
+    margin = _by(row.law, row.enacted or "", row.law_name, row.section)
+    if rivals := "; ".join(named(law).text for law in row.doubtful_laws):
+        return margin._replace(name=f"or perhaps {rivals}")
+    return margin
+
+
+def _by(law: str, date: str, name: str | None, section: str) -> Margin:
+    link = Link(named(law).text, address("changes", law, section), hint=law)
+    return Margin(link, date, name or "", 0)
+
+
+def _unnarrowed(section: str) -> Margin:
+    return Margin(Link("Not narrowed to one law", address("log", section)))
+
+
+def _of_rule(repo: Repository, row: ProvisionOrigin) -> Margin:
+    """Only editions show what a rule changed, so it leads to the redline between two of them."""
+    labels = list(repo.editions)
+    place = address("log", row.section)
+    if not row.oldest and row.edition in labels[1:]:
+        before = labels[labels.index(row.edition) - 1]
+        place = question("diff", f"{before}..{row.edition}", row.section).address
+    if row.law:
+        return Margin(Link(row.law, place), row.enacted or "", "", 0)
+    text = (
+        "The editors" if row.editorial else "One of several rules" if row.laws else "No rule named"
+    )
+    return Margin(Link(text, place), "", ", ".join(row.laws))

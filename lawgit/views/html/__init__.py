@@ -1,0 +1,1 @@
+"""What the mailed pages and the web reader are both made of."""

@@ -1,0 +1,1 @@
+"""`lawgit serve`: a web reader that only reads."""

@@ -1,0 +1,1 @@
+"""The reader’s pages. Each is a function from a `Visit` to a `View`."""
