@@ -25,7 +25,7 @@ from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Repository
 from lawgit.text.citations import CHAPTER, Citation, cited, placed_citations
 from lawgit.text.definitions.paths import placed_paths
-from lawgit.text.mentions import is_use, own_spans, term_spans
+from lawgit.text.mentions import is_proper_name, is_use, own_spans, term_spans
 from lawgit.text.regulation_citations import find_in_regulation, find_in_statute
 
 OWN, LAW, TERM = "own", "law", "term"  # Beside the kinds of citation.
@@ -157,16 +157,10 @@ class Mentions:
                     gloss.number == own.number and gloss.text.startswith(text, offset)
                 ):
                     continue
-                if is_use(text, start, end, gloss.term, self._is_proper(gloss)):
+                if is_use(text, start, end, gloss.term, is_proper_name(gloss.term, gloss.text)):
                     name = str(SectionId(gloss.title, gloss.number, own.code))
                     span = offset + start, offset + end
                     yield index, Mention(*span, TERM, name, gloss.provision, LIVE, gloss)
-
-    def _is_proper(self, gloss: Gloss) -> bool:
-        """A regulation opens each definition with a capital, whether or not the term has one."""
-        if self._repo.code == CFR and f"“{gloss.term}" not in gloss.text:
-            return gloss.term.isupper() or bool(re.search(r"\bmeans the [A-Z]", gloss.text[:120]))
-        return gloss.term[:1].isupper()
 
 
 def is_held(mention: Mention) -> bool:

@@ -6,7 +6,7 @@ from lawgit.model.codes import CFR
 from lawgit.model.sections import LIVE
 from lawgit.names.editions import find_edition
 from lawgit.names.targets import SectionTarget
-from lawgit.past.bases import PARTIAL, REBUILT, WHOLE, doubtful
+from lawgit.past.bases import WHOLE, doubtful
 from lawgit.past.scenes import Scene
 from lawgit.past.standing import Standing
 from lawgit.report import margins
@@ -37,7 +37,7 @@ class SectionText:
             if len(self.sections) > 1:
                 text = f"{len(self.sections)} sections have this number. This is: {section.heading}"
                 yield Note(text, "warning")
-            yield from self._basis(standing)
+            yield from self._in_doubt(standing)
             if section.status != LIVE:
                 yield Sentence(self._with_laws(section.heading), "missing")
             yield linked_text(
@@ -82,13 +82,7 @@ class SectionText:
     def _with_laws(self, text: str) -> list[Link]:
         return linked_laws(text, self._mentions.laws_in(text))
 
-    def _basis(self, standing: Standing) -> Blocks:
-        if standing.basis == REBUILT or (standing.basis == PARTIAL and standing.text):
-            yield Note(
-                f"This text is rebuilt. No edition held has it: it comes from edition "
-                f"{standing.edition}, by undoing later amendments as the editors describe them.",
-                "warning",
-            )
+    def _in_doubt(self, standing: Standing) -> Blocks:
         reasons = [doubt.reason for doubt in standing.doubts if doubt.provision == WHOLE]
         yield from (Note(f"All of it is in doubt. {abridged(text)}", "warning") for text in reasons)
         if len(reasons) < len(standing.doubts):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from lawgit.text.citations import Citation
@@ -65,3 +66,13 @@ def is_use(text: str, start: int, end: int, term: str, is_proper: bool) -> bool:
     ):
         return False
     return term[0].isupper() or bool(_SENTENCE_START.search(text[:start]))
+
+
+@lru_cache(maxsize=1 << 12)
+def is_proper_name(term: str, definition: str) -> bool:
+    """Whether a term is always written with a capital, and not only where it opens a sentence."""
+    if not term[:1].isupper():
+        return False
+    word = re.escape(term.split()[0])
+    is_inside = re.search(rf"[a-z,] “?{word}\b", definition)
+    return bool(term.isupper() or is_inside or re.search(r"\bmeans the [A-Z]", definition[:120]))

@@ -8,15 +8,16 @@ from lawgit.amend.apply import Application
 from lawgit.amend.changes import Change
 from lawgit.amend.outcomes import APPLIED, FAILED, HELD, OUTSIDE, Outcome
 from lawgit.names.in_words import edition_in_words, moment_in_words
-from lawgit.rows import plural
+from lawgit.rows import abridged, plural
 from lawgit.views.amendments import observation_lines
 from lawgit.views.html.addresses import Link, Question, named, spelled_path
-from lawgit.views.html.blocks import Blocks, Note, Page, Redline, Sentence, caveats, gather
+from lawgit.views.html.blocks import Blocks, Cell, Note, Page, Redline, Sentence, caveats, gather
 from lawgit.views.html.redlines import indexed, redline
 from lawgit.views.html.rendering import mailed_page
 from lawgit.views.html.tables import facts, table
 
 MAX_NAMED = 5  # Bills, in the title.
+OPENING = 200  # Characters of a long instruction.
 
 
 class _Instruction(NamedTuple):
@@ -85,13 +86,20 @@ def _instructions(
             "source": lambda each: links.source(each.mark),
             "target": lambda each: links.way_back(each.mark),
             facet: lambda each: getattr(each.row, facet),
-            "instruction": lambda each: each.row.instruction,
+            "instruction": lambda each: _words(each.row.instruction),
             "remarks": remarks,
         },
         place=lambda _, each: (f"instruction-{each.mark}", ""),
         facet=facet if facet == "status" else "",
         is_whole=True,
     )
+
+
+def _words(instruction: str) -> Cell:
+    """An instruction may insert pages."""
+    if len(instruction) <= 2 * OPENING:
+        return Cell([Link(instruction)], None)
+    return Cell([Link(abridged(instruction, OPENING))], None, ("All of it", [instruction]))
 
 
 class _Links:

@@ -72,9 +72,12 @@ def story_table(view: Overview, name: str, has_redlines: bool = False) -> Blocks
         address = f"#evidence-{place}" if has_redlines else ""
         return Cell([Link(spelled_path(path), address, hint=row.name)], place)
 
+    def is_own(row: Appearance) -> bool:
+        return row.source == view.summary.bill
+
     def earliest(row: Appearance) -> list[Link]:
         near = [Link("worded much like "), named(row.near_miss)] if row.near_miss else []
-        return [named(row.source_name)] if row.source_name else near
+        return [named(row.source_name)] if row.source_name and not is_own(row) else near
 
     yield from table(
         view.story,
@@ -84,6 +87,7 @@ def story_table(view: Overview, name: str, has_redlines: bool = False) -> Blocks
             "section": section,
             "heading": lambda row: row.heading or row.opening,
             "finding": lambda row: group_of(row).label,
+            "match": lambda row: None if is_own(row) else row.match,
             "source_name": earliest,
         },
         facet="finding",

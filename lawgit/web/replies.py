@@ -11,7 +11,7 @@ from lawgit.store.repository import Repository
 from lawgit.views import formats
 from lawgit.views.html.addresses import Question
 from lawgit.web.messages import HTML, Asked, Preview, Reply
-from lawgit.web.pages import answers, bills, browsing, history, search, showing, trouble
+from lawgit.web.pages import answers, bills, browsing, history, members, search, showing, trouble
 from lawgit.web.questions import read_question, rows_of
 from lawgit.web.view import Redirect, View, Visit, served_page
 
@@ -31,7 +31,7 @@ PAGES: dict[str, Callable[[Visit], View | Redirect]] = {
     "changes": history.changes,
     "apply": bills.apply,
     "trajectory": bills.trajectory,
-    "member": bills.member,
+    "member": members.member,
     "refs": answers.refs,
     "authority": answers.authority,
     "pending": answers.pending,

@@ -9,6 +9,7 @@ from lawgit.rows import Notice
 from lawgit.store.records import Edition
 from lawgit.views.html.addresses import Link, Question
 
+_GRAVE = ("doubt", "draft", "rebuilt", "superseded")  # Kinds of notice.
 LineKey = tuple[bool, int | None, int | None]  # Whether it is the heading; old and new index.
 
 
@@ -48,7 +49,7 @@ class Cell(NamedTuple):
 
 class Column(NamedTuple):
     label: str
-    style: str  # number, short, prose, or empty.
+    style: str  # number, short, medium or prose.
 
 
 class Row(NamedTuple):
@@ -252,5 +253,5 @@ def gather(parts: Mapping[str, Iterable[Block]]) -> Iterator[tuple[str, list[Blo
 def caveats(warnings: Iterable[str | None]) -> Blocks:
     """Those that put the words themselves in question stand out."""
     for text in filter(None, warnings):
-        is_grave = isinstance(text, Notice) and text.kind in ("doubt", "draft", "superseded")
+        is_grave = isinstance(text, Notice) and text.kind in _GRAVE
         yield Note(text, "warning" if is_grave else "caveat")

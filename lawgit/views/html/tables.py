@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from lawgit.model.spelling import spelled_version
+from lawgit.model.spelling import in_title_case, spelled_version
 from lawgit.rows import Rows
 from lawgit.views.formats import cell, marked_date
 from lawgit.views.html.addresses import Link, Question, named, question
@@ -21,7 +21,7 @@ _LABELS = {
     "source_name": "earliest in",
     "source_sponsor": "sponsor",
 }
-_PROSE = {"text", "heading", "title", "law_name", "instruction", "reason", "remarks"}
+_PROSE = {"text", "heading", "title", "law_name", "instruction", "reason", "remarks", "keywords"}
 _VERSIONS = {"version", "added_in", "struck_in", "entered_in", "source_version"}
 _MEMBERS = {"sponsor", "source_sponsor", "member"}
 _SHARES = {"share", "reused_share", "wt"}
@@ -76,7 +76,7 @@ def _column(name: str, cells: list[Cell]) -> Column:
     elif all(sum(len(word.text) for word in each.words) <= _SHORT for each in cells):
         style = "short"
     else:
-        style = "prose" if name in _PROSE else ""
+        style = "prose" if name in _PROSE else "medium"
     return Column(_LABELS.get(name, name.replace("_", " ")), style)
 
 
@@ -101,7 +101,8 @@ def _words(column: str, value: Any, source: Question | None) -> list[Link]:
         words = [w for item in kept for w in (Link(", "), *_words(column, item, source))][1:]
         return words + [Link(f" and {len(value) - len(kept)} more")] * (len(kept) < len(value))
     if not value or not isinstance(value, str) or column in _PROSE:
-        return [Link(_readable(column, value))]
+        text = _readable(column, value)
+        return [Link(in_title_case(text) if column == "heading" else text)]
     if column in _VERSIONS:
         return [Link(spelled_version(value))]
     if column in _MEMBERS:

@@ -99,7 +99,7 @@ const element = (tag, properties = {}) => Object.assign(document.createElement(t
   if (!location.hash) document.querySelector(".text .chosen")?.scrollIntoView();
   reveal();
   addEventListener("hashchange", reveal);
-  addEventListener("pageshow", () => { history.scrollRestoration = "auto"; });
+  addEventListener("pagehide", () => { history.scrollRestoration = "auto"; });  // A waiting page turns it off.
 
   let opened = [];
   addEventListener("beforeprint", () => {

@@ -1,4 +1,4 @@
-"""A bill or a law: its text, what it does to the Code, where it came from; and a member's page."""
+"""A bill or a law: its text, what it does to the Code, and where it came from."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,8 +7,9 @@ import lawgit
 from lawgit.analysis.mentions import Mentions
 from lawgit.errors import UnknownName
 from lawgit.model.bills import BillSection
+from lawgit.model.counts import count_words
 from lawgit.model.sections import Level
-from lawgit.model.spelling import in_title_case, ordinal
+from lawgit.model.spelling import in_title_case
 from lawgit.names.bills import bill_sections
 from lawgit.names.files import HeldName
 from lawgit.names.resolve import resolve, resolve_bill
@@ -20,12 +21,10 @@ from lawgit.store.repository import Repository
 from lawgit.trajectory.overview import overview
 from lawgit.views.apply_page import apply_parts
 from lawgit.views.html.addresses import Link, address, question
-from lawgit.views.html.blocks import Block, Contents, Item, Page, Sentence, caveats, gather
-from lawgit.views.html.tables import facts, table
+from lawgit.views.html.blocks import Block, Contents, Item, Sentence, caveats
+from lawgit.views.html.tables import facts
 from lawgit.views.trajectory_page import trajectory_parts
-from lawgit.web.pages.browsing import congress_tabs
 from lawgit.web.pages.contents import shared_depth
-from lawgit.web.questions import rows_of, whole_number, without_strays
 from lawgit.web.subjects import Subject, level_label, subject_of
 from lawgit.web.view import View, Visit
 
@@ -80,27 +79,6 @@ def trajectory(visit: Visit) -> View:
     return subject.view("Where it came from", trajectory_parts(repo, overview(repo, name), name))
 
 
-def member(visit: Visit) -> View:
-    asked = without_strays(visit.asked)
-    rows = rows_of(visit.repo, asked)
-    if not asked.words:
-        number = whole_number(asked.options["congress"], "Congress") or 0
-        columns = "rank_anywhere member party bills laws inside_others anywhere partly words"
-        parts = dict(gather({"": table(rows, columns, asked)}))
-        page = Page(f"{ordinal(number)} Congress", parts)
-        return View(page, tabs=congress_tabs(number), tab="Members")
-    known = {
-        "party": rows[0].party,
-        "state": rows[0].state,
-        "measures sponsored": len(rows),
-        "became law themselves": sum(bool(row.law) for row in rows),
-        "with text in other laws": sum(bool(row.enacted_in and not row.law) for row in rows),
-    }
-    columns = "bill title date fate law enacted_in share"
-    blocks = [facts(known), *table(rows, columns, asked, facet="fate")]
-    return View(Page(rows[0].member, {"": blocks}))
-
-
 def _bill(visit: Visit) -> Subject:
     advice = "This page is about a bill or a law."
     return subject_of(visit.repo, resolve_bill(visit.repo, visit.name, advice))
@@ -128,6 +106,6 @@ def _contents(target: BillTarget, sections: list[BillSection]) -> Iterator[Item]
         for depth, level in list(enumerate(each.levels))[kept:]:
             yield Item(Link(level_label(level)), in_title_case(level.heading), "", depth, True)
         above = each.levels
-        words = plural(len(each.section.text.split()), "word")
+        words = plural(count_words(f"{each.section.heading}\n{each.section.text}"), "word")
         heading = in_title_case(each.section.heading) or each.section.text[:80].strip() + "…"
         yield Item(_link(target, each), heading, words, len(above))

@@ -51,7 +51,7 @@ def home(visit: Visit) -> View:
 def _titles(repo: Repository) -> list[Block]:
     edition = find_edition(repo)
     items = [
-        Item(title_link(USC, title), in_title_case(seen.heading))
+        Item(title_link(USC, title), "" if title.endswith("a") else in_title_case(seen.heading))
         for title, seen in repo.titles_at(edition).items()
         if seen.tree
     ]

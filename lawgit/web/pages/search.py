@@ -19,14 +19,14 @@ from lawgit.rows import plural
 from lawgit.store.repository import Repository
 from lawgit.text.short_titles import PART
 from lawgit.views.html.addresses import Link, address, named, question
-from lawgit.views.html.blocks import Blocks, Contents, Item, Note, Page, Sentence, gather
+from lawgit.views.html.blocks import Blocks, Contents, Folded, Item, Note, Page, Sentence, gather
 from lawgit.views.html.tables import table
 from lawgit.web.pages.browsing import act_item, bill_item
 from lawgit.web.questions import rows_of, without_strays
 from lawgit.web.subjects import find_subject
 from lawgit.web.view import Redirect, View, Visit
 
-MOST_NAMES = 10  # Of Acts, and of bills.
+FIRST_NAMES = 3  # Of Acts, and of bills.
 AROUND = 110  # Characters on each side of what is found.
 
 
@@ -44,7 +44,7 @@ def search(visit: Visit) -> View | Redirect:
             "Acts": _acts(repo, typed),
             "Bills": _bills(repo, typed),
         }
-        parts = {heading: iter([Contents(items)]) for heading, items in found.items() if items}
+        parts = {heading: _listed(items) for heading, items in found.items() if items}
     if repo.official_editions or repo.has_regulations:
         parts["In the text"] = _in_the_text(visit, phrase)
     if not parts:
@@ -87,17 +87,19 @@ def _acts(repo: Repository, typed: str) -> list[Item]:
     where = f"rank <= {PART} AND law != '' AND instr(' ' || words || ' ', ?)"
     names = {name.words: name for name in reversed(act_names(repo, where, f" {words} "))}
     best = sorted(names.values(), key=lambda name: (-name.mentions, name.words))
-    return _first(list(map(act_item, best))) if words else []
+    return list(map(act_item, best)) if words else []
 
 
 def _bills(repo: Repository, typed: str) -> list[Item]:
     bills = sorted(repo.bills_titled(typed), key=lambda bill: (not bill.law, -bill.congress))
-    return _first([bill_item(bill) for bill in bills if bill.versions])
+    return [bill_item(bill) for bill in bills if bill.versions]
 
 
-def _first(items: list[Item]) -> list[Item]:
-    more = Item(Link(f"and {len(items) - MOST_NAMES:,} more; add a word to narrow them"))
-    return items[:MOST_NAMES] + [more] * (len(items) > MOST_NAMES)
+def _listed(items: list[Item]) -> Blocks:
+    """The first few, so that the text's own matches stay in sight."""
+    yield Contents(items[:FIRST_NAMES])
+    if rest := items[FIRST_NAMES:]:
+        yield Folded(f"{len(rest):,} more", [Contents(rest)])
 
 
 def _in_the_text(visit: Visit, phrase: str) -> Blocks:
