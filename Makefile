@@ -3,7 +3,8 @@ BIN := .venv/bin
 
 .PHONY: install tools demo test corpus-test lint reference lock
 
-# What lawgit needs to run; and beside that, what its tests and checks need.
+# What lawgit needs to run; and beside that, what its tests and checks need. Without npm, the
+# checks of accessibility are skipped.
 install: .venv/installed
 tools: .venv/tools
 
@@ -15,6 +16,7 @@ tools: .venv/tools
 
 .venv/tools: .venv/installed
 	$(BIN)/python -m pip install --quiet --requirement requirements.lock
+	-npm install --silent --no-save --prefix .venv axe-core@4.14.1
 	touch $@
 
 demo: install

@@ -1,7 +1,7 @@
 """What the words of a text point to: sections, its own provisions, laws and definitions."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -134,10 +134,13 @@ class Mentions:
 
     def _own(self, section: Section) -> Iterator[tuple[int, Mention]]:
         paths = provision_paths(section.provisions)
-        held = set(paths)
+        labelled = (
+            path for path, line in zip(paths, section.provisions, strict=True) if line.label
+        )
+        times = Counter(labelled)  # Unlabelled definitions may each have a paragraph (1).
         for index, (provision, at) in enumerate(zip(section.provisions, paths, strict=True)):
             for start, end, path in placed_paths(provision.line, at, self._repo.code == CFR):
-                if path in held:
+                if times[path] == 1:
                     yield index, Mention(start, end, OWN, provision=path)
 
     def _terms(self, section: Section, own: SectionId) -> Iterator[tuple[int, Mention]]:
@@ -153,9 +156,7 @@ class Mentions:
             offset = len(provision.line) - len(text)
             for start, end, key in term_spans(text, meanings):
                 gloss = next((each for path, each in meanings[key] if at.startswith(path)), None)
-                if not gloss or (
-                    gloss.number == own.number and gloss.text.startswith(text, offset)
-                ):
+                if not gloss or (not start and text[:60] in gloss.text):  # There it is defined.
                     continue
                 if is_use(text, start, end, gloss.term, is_proper_name(gloss.term, gloss.text)):
                     name = str(SectionId(gloss.title, gloss.number, own.code))

@@ -1,7 +1,9 @@
 """A section's words as a block: each citation and term a link, and each law in the margin."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
+from urllib.parse import quote
 
 from lawgit.analysis.mentions import LAW, OWN, TERM, Mention, is_held
 from lawgit.model.sections import LIVE, Provision, Section, provision_paths
@@ -23,15 +25,19 @@ def linked_text(
     has_anchors: bool = True,
 ) -> Text:
     """`mentions` and `margins` are by line. With a point, links lead to the law of that day."""
-    lines, seen = [], {""}
+    lines: list[Line] = []
+    seen: Counter[str] = Counter()
     paths = provision_paths(section.provisions)
     for provision, path, found in zip(section.provisions, paths, mentions, strict=True):
         label, heading, start = _opening(provision, found)
         links = ((each, _link(each, name, path, at)) for each in found)
+        is_labelled = provision.label.startswith("(")
+        seen[path] += is_labelled
+        anchor = provision_anchor(path) + (f".{seen[path]}" if seen[path] > 1 else "")
         line = Line(
             depth=provision.depth,
             path=path,
-            anchor=provision_anchor(path) if has_anchors and path not in seen else "",
+            anchor=anchor if has_anchors and is_labelled else "",
             label=label,
             heading=heading,
             words=list(with_links(provision.line, links, start)),
@@ -39,7 +45,6 @@ def linked_text(
             is_chosen=bool(chosen) and path.lower().startswith(chosen.lower()),
         )
         lines.append(line)
-        seen.add(path)
     place = address("show", name) if name and has_anchors else ""
     return Text(list(_runs(lines, margins)) if margins else [(None, lines)], place)
 
@@ -54,6 +59,14 @@ def with_links(text: str, links: Iterable[tuple[Mention, Link]], start: int = 0)
 
 def linked_laws(text: str, mentions: Iterable[Mention]) -> list[Link]:
     return list(with_links(text, ((each, _link(each, "", "", None)) for each in mentions)))
+
+
+def definition_address(term: Mention) -> str:
+    """One that has no label is found by its first words, which browsers can scroll to."""
+    if term.provision or not term.gloss:
+        return address("show", term.name, provision=term.provision)
+    opening = " ".join(term.gloss.text.partition("\n")[0].split()[:6])
+    return f"{address('show', term.name)}#:~:text={quote(opening, safe='').replace('-', '%2D')}"
 
 
 def _opening(provision: Provision, mentions: list[Mention]) -> tuple[str, str, int]:
@@ -75,8 +88,7 @@ def _link(mention: Mention, name: str, path: str, at: str | None) -> Link:
         if at:  # The definition may have been another then, or elsewhere.
             term = mention.gloss.term if mention.gloss else ""
             return Link("", question("define", term, name, at=at).address, "term")
-        place = address("show", target, provision=provision)
-        return Link("", place, "term", f"Defined in {target}{provision}")
+        return Link("", definition_address(mention), "term", f"Defined in {target}{provision}")
     if not is_held(mention):
         return Link("", "", "unheld", f"{target} is not held")
     if kind == LAW:

@@ -15,9 +15,15 @@ from lawgit.views.html.addresses import Link, address, named, question
 from lawgit.views.html.blocks import Margin
 
 
-def of_origins(repo: Repository, origins: Sequence[ProvisionOrigin]) -> list[Margin]:
+def of_origins(
+    repo: Repository, target: SectionTarget, origins: Sequence[ProvisionOrigin]
+) -> list[Margin]:
     """From the rows of `blame`."""
-    return [_of_rule(repo, row) if repo.code == CFR else _of_law(row) for row in origins]
+    if repo.code != CFR:
+        return list(map(_of_law, origins))
+    history = sorted(target.all_observations(repo), key=lambda seen: seen.day)
+    editions = list(dict.fromkeys(seen.edition for seen in history))
+    return [_of_rule(row, editions) for row in origins]
 
 
 def on_day(repo: Repository, target: SectionTarget, moment: Moment, text: Section) -> list[Margin]:
@@ -51,9 +57,8 @@ def _unnarrowed(section: str) -> Margin:
     return Margin(Link("Not narrowed to one law", address("log", section)))
 
 
-def _of_rule(repo: Repository, row: ProvisionOrigin) -> Margin:
+def _of_rule(row: ProvisionOrigin, labels: list[str]) -> Margin:
     """Only editions show what a rule changed, so it leads to the redline between two of them."""
-    labels = list(repo.editions)
     place = address("log", row.section)
     if not row.oldest and row.edition in labels[1:]:
         before = labels[labels.index(row.edition) - 1]

@@ -10,11 +10,11 @@ from lawgit.past.bases import WHOLE, doubtful
 from lawgit.past.scenes import Scene
 from lawgit.past.standing import Standing
 from lawgit.report import margins
-from lawgit.report.linked_text import linked_laws, linked_text
+from lawgit.report.linked_text import definition_address, linked_laws, linked_text
 from lawgit.rows import abridged
 from lawgit.store.records import Edition
 from lawgit.store.repository import Repository
-from lawgit.views.html.addresses import Link, address
+from lawgit.views.html.addresses import Link
 from lawgit.views.html.blocks import Blocks, Folded, Margin, Note, Sentence
 from lawgit.views.html.tables import table
 
@@ -67,10 +67,7 @@ class SectionText:
                 "defined_in": lambda each: each.name + each.provision,
                 "text": lambda each: abridged(each.gloss.text, 600),
             },
-            place=lambda n, each: (
-                f"term-{n}",
-                address("show", each.name, provision=each.provision),
-            ),
+            place=lambda place, each: (f"term-{place}", definition_address(each)),
         )
 
     def _defining_edition(self) -> Edition:
@@ -106,5 +103,5 @@ class SectionText:
         if target.edition.base or not any(each.provisions for each in self.sections):
             return [[] for _ in self.sections]
         origins = blame_section(repo, target.name, at=target.edition.label)
-        found = iter(margins.of_origins(repo, origins))
+        found = iter(margins.of_origins(repo, target, origins))
         return [[next(found) for _ in each.provisions] for each in self.sections]

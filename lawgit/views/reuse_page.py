@@ -30,6 +30,7 @@ from lawgit.views.html.tables import facts, table
 CAMPAIGNS, IDEAS, SENTENCES, COMMENTS = 50, 200, 20, 200
 OPEN_CAMPAIGNS = 5
 OF_EACH_CAMPAIGN = 3  # Comments, beside those chosen at random.
+LINKED = 6  # Comments, from each campaign.
 MAX_CHARACTERS = 30_000  # Of one comment.
 
 
@@ -105,7 +106,7 @@ def _campaigns(docket: Docket, comments: list[Marked], listed: set[int]) -> Bloc
         if number in charts:
             blocks.append(Custom("days.html", {"campaign": campaign, "chart": charts[number]}))
         blocks.append(_comment(_marked(findings, example), listed))
-        own = (each for each in comments if each.campaign == number)
+        own = [each for each in comments if each.campaign == number][:LINKED]
         links = [w for each in own for w in (Link(", "), Link(each.id, f"#comment-{each.number}"))]
         blocks.append(Sentence([Link("Some of its comments: "), *links[1:]], "aside"))
         yield Folded(_label(campaign), blocks, number <= OPEN_CAMPAIGNS, f"campaign-{number}")

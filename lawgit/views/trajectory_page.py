@@ -70,14 +70,16 @@ def story_table(view: Overview, name: str, has_redlines: bool = False) -> Blocks
     def section(row: Appearance) -> Cell:
         path, place = row.name.partition("/")[2].partition("@")[0], places[row.name]
         address = f"#evidence-{place}" if has_redlines else ""
-        return Cell([Link(spelled_path(path), address, hint=row.name)], place)
+        return Cell([Link(spelled_path(path), address, hint=row.name)], str(place))
 
     def is_own(row: Appearance) -> bool:
         return row.source == view.summary.bill
 
     def earliest(row: Appearance) -> list[Link]:
         near = [Link("worded much like "), named(row.near_miss)] if row.near_miss else []
-        return [named(row.source_name)] if row.source_name and not is_own(row) else near
+        if is_own(row) or not row.source_name:
+            return near or [Link("this bill")] * is_own(row)
+        return [named(row.source_name)]
 
     yield from table(
         view.story,

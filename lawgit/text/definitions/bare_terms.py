@@ -18,7 +18,7 @@ _HAS_VERB = re.compile(r"mean|clud|defined|refer| is | are ")
 _NO_TERM = re.compile(
     r"(?i)^(?:this|these|those|that|such|it|they|which|each|any|all|no|if|for|in|as|and|or|but|by"
     r"|when|where|with|except|subject|examples?|also|used?|defined|of)(?: |$)"
-    r"|^(?:sub)?(?:section|paragraph|clause)s?(?: \(|$)"
+    r"|^(?:sub)?(?:section|paragraph|clause)s?(?: \(|$)|^(?-i:term)$"
     r"|\b(?:shall|must|may|will|should|is|are|be|does|not|this|which|definitions?)\b"
     r"|\b(?:by|any|other|a|an|the|such|of|and|or|to|that|no|it|they|terms|following)$"
 )

@@ -116,7 +116,7 @@ class Redlines(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A provision. Only the first line with a `path` has an anchor."""
+    """A line of a provision. One with a label has an anchor."""
 
     depth: int
     path: str
@@ -154,12 +154,19 @@ class Step(NamedTuple):
     is_shown: bool
 
 
-class Timeline(NamedTuple):
-    """Newest first. `address` takes a day as `at`."""
+class DayForm(NamedTuple):
+    """It leads to `address`, with a day as `at`."""
 
-    steps: list[Step]
+    label: str
     address: str
     day: str
+
+
+class Timeline(NamedTuple):
+    """Newest first."""
+
+    steps: list[Step]
+    form: DayForm
 
 
 class Comparison(NamedTuple):
@@ -197,6 +204,7 @@ Block = (
     | Picture
     | Redlines
     | Text
+    | DayForm
     | Timeline
     | Comparison
     | Custom

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lawgit.model.editions import RELEASE_POINT
+from lawgit.model.editions import RELEASE_POINT, release_order
 from lawgit.rows import listed
 from lawgit.store.records import Edition
 from lawgit.views.html.blocks import Contents, Facts, Missing, Note, Page, Redlines, Sentence, Table
@@ -38,7 +38,7 @@ _MARKS = {
         "reused",
     ),
     ' class="doubt-mark"': Meaning(
-        "?", "This provision may have read otherwise on that day.", "doubt-mark"
+        "?", "It may have read otherwise on that day. [...] stands for lost words.", "doubt-mark"
     ),
 }
 # By the words that lawgit itself puts on the page.
@@ -104,20 +104,22 @@ def key_of(page: Page, html: str) -> list[Meaning]:
     words = "\n".join(dict.fromkeys(_own_words(page))) + "\n"
     marks = [meaning for markup, meaning in _MARKS.items() if markup in html]
     terms = [meaning for pattern, meaning in _TERMS.items() if re.search(pattern, words)]
-    named = set(re.findall(rf"(?<!L\. )(?<![\w-]){_EDITION}(?![\w-])", words))
-    return [*marks, *terms, *(_of_edition(each) for each in page.editions if each.label in named)]
+    return [*marks, *terms, *_editions(words, {each.label: each for each in page.editions})]
 
 
-_EDITION = r"\d{2,3}-\d{1,3}(?:not\d+)*(?:u\d+)?"  # A year explains itself.
-
-
-def _of_edition(edition: Edition) -> Meaning:
-    text = f"An edition of the Code, dated {'about ' * edition.estimated}{edition.date}"
-    if match := re.fullmatch(RELEASE_POINT, edition.label):
-        congress, skipped = match[1], re.findall(r"\d+", match[3])
-        text += f", with the laws through Pub. L. {congress}-{match[2]}"
-        text += f" but for {listed(f'{congress}-{law}' for law in skipped)}" if skipped else ""
-    return Meaning(edition.label, f"{text}.")
+def _editions(words: str, held: dict[str, Edition]) -> Iterator[Meaning]:
+    """Those that are named for a law. A year explains itself."""
+    found = re.finditer(rf"(?<!L\. )(?<![\w-])(edition )?({RELEASE_POINT})(?![\w-])", words)
+    points = {match[2]: match for match in found if match[1] or match[2] in held}
+    for label in sorted(points, key=lambda label: release_order(label) or ()):
+        congress, last, skipped = points[label].group(3, 4, 5)
+        text = "An edition of the Code"
+        if edition := held.get(label):
+            text += f", dated {'about ' * edition.estimated}{edition.date},"
+        text += f" with the laws through Pub. L. {congress}-{last}"
+        if skipped:
+            text += f", but for {listed(f'{congress}-{law}' for law in skipped.split('not')[1:])}"
+        yield Meaning(label, f"{text}.")
 
 
 def _own_words(page: Page) -> Iterator[str]:

@@ -30,7 +30,8 @@ def indexed(
     items: list[Redline], source: Question | None, anchor: str, whole: bool, is_alone: bool = False
 ) -> Blocks:
     if len(items) == 1:
-        yield Redlines(items, whole, has_addresses=is_alone)
+        only = items[0]._replace(address=source.address) if source else items[0]
+        yield Redlines([only], whole, has_addresses=is_alone)
         yield from [Note(f"From `{source}`", "aside")] if source else []
         return
     yield from table(

@@ -88,8 +88,10 @@ const element = (tag, properties = {}) => Object.assign(document.createElement(t
     if (target.closest(".beyond, [hidden]")) unfolders.get(target.closest(".table"))?.();
     for (let fold = target.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
     const path = target.dataset.path;
-    for (const line of path ? target.closest(".text").querySelectorAll("[data-path]") : []) {
-      line.classList.toggle("chosen", line.dataset.path.startsWith(path));
+    let isInside = false;
+    for (const line of path ? target.closest(".text").querySelectorAll("p") : []) {
+      isInside = line === target || (isInside && Boolean(line.dataset.path?.startsWith(path)));
+      line.classList.toggle("chosen", isInside);
     }
     const {top} = target.getBoundingClientRect();
     if (top < 0 || top > innerHeight / 2) target.scrollIntoView();

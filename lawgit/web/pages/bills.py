@@ -21,7 +21,7 @@ from lawgit.store.repository import Repository
 from lawgit.trajectory.overview import overview
 from lawgit.views.apply_page import apply_parts
 from lawgit.views.html.addresses import Link, address, question
-from lawgit.views.html.blocks import Block, Contents, Item, Sentence, caveats
+from lawgit.views.html.blocks import Block, Contents, DayForm, Item, Sentence, caveats
 from lawgit.views.html.tables import facts
 from lawgit.views.trajectory_page import trajectory_parts
 from lawgit.web.pages.contents import shared_depth
@@ -67,7 +67,9 @@ def apply(visit: Visit) -> View:
     result = lawgit.apply(visit.repo, HeldName(name), at=at)
     found = apply_parts(result, question("apply", name, at=at), visit.has("full"))
     download = Link("Download the print, for Word", address("print", name, at=at))
-    opening = [*found[""], Sentence([download], "actions")]
+    day = result.code.moment.date if result.code.moment else ""
+    form = DayForm("Apply it to the Code as it stood on", address("apply", name), day)
+    opening = [*found[""], form, Sentence([download], "actions")]
     return subject.view("What it does to the Code", {**found, "": opening})
 
 

@@ -18,7 +18,17 @@ from lawgit.past.scenes import Scene
 from lawgit.report.section_text import SectionText
 from lawgit.store.repository import Repository
 from lawgit.views.html.addresses import Link, address, named, question
-from lawgit.views.html.blocks import Blocks, Folded, Note, Prose, Sentence, Step, Timeline, caveats
+from lawgit.views.html.blocks import (
+    Blocks,
+    DayForm,
+    Folded,
+    Note,
+    Prose,
+    Sentence,
+    Step,
+    Timeline,
+    caveats,
+)
 from lawgit.views.html.tables import facts
 from lawgit.web.messages import Preview
 from lawgit.web.subjects import Subject, places_of
@@ -40,7 +50,7 @@ def text(visit: Visit, subject: Subject, scene: Scene, at: str | None) -> View:
     ]
     steps = _editions(repo, target) if repo.code == CFR else _laws(repo, target, shown, at)
     day = scene.moment.date if scene.moment else ""
-    timeline = Timeline(list(steps), address("show", subject.name), day if len(day) > 4 else "")
+    timeline = Timeline(list(steps), DayForm("On", address("show", subject.name), day))
     view = subject._replace(subtitle=shown.heading).view("Text", {"": blocks}, [timeline])
     return view._replace(neighbours=_neighbours(repo, target, at, day))
 
