@@ -126,7 +126,10 @@ def standard(standard_path):
 
 @pytest.fixture
 def browse():
-    """Opens a file in headless Chromium. A script error or any request for more fails the test."""
+    """Opens a file or an address in headless Chromium.
+
+    A script error, a refusal by the page's policy or a request for anything else fails the test.
+    """
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("Chromium is not installed")
@@ -136,11 +139,15 @@ def browse():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
 
-        def open_page(path):
-            page, address = browser.new_page(), Path(path).as_uri()
+        def open_page(place, width=1280, **options):
+            page = browser.new_page(viewport={"width": width, "height": 800}, **options)
+            is_served = str(place).startswith("http")
+            address = place if is_served else Path(place).as_uri()
+            own = ("/".join(address.split("/")[:3]) if is_served else address, "data:")
             page.on("pageerror", lambda error: faults.append(error))
-            page.on("request", lambda r: r.url.startswith((address, "data:")) or faults.append(r))
-            page.goto(address)
+            page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
+            page.on("request", lambda r: r.url.startswith(own) or faults.append(r))
+            page.goto(address, wait_until="commit" if is_served else "load")
             return page
 
         yield open_page

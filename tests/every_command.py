@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from mirror import Mirror
+from serving import serving
 
 from lawgit.cli.main import COMMANDS
 from lawgit.demo import FILES
@@ -74,7 +75,7 @@ def write_opinions():
 
 
 def main():
-    assert {word for line in LINES for word in line.split()} >= set(COMMANDS)
+    assert {"serve", *(word for line in LINES for word in line.split())} >= set(COMMANDS)
     write_opinions()
     mirror = Mirror()
     mirror.add_release(
@@ -91,7 +92,10 @@ def main():
         )
         if result.returncode:
             sys.exit(f"lawgit {line}: exit {result.returncode}\n{result.stderr}")
-    print(f"{len(LINES)} command lines work")
+    with serving("demo") as server:
+        assert "Warden of Ponds" in server.get("/show/99usc2").text
+        assert "<circle" in server.get("/trajectory/PL200-3").text
+    print(f"{len(LINES) + 1} command lines work")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def whole_code(repo: Repository, at: str | None) -> Blocks:
 
 
 def no_history(title: str) -> Missing:
-    fetch = question("fetch", title, "--all-editions")
+    fetch = question("fetch", title, all_editions=True)
     return Missing(f"No earlier text of {title} is held. Get any with `{fetch}`.")
 
 

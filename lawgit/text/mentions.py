@@ -74,5 +74,5 @@ def is_proper_name(term: str, definition: str) -> bool:
     if not term[:1].isupper():
         return False
     word = re.escape(term.split()[0])
-    is_inside = re.search(rf"[a-z,] “?{word}\b", definition)
+    is_inside = re.search(rf"(?:[a-z] “?|, ){word}\b", definition)
     return bool(term.isupper() or is_inside or re.search(r"\bmeans the [A-Z]", definition[:120]))

@@ -167,10 +167,14 @@ def test_each_change_links_to_its_instruction(run, bill, tmp_path, browse):
     )
     assert run("apply", draft, "--html", tmp_path / "print.html").code == 3
     page = browse(tmp_path / "print.html")
-    assert page.locator(".line:has(del) .by a").all_inner_texts() == ["199hr1/2(1)", "199hr1/1"]
-    assert "199hr1/2(2)" in page.locator("h2 ~ .warning").inner_text()
-    page.locator(".line:has(ins) .by a").click()
+    assert page.locator(".line:has(del) .beside a").all_inner_texts() == ["§\xa02(1)", "§\xa01"]
+    assert "§\xa02(2)" in page.locator(".redline .warning").first.inner_text()
+    assert page.locator("h2").first.inner_text() == "Failed instructions"
+    assert "swans" in page.locator("table").first.inner_text()
+    page.locator(".line:has(ins) .beside a").click()
     assert "<script>alert(1)</script>" in page.locator("tr:target").inner_text()
+    page.locator("tr:target a").click()  # The way back lands on the line itself.
+    assert "<script>" in page.locator(".line:has(:target) ins").inner_text()
 
 
 @pytest.mark.corpus

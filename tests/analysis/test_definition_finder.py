@@ -122,6 +122,11 @@ def test_regulations_have_no_quotation_marks():
         assert found(line, is_regulation=True) == []
 
 
+def test_the_words_the_term_are_no_term():
+    lines = "The term means a refusal to sell a permit.", "Term means any fee for a permit."
+    assert [d.text for d in found(*lines, heading="Definitions", is_regulation=True)] == [lines[1]]
+
+
 @pytest.mark.parametrize(
     ("words", "paths"),
     [

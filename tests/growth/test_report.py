@@ -3,8 +3,8 @@ import shlex
 import pytest
 from invented import bill_body, bill_xml, section, uslm
 
-from lawgit.report import blocks
 from lawgit.report.pages import write_report
+from lawgit.views.html import tables
 
 
 @pytest.fixture
@@ -47,7 +47,6 @@ def test_a_title_has_pictures_redlines_and_tables_that_sort(demo_path, cli, repo
     growth.get_by_role("button", name="edition").click()
     assert column(growth, "edition") == ["198-40", "199-12", "200-3"]
     changes = part(page, "Latest changes")
-    changes.locator("details").evaluate("details => details.open = true")
     assert "beehives" in " ".join(changes.locator("ins").all_inner_texts())
 
 
@@ -55,17 +54,23 @@ def test_a_section_and_a_law(demo_path, cli, report, browse):
     page = browse(report(demo_path, "99 U.S.C. § 2"))
     log = cli("-C", demo_path, "log", "99usc2", "--json").rows
     assert column(part(page, "History"), "edition") == [row["edition"] for row in log]
-    assert "beehives" in " ".join(part(page, "History").locator("ins").all_inner_texts())
-    assert any("PL200-3" in laws for laws in column(part(page, "Who wrote it"), "laws"))
+    assert "beehives" in " ".join(part(page, "History").locator("ins").all_text_contents())
+    assert "Pub. L. 200-3" in page.locator(".run", has_text="beehives").locator(".by").inner_text()
 
     page = browse(report(demo_path, "PL200-3"))
     law = cli("-C", demo_path, "complexity", "PL200-3", "--json").rows[0]
     assert facts(part(page, "Summary"))["conditionals"] == str(law["conditionals"])
     assert facts(part(page, "In the Code"))["sections touched"] == str(law["code_sections"])
-    assert column(part(page, "Versions"), "version") == ["enr", "eh", "ih"]
+    assert column(part(page, "Versions"), "version") == [
+        "enrolled (enr)",
+        "engrossed in House (eh)",
+        "introduced in House (ih)",
+    ]
     sources = part(page, "Where its text came from").locator("table").first
-    assert column(sources, "source") == ["200s4"]
-    for line in page.locator("p.aside code").all_text_contents():  # Each table's command works.
+    assert column(sources, "source") == ["S. 4 (200th)"]
+    for line in page.locator(
+        "p.aside code, .source code"
+    ).all_text_contents():  # Each table's command works.
         if "--html" not in line:
             assert cli("-C", demo_path, *shlex.split(line)[1:]).code == 0, line
 
@@ -111,17 +116,21 @@ def test_a_section_that_is_gone_keeps_its_history(code, report):
 
 @pytest.mark.parametrize(
     "name, shows",
-    [("200hr7/2", "<h2>Text"), ("200s4", "What became of"), ("200hr7@eh", "Redline, ih to eh")],
+    [
+        ("200hr7/2", "<h2>Text"),
+        ("200s4", "What became of"),
+        ("200hr7@eh", "From introduced in House (ih), 2187-"),
+    ],
 )
 def test_other_names(demo_path, report, name, shows):
     assert shows in report(demo_path, name).read_text()
 
 
-def test_what_is_cut_is_said(code, report, monkeypatch):
-    monkeypatch.setattr(blocks, "MAX_ROWS", 2)
-    monkeypatch.setattr(blocks, "MAX_REDLINE_CHARACTERS", 100)
+def test_a_table_that_is_cut_says_so_and_no_redline_is_cut(code, report, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_ROWS", 1)
     page = report(code.path, "title99").read_text()
-    assert "Only 2 of</strong> 3 rows" in page and "Only 1 of</strong> 2 sections" in page
+    assert "Only 1 of</strong> 3 rows" in page
+    assert page.count('<article class="redline"') == page.count('<a href="#change-') == 2
 
 
 @pytest.mark.parametrize(
@@ -144,5 +153,8 @@ def test_report_errors(demo_path, cli, tmp_path, name, file, says):
 def test_a_real_section(standard_path, report, browse):
     page = browse(report(standard_path, "37usc329", "--at", "113-290"))
     cites, cited_by = part(page, "Citations").locator("table").all()
-    assert set(column(cites, "target")) == {"37 USC 303a", "10 USC 101"}
-    assert column(cited_by, "source") == ["10 USC 641"]
+    assert {name.partition("(")[0] for name in column(cites, "cites")} == {
+        "37 USC 303a",
+        "10 USC 101",
+    }
+    assert [name[:10] for name in column(cited_by, "cited in")] == ["10 USC 641"]

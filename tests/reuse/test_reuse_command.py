@@ -198,7 +198,7 @@ def test_a_comment_stays_text(cli, write, tmp_path, texts, browse):
 
     page = browse(tmp_path / "page.html")
     assert page.title() == "What the comments say"
-    assert page.locator("script, img, i").count() == 0
+    assert page.locator("script").count() == 1 and not page.locator("img, i").count()
     assert hostile in page.locator(".comment").all_inner_texts()
     personal = page.locator(".comment", has_text="My grandfather").last
     assert personal.inner_text() == texts[0]

@@ -86,13 +86,17 @@ def test_the_page_shows_the_bill_on_hover_and_the_redline_on_click(
     page = browse(path)
     assert page.locator("circle").count() == 2 and page.locator(".evidence").is_hidden()
     page.hover("circle.reworked")
-    assert "200s1/1@is, 2187-01-01" in page.inner_text(".tip")
+    page.wait_for_selector(".tip")
+    assert "S. 1 (200th) §\xa01, introduced in Senate (is), 2187-01-01" in page.inner_text(".tip")
     assert "</script>" in page.inner_text(".tip")
     page.click("circle.reworked")
+    page.wait_for_selector(".evidence")
     assert "other3" in page.locator(".evidence ins").all_inner_texts()
     assert "<img src=x>" in page.inner_text(".evidence .law") and not page.locator("img").count()
+    page.keyboard.press("Escape")
     page.click("circle.new")
-    assert "New in is" in page.inner_text(".evidence") and not page.locator("ins").count()
+    page.wait_for_selector(".evidence")
+    assert "New in this bill" in page.inner_text(".evidence") and not page.locator("ins").count()
     page.click(".evidence button")
     assert page.locator(".evidence").is_hidden()
 
@@ -110,7 +114,9 @@ def test_the_page_makes_each_redline_when_it_is_opened(load, repo_path, tmp_path
     assert not page.locator("ins, del").count()
 
     def opened(kind):
+        page.keyboard.press("Escape")
         page.click(f"circle.{kind}")
+        page.wait_for_selector(".evidence")
         return [
             page.locator(f".evidence .law {tag}").all_inner_texts() for tag in ("del", "ins", "p")
         ]
@@ -118,7 +124,7 @@ def test_the_page_makes_each_redline_when_it_is_opened(load, repo_path, tmp_path
     struck, inserted, lines = opened("reworked")
     assert struck == ["$9,000", f"(d) {parts[3]}", "e"]
     assert inserted == ["$6,000", "d", "(e) A wholly new line."]
-    assert lines[0] == lines[2] == "…" and lines[1].endswith("It costs $9,000$6,000.")
+    assert lines[0] == lines[2] == "⋯" and lines[1].endswith("It costs $9,000$6,000.")
     assert opened("identical") == [[], [], ["The same, word for word."]]
     struck, inserted, lines = opened("partial")  # Only the line that they share.
     assert (struck, inserted, len(lines)) == (["(b)"], [], 1)

@@ -9,7 +9,7 @@ from lawgit.history.grep import Match
 from lawgit.history.terms import Term
 from lawgit.names.act_names import act_names, name_words
 from lawgit.names.codes import opened_for
-from lawgit.names.grammar import parse_citation, split_point
+from lawgit.names.grammar import CodeName, parse_name, split_point
 from lawgit.names.members import find_person
 from lawgit.names.regulation_grammar import is_regulation
 from lawgit.names.resolve import resolve
@@ -55,7 +55,8 @@ def search(visit: Visit) -> View | Redirect:
 def is_citation(repo: Repository, typed: str) -> bool:
     """Whether or not it is held; or else a section of an Act, if that is."""
     name = split_point(typed)[0]
-    if is_regulation(name) or parse_citation(name):
+    parsed = parse_name(name)
+    if is_regulation(name) or isinstance(parsed, CodeName) or not isinstance(parsed.law, str):
         return True
     with suppress(UnknownName):
         return isinstance(resolve(repo, typed, gone=True), SectionTarget) and bool(

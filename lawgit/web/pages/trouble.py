@@ -23,7 +23,7 @@ _NAME = re.compile(
 
 def explained(repo: Repository | None, asked: Asked, status: int, message: str) -> View:
     verb, _, rest = asked.path.removeprefix("/").partition("/")
-    typed = dict(asked.query).get("q") or rest or verb
+    typed = dict(asked.query).get("q") or (rest if verb.isalpha() and rest else asked.path[1:])
     parts: dict[str, list[Block]] = {"": [Note(message, "warning")]}
     if repo and status == 404:
         near = [rest.partition("@")[0].partition("(")[0], rest.partition("/")[0]]
