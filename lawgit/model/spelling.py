@@ -2,7 +2,7 @@
 
 import re
 
-from lawgit.model.dates import printed_date
+from lawgit.model.dates import iso_date, printed_date
 from lawgit.model.laws import BillId, LawId
 
 BILL_TYPES = {
@@ -61,7 +61,8 @@ def spelled_id(name: BillId | LawId) -> str:
     if name.congress:
         return f"{'Priv.' if name.is_private else 'Pub.'} L. {name.congress}-{name.number}"
     if name.date:
-        return f"Act of {printed_date(name.date)}, ch. {name.number}"
+        day = printed_date(name.date) if iso_date(*name.date.split("-")) else name.date
+        return f"Act of {day}, ch. {name.number}"
     return "Revised Statutes"
 
 

@@ -148,6 +148,8 @@ def test_other_words_find_text_acts_and_members(get, typed, address):
         ("/show/PL999-1", "/"),
         ("/member/Nobody", "/"),
         ("/nowhere", "/"),
+        ("/define", "/"),
+        ("/show/2185-13-45:ch1", "/"),
     ],
 )
 def test_an_unknown_name_is_a_404_with_suggestions(get, address, suggested):

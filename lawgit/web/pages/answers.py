@@ -61,7 +61,7 @@ def pending(visit: Visit) -> View:
 
 def define(visit: Visit) -> View:
     asked = without_strays(visit.asked)
-    if len(asked.words) == 1 and not _is_section(visit):
+    if len(asked.words) < 2 and not _is_section(visit):
         blocks = list(_definitions(visit.repo, asked))
         return View(Page(f"What “{visit.name}” means", {"": blocks}), query=visit.name)
     heading = f"What “{visit.name}” means here" if asked.words[1:] else "The terms that it uses"
