@@ -11,7 +11,7 @@ from lawgit.model.codes import USC
 from lawgit.model.dates import typed_date
 from lawgit.model.enactments import Enactment, enactments
 from lawgit.model.laws import LawId, law_id
-from lawgit.names.grammar import LawName, parse_citation
+from lawgit.names.grammar import LawName, parse_chapter, parse_citation
 from lawgit.rows import Notice, plural
 from lawgit.store.derived import Table
 from lawgit.store.records import Edition
@@ -58,7 +58,10 @@ def find_moment(repo: Repository, at: Point | None) -> Moment | None:
     point = "" if at is None else typed_point(at).strip()
     if not point or repo.code != USC or point.lower() in map(str.lower, repo.editions):
         return None
-    name = parse_citation(point) if point[0] in "Pp" or "ch" in point else None
+    if (chapter := parse_chapter(point)) and len(chapter[0]) > 4:
+        day = typed_date(chapter[0])
+        return Moment(day, LawId(number=chapter[1], date=day))
+    name = parse_citation(point) if point[0] in "Pp" else None
     if isinstance(name, LawName) and isinstance(name.law, LawId):
         return Moment(_date_of(repo, name.law), name.law)
     if re.search(r"\d{4}", point) and len(re.findall(r"[A-Za-z]+|\d+", point)) >= 3:

@@ -29,6 +29,7 @@ def linked_text(
     seen: Counter[str] = Counter()
     paths = provision_paths(section.provisions)
     for provision, path, found in zip(section.provisions, paths, mentions, strict=True):
+        found = [each for each in found if has_anchors or each.kind != OWN]
         label, heading, start = _opening(provision, found)
         links = ((each, _link(each, name, path, at)) for each in found)
         is_labelled = provision.label.startswith("(")

@@ -124,7 +124,11 @@ class _Links:
 
     def redline(self, change: Change, place: int) -> Redline:
         anchor, row = f"change-{place}", change.difference
-        margins = {key: list(map(self._beside, marks)) for key, marks in change.line_marks.items()}
+        is_whole = row.old_text is None or row.new_text is None  # Its heading is then no line.
+        lines = (
+            (key, marks) for key, marks in change.line_marks.items() if not (is_whole and key[0])
+        )
+        margins = {key: list(map(self._beside, marks)) for key, marks in lines}
         remarks = []
         if unplaced := [mark for mark in change.marks if mark not in self._landings]:
             remarks.append(Sentence([Link("By "), *self._listed(unplaced)], "aside"))

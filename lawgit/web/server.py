@@ -40,11 +40,9 @@ def serve(
     opens_browser: bool,
 ) -> None:
     """Until it is interrupted. `hosts` are the names that it answers to, beside its own address."""
-    host, port = listener.getsockname()[:2]
-    host = LOOPBACK if host == "0.0.0.0" else "[::1]" if host == "::" else host
-    address = (
-        f"http://[{host}]:{port}" if ":" in host and "[" not in host else f"http://{host}:{port}"
-    )
+    # Or a short page waits 40 ms for an acknowledgement. Connections inherit the setting.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    address = _address_of(listener)
     settings = uvicorn.Config(
         application(path, hosts),
         http="h11",
@@ -59,3 +57,10 @@ def serve(
     if opens_browser:  # A browser in the terminal does not return until it is closed.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     uvicorn.Server(settings).run([listener])
+
+
+def _address_of(listener: socket.socket) -> str:
+    """Where a browser on this machine finds it."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

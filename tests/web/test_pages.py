@@ -213,3 +213,20 @@ def test_real_pages(get, standard):
     assert len(index.page.xpath("//article")) == len(
         lawgit.diff(standard, "eh", "enr", "111hr4173")
     )
+
+
+def test_the_timeline_reaches_an_act_that_has_no_number(get, load):
+    credit = "May 2, 1935, ch. 7, § 1, 49 Stat. 9"
+    repo = load({"usc99.xml": uslm(section(1, "Ponds.", "Ponds", credit))}, edition="2101")
+    [address] = get("/show/99usc1", repo).page.xpath("//ol//a[time]/@href")
+    assert "just after Act of May 2, 1935, ch. 7" in get(address, repo).text
+
+
+def test_two_sections_with_one_number_are_both_shown_without_a_broken_link(get, load):
+    text = "<subsection><num>({0})</num><content>See subsection ({0}).</content></subsection>"
+    twins = (section(1, text.format(label), f"Twin {label}") for label in "ab")
+    got = get("/show/99usc1", load({"usc99.xml": uslm(*twins)}, edition="2101"))
+    assert "This is: Twin a" in got.text and "This is: Twin b" in got.text
+    assert set(got.page.xpath("//div[@class='law text']//a[starts-with(@href, '#')]/@href")) == {
+        "#p-a"
+    }
