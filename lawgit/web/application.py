@@ -13,7 +13,7 @@ from lawgit.web.messages import HTML, Asked
 from lawgit.web.waiting import waiting_page
 
 MAX_ADDRESS = 2000  # Bytes.
-PATIENCE = 1.0  # Seconds, before a browser is shown how far its job is.
+PATIENCE = 2.0  # Seconds, before a browser is shown how far its job is.
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Content-Security-Policy": "frame-ancestors 'none'",  # Each page has the rest of its policy.

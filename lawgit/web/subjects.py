@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lawgit.analysis.places import Place, Places
 from lawgit.model.codes import CFR, USC, Code
-from lawgit.model.laws import is_law
+from lawgit.model.laws import LawId, is_law
 from lawgit.model.parts import held_part
 from lawgit.model.sections import Level
 from lawgit.model.spelling import in_title_case, ordinal
@@ -101,11 +101,19 @@ def _of_code(repo: Repository, target: CodeTarget) -> Subject:
     if is_statute and not is_section and not isinstance(target, GroupTarget):
         title = title_link(USC, target.observation.title).text
     if isinstance(target, GroupTarget) and target.origins:
-        law = str(next(iter(target.origins.values())).law)
-        tabs["The law itself"] = question("changes", law)
-        title, subtitle, crumbs = subtitle or named(law).text, "as amended", [Link("Acts", "/acts")]
+        law = next(iter(target.origins.values())).law
+        is_held = (bill := repo.bill(str(law))) and bill.enacted_text
+        tabs["As enacted"] = question("show" if is_held else "changes", str(law))
+        title, subtitle, crumbs = _act_title(repo, name, law), "as amended", [Link("Acts", "/acts")]
     links = [Link(text, asked.address) for text, asked in tabs.items()]
     return Subject(repo, target, name, title, subtitle, crumbs, links)
+
+
+def _act_title(repo: Repository, name: str, law: LawId | None) -> str:
+    """By its name, even if it was asked for by its number."""
+    title = name.removesuffix(" as amended").removeprefix("the ")
+    title = title.replace(str(law), law_facts(repo, law).name or named(str(law)).text)
+    return title[0].upper() + title[1:]
 
 
 def _crumbs(repo: Repository, target: CodeTarget) -> list[Link]:

@@ -21,7 +21,7 @@ async def waiting_page(job: Job) -> AsyncIterator[str]:
     while True:
         news = job.preview if job.preview is not shown else None
         shown = job.preview
-        seconds = round(monotonic() - start) + 1
+        seconds = round(monotonic() - start)
         yield render("waiting_step.html", stage=job.stage, preview=news, seconds=seconds)
         if await job.ends_within(STEP_SECONDS):
             break

@@ -53,7 +53,8 @@ def indexed(
 
 def redline(row: Difference, anchor: str, *remarks: Sentence) -> Redline:
     laws = [word for law in row.laws for word in (Link("; "), named(law))]
-    said = Sentence([Link(summary(replace(row, laws=()))), *laws], "aside")
+    bare = replace(row, laws=(), amounts_added=(), amounts_removed=())
+    said = Sentence([Link(summary(bare)), *laws], "aside")
     doubts = (Sentence([Link(f"In doubt: {abridged(text)}")], "warning") for text in row.doubts)
     return Redline(row, anchor, _title(row), remarks=[said, *remarks, *doubts])
 

@@ -8,7 +8,8 @@ from lawgit.errors import UnknownName
 from lawgit.model.codes import CFR, USC
 from lawgit.model.credits import Origin
 from lawgit.model.sections import LIVE
-from lawgit.model.spelling import in_title_case
+from lawgit.model.spelling import in_title_case, spelled_id
+from lawgit.names.act_names import act_names
 from lawgit.names.bills import not_held
 from lawgit.names.in_words import edition_in_words, moment_in_words
 from lawgit.names.laws import as_credited, credits_of
@@ -17,8 +18,8 @@ from lawgit.names.targets import GroupTarget, LawTarget
 from lawgit.past.scenes import Scene
 from lawgit.rows import abridged, plural
 from lawgit.text.pairing import Entry
-from lawgit.views.html.addresses import Link, address
-from lawgit.views.html.blocks import Block, Contents, Item, Missing, Note, caveats
+from lawgit.views.html.addresses import Link, address, question
+from lawgit.views.html.blocks import Block, Contents, Item, Missing, Note, Sentence, caveats
 from lawgit.views.html.tables import facts
 from lawgit.web.subjects import Subject, level_label, places_of
 from lawgit.web.view import View
@@ -51,15 +52,15 @@ def of_amending_law(subject: Subject) -> View:
     assert isinstance(target, LawTarget)
     law, editions = as_credited(repo, target.act.law), repo.official_editions
     credited = credits_of(repo, editions[-1], law) if editions else []
-    if not credited:
+    if not credited and not act_names(repo, "law = ?", str(law)):
         raise UnknownName(f"{not_held(repo, law)} No section held credits it.")
-    names = dict.fromkeys(USC.cite(each.title, each.number) for each in credited)
-    items = [Item(Link(name, address("changes", str(law), name))) for name in names]
-    blocks: list[Block] = [
-        Missing(not_held(repo, law)),
-        Note("The Code credits it in these sections. Each leads to the law’s redline."),
-        Contents(items),
-    ]
+    blocks: list[Block] = [Missing(not_held(repo, law))]
+    if names := dict.fromkeys(USC.cite(each.title, each.number) for each in credited):
+        blocks.append(Note("The Code credits it in these sections. Each leads to its redline."))
+        blocks.append(Contents([Item(Link(n, address("changes", str(law), n))) for n in names]))
+    cited = f'"{spelled_id(law)}"' if law.congress else f'"{law.last_year}, ch. {law.number}"'
+    search = Link("Find it in the Code’s notes", question("grep", cited, notes=True).address)
+    blocks.append(Sentence([search], "actions"))
     return subject.view("Contents", {"": blocks})
 
 

@@ -111,6 +111,8 @@ def _in_the_text(visit: Visit, phrase: str) -> Blocks:
     rows, pattern = rows_of(repo, asked), Term(phrase).pattern
 
     def place(row: Match) -> Link:
+        if row.provision == "notes":
+            return Link(f"{row.name}, notes", address("show", row.name, at=visit.at) + "#notes")
         path = row.provision if row.provision.startswith("(") else ""
         return named(row.name + path, visit.at)
 
