@@ -8,7 +8,7 @@ from lawgit.history.edition_origins import edition_origins
 from lawgit.names.law_facts import law_facts
 from lawgit.names.moments import Moment
 from lawgit.names.targets import CodeTarget
-from lawgit.past.attribution import Attributed, Author, attribute
+from lawgit.past.attribution import Attributed, attribute
 from lawgit.past.lineage import events
 from lawgit.past.lives import Lives, spans_of
 from lawgit.past.revisions import Transition, transitions
@@ -57,21 +57,21 @@ def word_runs(repo: Repository, target: CodeTarget, span: Span) -> list[list[Wor
     ]
 
 
-def authors_at(
+def lines_at(
     repo: Repository, target: CodeTarget, moment: Moment
-) -> dict[tuple[str, str], Author | None]:
-    """Who had last changed each line of a section at a moment, by its path and its words."""
+) -> dict[tuple[str, str], Attributed]:
+    """Each line that a section had at a moment, by its path and its words."""
 
     def is_later(step: Transition) -> bool:
         return not (step.enactment and moment.includes(step.enactment))
 
-    authors = {}
+    lines = {}
     for life in Lives(repo).of_spans(spans_of(repo, target)):
         found = attribute(dropwhile(is_later, transitions(repo, life, is_thorough=False)))
         paths = line_paths(tuple(each.line for each in found))
         for path, each in zip(paths, found, strict=False):
-            authors[path, each.line.text] = each.changed_by
-    return authors
+            lines[path, each.line.text] = each
+    return lines
 
 
 def _attributed(

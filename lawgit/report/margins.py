@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from lawgit.history.blame_lines import authors_at
+from lawgit.history.blame_lines import lines_at
 from lawgit.history.blame_section import ProvisionOrigin
 from lawgit.model.codes import CFR
 from lawgit.model.sections import Section, provision_paths
@@ -27,13 +27,14 @@ def of_origins(
 
 
 def on_day(repo: Repository, target: SectionTarget, moment: Moment, text: Section) -> list[Margin]:
-    authors, facts = authors_at(repo, target, moment), cache(partial(law_facts, repo))
+    lines, facts = lines_at(repo, target, moment), cache(partial(law_facts, repo))
     margins = []
     for path, provision in zip(provision_paths(text.provisions), text.provisions, strict=True):
-        author = authors.get((path, provision.line))
-        if author and author.enactment.law:
-            law, date = author.enactment.law, author.enactment.date
-            margins.append(_by(str(law), date, facts(law).name, target.name))
+        line = lines.get((path, provision.line))
+        if line and line.changed_by and line.changed_by.enactment.law:
+            law, date, *_ = line.changed_by.enactment
+            rivals = [rival.law for rival in reversed(line.rivals)]
+            margins.append(_by(str(law), date, facts(law).name, rivals, target.name))
         else:
             margins.append(_unnarrowed(target.name))
     return margins
@@ -42,15 +43,14 @@ def on_day(repo: Repository, target: SectionTarget, moment: Moment, text: Sectio
 def _of_law(row: ProvisionOrigin) -> Margin:
     if not row.law:
         return _unnarrowed(row.section)
-    margin = _by(row.law, row.enacted or "", row.law_name, row.section)
-    if rivals := "; ".join(named(law).text for law in row.doubtful_laws):
-        return margin._replace(name=f"or perhaps {rivals}")
-    return margin
+    return _by(row.law, row.enacted or "", row.law_name, row.doubtful_laws, row.section)
 
 
-def _by(law: str, date: str, name: str | None, section: str) -> Margin:
+def _by(law: str, date: str, name: str | None, rivals: Sequence[str], section: str) -> Margin:
+    """A doubt about the law takes the place of its name."""
     link = Link(named(law).text, address("changes", law, section), hint=law)
-    return Margin(link, date, name or "", 0)
+    doubt = "; ".join(named(rival).text for rival in rivals)
+    return Margin(link, date, f"or perhaps {doubt}" if doubt else name or "", 0)
 
 
 def _unnarrowed(section: str) -> Margin:

@@ -11,7 +11,7 @@ from lawgit.store.repository import Repository
 from lawgit.views import formats
 from lawgit.views.html.addresses import Question
 from lawgit.web.messages import HTML, Asked, Preview, Reply
-from lawgit.web.pages import answers, bills, browsing, history, members, search, showing, trouble
+from lawgit.web.pages import bills, browsing, history, listings, members, search, showing, trouble
 from lawgit.web.questions import read_question, rows_of
 from lawgit.web.view import Redirect, View, Visit, served_page
 
@@ -32,13 +32,13 @@ PAGES: dict[str, Callable[[Visit], View | Redirect]] = {
     "apply": bills.apply,
     "trajectory": bills.trajectory,
     "member": members.member,
-    "refs": answers.refs,
-    "authority": answers.authority,
-    "pending": answers.pending,
-    "define": answers.define,
-    "complexity": answers.complexity,
-    "pagerank": answers.pagerank,
-    "status": answers.status,
+    "refs": listings.refs,
+    "authority": listings.authority,
+    "pending": listings.pending,
+    "define": listings.define,
+    "complexity": listings.complexity,
+    "pagerank": listings.pagerank,
+    "status": listings.status,
 }
 
 

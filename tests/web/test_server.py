@@ -157,3 +157,7 @@ def test_a_worker_that_is_killed_costs_one_answer(own_copy):
                     child.kill()
             assert b"location.reload()" in waiting.read()
         assert [server.get("/show/99usc2").status_code for _ in range(2)] == [500, 200]
+
+
+def test_the_demo_says_how_to_serve_it(cli, tmp_path):
+    assert f"lawgit -C {tmp_path / 'demo'} serve\n" in cli("demo", tmp_path / "demo").out

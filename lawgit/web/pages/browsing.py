@@ -1,11 +1,9 @@
 """The front page, and the lists of Acts and of a Congress's bills."""
 
-from string import ascii_uppercase
-
 from lawgit.analysis.places import TITLE
 from lawgit.errors import UnknownName
 from lawgit.model.codes import CFR, USC
-from lawgit.model.laws import law_id, stored_id
+from lawgit.model.laws import LawId, law_id
 from lawgit.model.numbering import natural_order
 from lawgit.model.parts import held_part
 from lawgit.model.spelling import in_title_case, ordinal
@@ -23,6 +21,8 @@ from lawgit.views.html.blocks import Block, Contents, Item, Note, Page, Sentence
 from lawgit.web.questions import whole_number
 from lawgit.web.subjects import title_link
 from lawgit.web.view import View, Visit
+
+MAX_ACTS = 500  # More are listed a letter at a time.
 
 
 def home(visit: Visit) -> View:
@@ -80,27 +80,20 @@ def _titles_of_regulations(repo: Repository) -> list[Item]:
 
 
 def acts(visit: Visit) -> View:
-    names = {
-        (name.words, name.law): name
-        for name in reversed(act_names(visit.repo, f"rank <= {PART} AND law != ''"))
-    }
-    by_letter: dict[str, list[ActName]] = {}
-    for (words, _), name in sorted(names.items()):
-        letter = words[:1].upper()
-        by_letter.setdefault(letter if letter in ascii_uppercase else "0-9", []).append(name)
-    is_short = len(names) <= 500
-    letter = (visit.asked.words or ["A" if "A" in by_letter else min(by_letter, default="")])[0]
-    shown = (
-        [n for own in by_letter.values() for n in own]
-        if is_short
-        else by_letter.get(letter.upper())
-    )
-    if shown is None:
-        raise UnknownName(f"no Act that is held starts with {letter}.")
-    tabs = [] if is_short else [Link(each, address("acts", each)) for each in by_letter]
+    by_letter: dict[str, list[Item]] = {}
+    names = act_names(visit.repo, f"rank <= {PART} AND law != ''")
+    best = {(name.words, name.law): name for name in reversed(names)}
+    for (words, _), name in sorted(best.items()):
+        initial = words[:1].upper() if words[:1].isalpha() else "0-9"
+        by_letter.setdefault(initial, []).append(act_item(name))
     lead = Note("By the short titles in the Code’s notes, and in the laws held.", "aside")
-    page = Page("Acts", {"": [lead, Contents(list(map(act_item, shown)))]})
-    return View(page, tabs=tabs, tab=letter.upper())
+    if len(best) <= MAX_ACTS:
+        items = [item for own in by_letter.values() for item in own]
+        return View(Page("Acts", {"": [lead, Contents(items)]}))
+    letter = visit.name.upper() if visit.asked.words else "A"
+    tabs = [Link(each, address("acts", each)) for each in by_letter]
+    page = Page("Acts", {"": [lead, Contents(by_letter.get(letter, []))]})
+    return View(page, tabs=tabs, tab=letter)
 
 
 def act_item(name: ActName) -> Item:
@@ -116,17 +109,12 @@ def congress(visit: Visit) -> View:
         fetch = f"lawgit fetch --congress {number}"
         raise UnknownName(f"no bill of Congress {number} is held. Get them with `{fetch}`.")
     bills = [bill for bill in visit.repo.bills(number) if bill.versions]
-    laws = sorted(
-        (bill for bill in bills if bill.law), key=lambda bill: law_id(bill.law or "").order
-    )
+    laws = {law_id(bill.law): bill for bill in bills if bill.law}
     is_bills = visit.asked.options.get("list") == "bills" or not laws
     if is_bills:
-        bills.sort(
-            key=lambda bill: (getattr(stored_id(bill.name), "type", ""), natural_order(bill.name))
-        )
-        items = [bill_item(bill) for bill in bills]
+        items = [bill_item(bill) for bill in sorted(bills, key=lambda b: natural_order(b.name))]
     else:
-        items = [bill_item(bill, as_law=True) for bill in laws]
+        items = [_law_item(law, laws[law]) for law in sorted(laws)]
     page = Page(f"{ordinal(number)} Congress", {"": [Contents(items)]})
     return View(page, tabs=congress_tabs(number), tab="Bills" if is_bills else "Laws")
 
@@ -139,9 +127,11 @@ def congress_tabs(number: int) -> list[Link]:
     ]
 
 
-def bill_item(bill: Bill, as_law: bool = False) -> Item:
-    if as_law and bill.law:
-        link = named(bill.law)
-        link = link if bill.enacted_text else link._replace(address=address("show", bill.name))
-        return Item(link, bill.title or named(bill.name).text, bill.enacted or "")
+def bill_item(bill: Bill) -> Item:
     return Item(named(bill.name), bill.title, bill.sponsor)
+
+
+def _law_item(law: LawId, bill: Bill) -> Item:
+    link = named(str(law))
+    link = link if bill.enacted_text else link._replace(address=address("show", bill.name))
+    return Item(link, bill.title or named(bill.name).text, bill.enacted or "")

@@ -7,8 +7,9 @@ from contextlib import suppress
 from lawgit.errors import UnknownName
 from lawgit.history.grep import Match
 from lawgit.history.terms import Term
+from lawgit.model.codes import USC
 from lawgit.names.act_names import act_names, name_words
-from lawgit.names.codes import opened_for
+from lawgit.names.codes import code_of, opened_for
 from lawgit.names.grammar import CodeName, parse_name, split_point
 from lawgit.names.members import find_person
 from lawgit.names.regulation_grammar import is_regulation
@@ -124,11 +125,11 @@ def _in_the_text(visit: Visit, phrase: str) -> Blocks:
         after = after if len(after) < AROUND else after[:AROUND].rpartition(" ")[0] + " …"
         return [Link(before), Link(row.text[start:end], kind="found"), Link(after)]
 
-    if rows:
+    if any(code_of(row.name) == USC and row.provision != "notes" for row in rows):
         further = [
             Link("Which law brought it in?", question("blame", phrase, term=True).address),
             Link("How is it defined?", question("define", phrase).address),
         ]
-        yield Sentence(further if repo.official_editions else [], "actions")
+        yield Sentence(further, "actions")
     none = "No section held has these words."
     yield from table(rows, "place text", asked, none, cells={"place": place, "text": words})

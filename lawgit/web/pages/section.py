@@ -46,7 +46,7 @@ def text(visit: Visit, subject: Subject, scene: Scene, at: str | None) -> View:
     blocks = [
         *_head(subject, scene, shown, at),
         *SectionText(repo, scene, at).words(),
-        *_foot(subject.name, shown, at, is_edition=not scene.moment),
+        *_foot(subject.name, shown, at, is_edition=not (scene.moment or target.edition.base)),
     ]
     steps = _editions(repo, target) if repo.code == CFR else _laws(repo, target, shown, at)
     day = scene.moment.date if scene.moment else ""
