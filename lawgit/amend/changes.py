@@ -15,9 +15,7 @@ from lawgit.store.git.layout import NOTES_FOLDER, OUTLINE_FILE, section_file
 from lawgit.store.repository import Repository
 from lawgit.text.editing.working_section import WorkingSection
 from lawgit.text.pairing import ADDED, CHANGED, MOVED, REPEALED
-
-# A line of a redline: whether it is the heading, its old index and its new one.
-LineKey = tuple[bool, int | None, int | None]
+from lawgit.text.redline import LineKey
 
 
 class Change(NamedTuple):

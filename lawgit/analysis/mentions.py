@@ -25,8 +25,8 @@ from lawgit.store.regulations import regulations_of
 from lawgit.store.repository import Repository
 from lawgit.text.citations import CHAPTER, Citation, cited, placed_citations
 from lawgit.text.definitions.paths import placed_paths
-from lawgit.text.mentions import is_proper_name, is_use, own_spans, term_spans
-from lawgit.text.regulation_citations import find_in_regulation, find_in_statute
+from lawgit.text.mentions import Terms, is_proper_name, is_use, own_spans
+from lawgit.text.regulation_citations import OF_CFR, find_in_regulation, find_in_statute
 
 OWN, LAW, TERM = "own", "law", "term"  # Beside the kinds of citation.
 _PUBLIC_LAW = re.compile(r"(?:Public Law|Pub\. ?L\.) (\d{2,3})[-–](\d{1,4})\b")
@@ -106,7 +106,7 @@ class Mentions:
         words = cited(citation, "", line)
         if own and self._repo.code == CFR:
             return self._regulations.resolve(words, own) if self._regulations else []
-        if citation.title.startswith("cfr"):
+        if citation.title.startswith(OF_CFR):
             return self._regulations.resolve(words, SectionId("", "")) if self._regulations else []
         return self._statutes.resolve(words, own and own.title) if self._statutes else []
 
@@ -150,11 +150,11 @@ class Mentions:
                 meanings[near.key].append((path, near))
         for found in meanings.values():
             found.sort(key=lambda each: (-each[0].count("("), each[1].size, each[1].inferred))
-        paths = provision_paths(section.provisions)
+        terms, paths = Terms(meanings), provision_paths(section.provisions)
         for index, (provision, at) in enumerate(zip(section.provisions, paths, strict=True)):
             text = provision.text
             offset = len(provision.line) - len(text)
-            for start, end, key in term_spans(text, meanings):
+            for start, end, key in terms.spans(text):
                 gloss = next((each for path, each in meanings[key] if at.startswith(path)), None)
                 if not gloss or (not start and text[:60] in gloss.text):  # There it is defined.
                     continue

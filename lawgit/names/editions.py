@@ -1,6 +1,7 @@
 """Finding the edition that a user means, and a title in it."""
 
 import re
+from collections.abc import Iterable
 
 from lawgit.errors import AmbiguousName, UnknownName
 from lawgit.model.codes import CFR
@@ -64,6 +65,11 @@ def newest_among(repo: Repository, history: list[Observation]) -> Edition:
     edition = repo.edition_of(max(history, key=lambda seen: seen.day))
     is_all = all(repo.includes(edition, seen) for seen in history)
     return edition if is_all else edition._replace(label=edition.date)
+
+
+def edition_labels(history: Iterable[Observation]) -> list[str]:
+    """The editions of the CFR in which some parts were observed, oldest first."""
+    return list(dict.fromkeys(seen.edition for seen in sorted(history, key=lambda seen: seen.day)))
 
 
 def _of_regulations(repo: Repository, at: Point | None) -> Edition:

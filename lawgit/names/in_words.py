@@ -35,6 +35,11 @@ def moment_in_words(moment: Moment) -> str:
     return f"as enacted through {moment.date}"
 
 
+def time_in_words(moment: Moment | None, edition: Edition) -> str:
+    """Of a text that is an edition's, unless it was asked of a moment."""
+    return moment_in_words(moment) if moment else edition_in_words(edition)
+
+
 def point_in_words(repo: Repository, name: str, point: str, is_cfr: bool = False) -> str:
     """A point of a name, or of a whole code; an empty one is the newest."""
     repo = in_code(repo, CFR if is_cfr or code_of(name) == CFR else USC)

@@ -8,7 +8,7 @@ from lawgit.analysis.authority import authority
 from lawgit.analysis.graph import MISSING, UNKNOWN
 from lawgit.analysis.refs import IN, OUT, Reference
 from lawgit.errors import UnknownName
-from lawgit.history.changes import LawEntry, log_by_law
+from lawgit.history.changes import log_by_law
 from lawgit.history.log import VersionEntry, log
 from lawgit.model.bills import TEXT
 from lawgit.model.spelling import spelled_version
@@ -18,24 +18,18 @@ from lawgit.names.targets import BillTarget, CodeTarget
 from lawgit.rows import Rows, abridged
 from lawgit.store.repository import Repository
 from lawgit.trajectory.fate import bill_fate
-from lawgit.views.html.addresses import Link, Question, address, named, question
+from lawgit.views.html.addresses import Link, Question, address, law_redline, named, question
 from lawgit.views.html.blocks import Blocks, Cell
 from lawgit.views.html.tables import table
 
 
 def laws_table(repo: Repository, name: str, at: str | None) -> Blocks:
-    """Each law leads to its redline. A rule has none."""
-
-    def law(row: LawEntry) -> Link:
-        link = named(row.law or "")
-        return link._replace(address=link.address and address("changes", row.law or "", name))
-
     yield from table(
         log_by_law(repo, name, at=at),
         "enacted law law_name status provisions words_added words_removed basis",
         question("log", name, by_law=True, at=at),
         "Its source credit names no law.",
-        cells={"law": law},
+        cells={"law": lambda row: law_redline(row.law, name)},
     )
 
 

@@ -9,7 +9,7 @@ from lawgit.analysis.mentions import LAW, OWN, TERM, Mention, is_held
 from lawgit.model.sections import LIVE, Provision, Section, provision_paths
 from lawgit.past.bases import WHOLE
 from lawgit.text.citations import FORMER, NOTE
-from lawgit.views.html.addresses import Link, address, provision_anchor, question
+from lawgit.views.html.addresses import Link, address, point_for, provision_anchor, question
 from lawgit.views.html.blocks import Line, Margin, Text
 
 
@@ -31,7 +31,7 @@ def linked_text(
     for provision, path, found in zip(section.provisions, paths, mentions, strict=True):
         found = [each for each in found if has_anchors or each.kind != OWN]
         label, heading, start = _opening(provision, found)
-        links = ((each, _link(each, name, path, at)) for each in found)
+        links = ((each, _link(each, name, at)) for each in found)
         is_labelled = provision.label.startswith("(")
         seen[path] += is_labelled
         anchor = provision_anchor(path) + (f".{seen[path]}" if seen[path] > 1 else "")
@@ -59,7 +59,7 @@ def with_links(text: str, links: Iterable[tuple[Mention, Link]], start: int = 0)
 
 
 def linked_laws(text: str, mentions: Iterable[Mention]) -> list[Link]:
-    return list(with_links(text, ((each, _link(each, "", "", None)) for each in mentions)))
+    return list(with_links(text, ((each, _link(each, "", None)) for each in mentions)))
 
 
 def definition_address(term: Mention) -> str:
@@ -80,7 +80,7 @@ def _opening(provision: Provision, mentions: list[Mention]) -> tuple[str, str, i
     return label, "", len(label)
 
 
-def _link(mention: Mention, name: str, path: str, at: str | None) -> Link:
+def _link(mention: Mention, name: str, at: str | None) -> Link:
     """Without its words."""
     kind, target, provision = mention.kind, mention.name, mention.provision
     if kind == OWN:
@@ -96,10 +96,9 @@ def _link(mention: Mention, name: str, path: str, at: str | None) -> Link:
         return Link("", address("show", target))
     if kind == FORMER:
         return Link("", address("log", target))
-    is_same_code = (" CFR " in target) == (" CFR " in name)
-    place = address("show", target, provision=provision, at=at if is_same_code else None)
     if kind == NOTE:
         return Link("", address("show", target) + "#notes")
+    place = address("show", target, provision=provision, at=point_for(target, name, at))
     if mention.status != LIVE and not at:
         return Link("", place, "dead", f"{target} is {mention.status}")
     return Link("", place, hint=target + provision)

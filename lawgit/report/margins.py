@@ -7,6 +7,7 @@ from lawgit.history.blame_lines import lines_at
 from lawgit.history.blame_section import ProvisionOrigin
 from lawgit.model.codes import CFR
 from lawgit.model.sections import Section, provision_paths
+from lawgit.names.editions import edition_labels
 from lawgit.names.law_facts import law_facts
 from lawgit.names.moments import Moment
 from lawgit.names.targets import SectionTarget
@@ -21,8 +22,7 @@ def of_origins(
     """From the rows of `blame`."""
     if repo.code != CFR:
         return list(map(_of_law, origins))
-    history = sorted(target.all_observations(repo), key=lambda seen: seen.day)
-    editions = list(dict.fromkeys(seen.edition for seen in history))
+    editions = edition_labels(target.all_observations(repo))
     return [_of_rule(row, editions) for row in origins]
 
 

@@ -1,14 +1,12 @@
 """What a report is made of, beside the blocks of any page."""
 
-from __future__ import annotations
-
 from base64 import b64encode
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from matplotlib.figure import Figure
 
 from lawgit.views.html.blocks import Blocks, Picture
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from lawgit.views.plotting import png
 
 
 class Report(NamedTuple):
@@ -20,6 +18,4 @@ class Report(NamedTuple):
 
 
 def picture(description: str, drawing: Figure) -> Picture:
-    from lawgit.views.plotting import png
-
     return Picture(description, b64encode(png(drawing)).decode())

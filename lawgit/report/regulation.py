@@ -3,6 +3,7 @@
 from lawgit.history.diff import diff
 from lawgit.history.log import log
 from lawgit.model.sections import LIVE
+from lawgit.names.editions import edition_labels
 from lawgit.names.targets import CodeTarget, PartsTarget, SectionTarget
 from lawgit.report import answers, section, shared
 from lawgit.report.parts import Report
@@ -56,7 +57,7 @@ def _history(repo: Repository, target: CodeTarget) -> Blocks:
     name, at = target.name, target.edition.label
     rows = log(repo, name, at=at)
     history = [s for s in target.all_observations(repo) if repo.includes(target.edition, s)]
-    editions = list(dict.fromkeys(seen.edition for seen in sorted(history, key=lambda s: s.day)))
+    editions = edition_labels(history)
     if len(editions) < 2:
         yield shared.no_history(target.fetched_as)
         return

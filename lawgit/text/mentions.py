@@ -36,17 +36,23 @@ def _item_pattern(item: Citation) -> re.Pattern[str]:
     return re.compile(rf"(?<![Tt]itle )\b{first}\b(?! ?(?:U\.? ?S|C\.?F)){rest}")
 
 
-def term_spans(text: str, keys: Collection[str]) -> Iterator[tuple[int, int, str]]:
-    """Where the words spell a term's key, longest first. Spans may overlap."""
-    words = [(word.start(), word.end(), text_key(word[0]).strip()) for word in _WORD.finditer(text)]
-    lengths: dict[str, set[int]] = {}
-    for key in keys:
-        lengths.setdefault(key.partition(" ")[0], set()).add(key.count(" ") + 1)
-    for place, (start, _, first) in enumerate(words):
-        for length in sorted(lengths.get(first, ()), reverse=True):
-            run = words[place : place + length]
-            if (key := " ".join(word for *_, word in run)) in keys:
-                yield start, run[-1][1], key
+class Terms:
+    """The keys of some terms, to be looked for in many lines."""
+
+    def __init__(self, keys: Collection[str]) -> None:
+        self._keys = keys
+        self._lengths: dict[str, set[int]] = {}  # In words, by the first.
+        for key in keys:
+            self._lengths.setdefault(key.partition(" ")[0], set()).add(key.count(" ") + 1)
+
+    def spans(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """Where the words spell a key, longest first. Spans may overlap."""
+        words = [(*word.span(), text_key(word[0]).strip()) for word in _WORD.finditer(text)]
+        for place, (start, _, first) in enumerate(words):
+            for length in sorted(self._lengths.get(first, ()), reverse=True):
+                run = words[place : place + length]
+                if (key := " ".join(word for *_, word in run)) in self._keys:
+                    yield start, run[-1][1], key
 
 
 def is_use(text: str, start: int, end: int, term: str, is_proper: bool) -> bool:

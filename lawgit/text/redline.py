@@ -20,6 +20,8 @@ MIN_MOVED_WORDS = 4
 _as_tuple = (
     tuple.__new__
 )  # Several times quicker than a NamedTuple's own, for every unchanged line.
+# A line of a redline: whether it is the heading, its old index and its new one.
+LineKey = tuple[bool, int | None, int | None]
 
 
 class Line(NamedTuple):

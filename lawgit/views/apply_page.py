@@ -7,10 +7,10 @@ from typing import NamedTuple
 from lawgit.amend.apply import Application
 from lawgit.amend.changes import Change
 from lawgit.amend.outcomes import APPLIED, FAILED, HELD, OUTSIDE, Outcome
-from lawgit.names.in_words import edition_in_words, moment_in_words
+from lawgit.names.in_words import time_in_words
 from lawgit.rows import abridged, plural
 from lawgit.views.amendments import observation_lines
-from lawgit.views.html.addresses import Link, Question, named, spelled_path
+from lawgit.views.html.addresses import Link, Question, named, spelled_path, with_commas
 from lawgit.views.html.blocks import Blocks, Cell, Note, Page, Redline, Sentence, caveats, gather
 from lawgit.views.html.redlines import indexed, redline
 from lawgit.views.html.rendering import mailed_page
@@ -50,12 +50,8 @@ def apply_parts(result: Application, source: Question | None, full: bool) -> dic
 
 
 def _summary(result: Application) -> Blocks:
-    statuses, code, day = (
-        Counter(row.status for row in result),
-        result.code,
-        result.options.in_force,
-    )
-    at = moment_in_words(code.moment) if code.moment else edition_in_words(code.edition)
+    statuses, day = Counter(row.status for row in result), result.options.in_force
+    at = time_in_words(result.code.moment, result.code.edition)
     counts = {
         "instructions": len(result),
         "applied": statuses[APPLIED],
@@ -155,7 +151,7 @@ class _Links:
         return self.source(mark)._replace(address=f"#instruction-{mark}")
 
     def _listed(self, marks: list[int]) -> list[Link]:
-        return [word for mark in marks for word in (Link(", "), self._to_instruction(mark))][1:]
+        return with_commas(map(self._to_instruction, marks))
 
     def _beside(self, mark: int) -> Link:
         """The first line that an instruction changed is where its way back lands."""

@@ -11,7 +11,7 @@ from lawgit.reuse.docket import Docket
 from lawgit.reuse.findings import Findings
 from lawgit.reuse.results import Campaign, CampaignDay, Idea, Piece
 from lawgit.rows import plural
-from lawgit.views.html.addresses import Link
+from lawgit.views.html.addresses import Link, with_commas
 from lawgit.views.html.blocks import (
     Block,
     Blocks,
@@ -107,8 +107,8 @@ def _campaigns(docket: Docket, comments: list[Marked], listed: set[int]) -> Bloc
             blocks.append(Custom("days.html", {"campaign": campaign, "chart": charts[number]}))
         blocks.append(_comment(_marked(findings, example), listed))
         own = [each for each in comments if each.campaign == number][:LINKED]
-        links = [w for each in own for w in (Link(", "), Link(each.id, f"#comment-{each.number}"))]
-        blocks.append(Sentence([Link("Some of its comments: "), *links[1:]], "aside"))
+        links = with_commas(Link(each.id, f"#comment-{each.number}") for each in own)
+        blocks.append(Sentence([Link("Some of its comments: "), *links], "aside"))
         yield Folded(_label(campaign), blocks, number <= OPEN_CAMPAIGNS, f"campaign-{number}")
 
 

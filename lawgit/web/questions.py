@@ -64,9 +64,9 @@ def without_strays(asked: Question) -> Question:
     return asked._replace(options={k: v for k, v in asked.options.items() if k in known})
 
 
-def whole_number(typed: str | None, what: str) -> int | None:
+def congress_number(typed: str | None) -> int | None:
     if typed is not None and not (typed.isascii() and typed.isdigit() and len(typed) < 6):
-        raise UnknownName(f"{typed} is no {what}. Give a number.")
+        raise UnknownName(f"{typed} is no Congress. Give a number.")
     return None if typed is None else int(typed)
 
 
@@ -106,7 +106,7 @@ def _trajectory(
 
 
 def _member(repo: Repository, name: str | None = None, congress: str | None = None) -> Rows[Any]:
-    number = whole_number(congress, "Congress")
+    number = congress_number(congress)
     if name:
         return lawgit.member_bills(repo, name, congress=number)
     if number is None:

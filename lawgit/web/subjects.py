@@ -9,10 +9,12 @@ from lawgit.model.codes import CFR, USC, Code
 from lawgit.model.laws import LawId, is_law
 from lawgit.model.parts import held_part
 from lawgit.model.sections import Level
+from lawgit.model.sequences import common_start
 from lawgit.model.spelling import in_title_case, ordinal
 from lawgit.names.bills import bill_sections
 from lawgit.names.codes import opened_for
 from lawgit.names.law_facts import law_facts
+from lawgit.names.levels import kind_and_number
 from lawgit.names.resolve import resolve
 from lawgit.names.targets import (
     BillTarget,
@@ -32,7 +34,10 @@ from lawgit.web.view import View
 
 
 class Subject(NamedTuple):
-    """`repo` is seen from its code. `name` is the one to put in an address."""
+    """`repo` is seen from its code. `name` is the one to put in an address.
+
+    A bill's section has its whole path in the `target`, however it was typed.
+    """
 
     repo: Repository
     target: Target
@@ -66,7 +71,7 @@ def places_of(repo: Repository, target: CodeTarget) -> Places:
 
 
 def level_label(level: Level) -> str:
-    kind, _, number = level.label.strip("[]. ").partition(" ")
+    kind, number = kind_and_number(level)
     return f"{kind.capitalize()} {number}".strip()
 
 
@@ -125,9 +130,8 @@ def _crumbs(repo: Repository, target: CodeTarget) -> list[Link]:
     own: list[Place] = [place for place in places if place.entry in entries]
     if own:
         first, last = own[0], own[-1]
-        for depth, (level, other) in enumerate(zip(first.levels, last.levels, strict=False), 1):
-            if level != other:
-                break
+        shared = first.levels[: common_start(first.levels, last.levels)]
+        for depth, level in enumerate(shared, 1):
             if level.label:
                 name = places.name(first.title, first.levels[:depth])
                 crumbs.append(Link(level_label(level), address("show", name), hint=level.heading))
@@ -143,6 +147,7 @@ def _of_bill(repo: Repository, target: BillTarget) -> Subject:
     name, subtitle = whole, bill.title
     if target.section:
         path, _, section = bill_sections(repo, target)[0]
+        target = target._replace(section=path)
         name, subtitle = f"{target.name}/{path}{point}", in_title_case(section.heading)
         crumbs.append(Link(bill.title or named(whole).text, address("show", whole)))
     tabs = {"Text": question("show", name)}

@@ -1,7 +1,6 @@
 """The commits and refs that a catalog implies. Equal catalogs give equal hashes."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from lawgit.model.bills import LAW, BillRecord, version_history
 from lawgit.model.codes import CFR, USC
@@ -10,6 +9,7 @@ from lawgit.model.editions import EditionRecord, TitleSource, in_order
 from lawgit.model.laws import is_law
 from lawgit.model.numbering import natural_order
 from lawgit.model.parts import held_part
+from lawgit.model.sequences import common_start
 from lawgit.store.git.catalog import Catalog
 from lawgit.store.git.layout import title_folder
 from lawgit.store.git.location import CATALOG_REF
@@ -48,8 +48,7 @@ def _message(subject: str, date: str, estimated: bool, **trailers: str) -> str:
 def _write_code(catalog: Catalog, stream: Stream) -> dict[str, str]:
     """The commits before the first edition that differs stay as they are."""
     editions, held = (in_order([*e.values()]) for e in (catalog.editions, catalog.held_editions))
-    same = takewhile(lambda pair: pair[0] == pair[1], zip(editions, held, strict=False))
-    kept = [edition.commit for (edition, _, _), _ in same]
+    kept = [edition.commit for edition, _, _ in editions[: common_start(editions, held)]]
 
     def written(count: int, *then: Commit) -> list[str]:
         start = kept[:count]

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from hashlib import sha1
-from itertools import takewhile
-from operator import eq
 from typing import NamedTuple, TypeVar
 
 from lawgit.model.codes import CFR, USC, Code
 from lawgit.model.coverage import parts_seen
 from lawgit.model.editions import Releases, TitleSource, in_order
 from lawgit.model.laws import stored_id
+from lawgit.model.sequences import common_start
 from lawgit.store.database import Database
 from lawgit.store.git.batches import Texts, over_texts
 from lawgit.store.git.catalog import (
@@ -120,7 +119,7 @@ def _update_titles(db: sqlite3.Connection, measurer: _Measurer, wanted: _Timelin
         ).fetchall()
         new = wanted.get((draft, title), [])
         rows = ((e, s.tree, s.format, s.heading, s.reader, year, day) for e, s, year, day in new)
-        kept = len(list(takewhile(bool, map(eq, old, rows))))
+        kept = common_start(old, rows)
         if kept < len(old):
             roll_back(db, draft, title, kept)
         for seq in range(kept, len(new)):

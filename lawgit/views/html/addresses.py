@@ -2,11 +2,13 @@
 
 import re
 import shlex
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from lawgit.model.laws import BILL_ID, stored_id
 from lawgit.model.spelling import spelled_id, spelled_version
+from lawgit.names.codes import code_of
 
 # Commands whose first word is free text, which no path could hold, by the path of their page.
 IN_QUERY = {"grep": "search", "define": "define"}
@@ -94,6 +96,21 @@ def named(name: str, at: str | None = None) -> Link:
         target += f"@{version}"
     place = address("show", target, provision=match["provision"] or "")
     return Link(text, place, "" if path or version else "name", name)
+
+
+def law_redline(law: str | None, section: str) -> Link:
+    """A law, leading to what it did to a section. A rule has no redline, and leads nowhere."""
+    link = named(law or "")
+    return link._replace(address=address("changes", law, section)) if law and link.address else link
+
+
+def with_commas(links: Iterable[Link]) -> list[Link]:
+    return [each for link in links for each in (Link(", "), link)][1:]
+
+
+def point_for(name: str, source: str, at: str | None) -> str | None:
+    """A link from a text at some point leads on to that point, within its own code."""
+    return at if at and code_of(name) == code_of(source) else None
 
 
 def spelled_path(path: str) -> str:

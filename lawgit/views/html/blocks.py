@@ -7,10 +7,10 @@ from lawgit.errors import LawgitError, RepositoryError
 from lawgit.history.differences import Difference
 from lawgit.rows import Notice
 from lawgit.store.records import Edition
+from lawgit.text.redline import LineKey
 from lawgit.views.html.addresses import Link, Question
 
 _GRAVE = ("doubt", "draft", "rebuilt", "superseded")  # Kinds of notice.
-LineKey = tuple[bool, int | None, int | None]  # Whether it is the heading; old and new index.
 
 
 class Note(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 from lawgit.model.spelling import in_title_case, spelled_version
 from lawgit.rows import Rows
 from lawgit.views.formats import cell, marked_date
-from lawgit.views.html.addresses import Link, Question, named, question
+from lawgit.views.html.addresses import Link, Question, named, point_for, question, with_commas
 from lawgit.views.html.blocks import Blocks, Cell, Column, Facts, Note, Row, Table, caveats
 
 MAX_ROWS = 2500  # Unless a table is whole.
@@ -22,9 +22,8 @@ _LABELS = {
     "source_sponsor": "sponsor",
 }
 _PROSE = {"text", "heading", "title", "law_name", "instruction", "reason", "remarks", "keywords"}
-_VERSIONS = {"version", "added_in", "struck_in", "entered_in", "source_version"}
+_VERSIONS = {"version", "added_in", "struck_in"}
 _MEMBERS = {"sponsor", "source_sponsor", "member"}
-_SHARES = {"share", "reused_share", "wt"}
 _IN_TIME = ("edition", "version", "date")  # Labels do not sort in time.
 
 # For a column that no field of the rows gives, or gives well: its value in a row.
@@ -98,7 +97,7 @@ def _words(column: str, value: Any, source: Question | None) -> list[Link]:
         return value
     if isinstance(value, tuple):
         kept = value if len(value) <= _LIST_ITEMS + 1 else value[:_LIST_ITEMS]
-        words = [w for item in kept for w in (Link(", "), *_words(column, item, source))][1:]
+        words = with_commas(link for item in kept for link in _words(column, item, source))
         return words + [Link(f" and {len(value) - len(kept)} more")] * (len(kept) < len(value))
     if not value or not isinstance(value, str) or column in _PROSE:
         text = _readable(column, value)
@@ -107,21 +106,15 @@ def _words(column: str, value: Any, source: Question | None) -> list[Link]:
         return [Link(spelled_version(value))]
     if column in _MEMBERS:
         return [Link(value, question("member", value).address)]
-    return [named(value, _point_for(value, source))]
-
-
-def _point_for(name: str, source: Question | None) -> str | None:
-    """An answer at some point leads on to that point, within its own code."""
-    if not source or not source.words:
-        return None
-    is_same_code = (" CFR " in name) == ("cfr" in source.words[-1].lower())
-    return source.options.get("at") if is_same_code else None
+    if source and source.words:
+        return [named(value, point_for(value, source.words[-1], source.options.get("at")))]
+    return [named(value)]
 
 
 def _readable(column: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, int | float) and column in _SHARES:
+    if isinstance(value, int | float) and column == "share":
         return f"{value:.0%}"
     if isinstance(value, int):
         return f"{value:,}"

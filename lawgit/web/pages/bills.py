@@ -9,6 +9,7 @@ from lawgit.errors import UnknownName
 from lawgit.model.bills import BillSection
 from lawgit.model.counts import count_words
 from lawgit.model.sections import Level
+from lawgit.model.sequences import common_start
 from lawgit.model.spelling import in_title_case
 from lawgit.names.bills import bill_sections
 from lawgit.names.files import HeldName
@@ -24,7 +25,6 @@ from lawgit.views.html.addresses import Link, address, question
 from lawgit.views.html.blocks import Block, Contents, DayForm, Item, Sentence, caveats
 from lawgit.views.html.tables import facts
 from lawgit.views.trajectory_page import trajectory_parts
-from lawgit.web.pages.contents import shared_depth
 from lawgit.web.subjects import Subject, level_label, subject_of
 from lawgit.web.view import View, Visit
 
@@ -38,13 +38,12 @@ def text(subject: Subject) -> View:
     mentions = Mentions(repo, newest_edition(repo))
     head: list[Block] = [facts(bill_facts(target)), *caveats(target.warnings)]
     if target.section:
-        own = bill_sections(repo, target)[0]
-        place = every.index(own)
+        place = [each.path for each in every].index(target.section)
         before, after = (
             _link(target, every[n], True) if 0 <= n < len(every) else None
             for n in (place - 1, place + 1)
         )
-        view = subject.view("Text", {"": [*head, bill_text(mentions, own.section)]})
+        view = subject.view("Text", {"": [*head, bill_text(mentions, every[place].section)]})
         return view._replace(neighbours=(before, after))
     actions = [
         *_as_amended(repo, target),
@@ -104,7 +103,7 @@ def _link(target: BillTarget, each: BillSection, has_heading: bool = False) -> L
 def _contents(target: BillTarget, sections: list[BillSection]) -> Iterator[Item]:
     above: tuple[Level, ...] = ()
     for each in sections:
-        kept = shared_depth(above, each.levels)
+        kept = common_start(above, each.levels)
         for depth, level in list(enumerate(each.levels))[kept:]:
             yield Item(Link(level_label(level)), in_title_case(level.heading), "", depth, True)
         above = each.levels

@@ -18,7 +18,7 @@ from lawgit.store.repository import Repository
 from lawgit.text.short_titles import MENTIONED, PART
 from lawgit.views.html.addresses import Link, address, named, question
 from lawgit.views.html.blocks import Block, Contents, Item, Note, Page, Sentence
-from lawgit.web.questions import whole_number
+from lawgit.web.questions import congress_number
 from lawgit.web.subjects import title_link
 from lawgit.web.view import View, Visit
 
@@ -104,7 +104,7 @@ def act_item(name: ActName) -> Item:
 
 
 def congress(visit: Visit) -> View:
-    number = whole_number(visit.name, "Congress") or 0
+    number = congress_number(visit.name) or 0
     if number not in visit.repo.congresses():
         fetch = f"lawgit fetch --congress {number}"
         raise UnknownName(f"no bill of Congress {number} is held. Get them with `{fetch}`.")

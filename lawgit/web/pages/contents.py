@@ -1,17 +1,18 @@
 """The contents of a title, a chapter, a part or an Act."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from lawgit.analysis.places import CHAPTER, PART, Place, Places
 from lawgit.errors import UnknownName
 from lawgit.model.codes import CFR, USC
 from lawgit.model.credits import Origin
 from lawgit.model.sections import LIVE
+from lawgit.model.sequences import common_start
 from lawgit.model.spelling import in_title_case, spelled_id
 from lawgit.names.act_names import act_names
 from lawgit.names.bills import not_held
-from lawgit.names.in_words import edition_in_words, moment_in_words
+from lawgit.names.in_words import time_in_words
 from lawgit.names.laws import as_credited, credits_of
 from lawgit.names.levels import Levels
 from lawgit.names.targets import GroupTarget, LawTarget
@@ -31,7 +32,7 @@ def of_code(subject: Subject, scene: Scene, at: str | None) -> View:
     repo, target = subject.repo, scene.target
     entries = [each.entry for each in scene.sections]
     live = [entry for entry in entries if entry.status == LIVE]
-    when = moment_in_words(scene.moment) if scene.moment else edition_in_words(target.edition)
+    when = time_in_words(scene.moment, target.edition)
     counts = {"sections": len(live), "words": sum(entry.words for entry in live)}
     blocks: list[Block] = [facts({"text": Link(when), **counts}), *caveats(scene.notices)]
     if target.origins:
@@ -79,7 +80,7 @@ class _Listing:
             place = self._of.get(entry.id)
             folded = place.down_to(lowest) if place else None
             levels = folded or place.levels if place else above
-            for depth in range(max(start, shared_depth(above, levels)), len(levels)):
+            for depth in range(max(start, common_start(above, levels)), len(levels)):
                 count = sizes[folded] if folded and depth == len(levels) - 1 else 0
                 yield self._level(place, levels[: depth + 1], depth - start, count)
             above = levels
@@ -100,11 +101,6 @@ class _Listing:
         return Item(link, in_title_case(level.heading), remark, depth, is_level=not count)
 
 
-def shared_depth(first: Sequence[object], second: Sequence[object]) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
-
-
 def _section(entry: Entry, label: str, remark: str, depth: int, at: str | None) -> Item:
     link = Link(label, address("show", str(entry.id), at=at), hint=str(entry.id))
     return Item(link, abridged(entry.heading, 200), remark, max(depth, 0))
@@ -116,7 +112,7 @@ def _in_act_order(
     above: tuple[str, ...] = ()
     for entry, origin in zip(entries, origins, strict=True):
         levels = tuple(each for each in origin.levels if each[0] != "§") if origin else above
-        for depth in range(shared_depth(above, levels), len(levels)):
+        for depth in range(common_start(above, levels), len(levels)):
             text = levels[depth]
             yield Item(Link(text[0].upper() + text[1:]), depth=depth, is_level=True)
         above = levels

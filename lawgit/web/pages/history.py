@@ -14,7 +14,7 @@ from lawgit.names.targets import BillTarget, SectionTarget
 from lawgit.report import answers
 from lawgit.rows import Rows
 from lawgit.store.repository import Repository
-from lawgit.views.html.addresses import Link, Question, address, named, question
+from lawgit.views.html.addresses import Link, Question, address, law_redline, named, question
 from lawgit.views.html.blocks import Block, Blocks, Comparison, Contents, Item, Note, Page, Sentence
 from lawgit.views.html.tables import table
 from lawgit.views.pages import diff_blocks
@@ -123,19 +123,14 @@ def _redlines(visit: Visit) -> Blocks:
 
 def blame(visit: Visit) -> View:
     asked = without_strays(visit.asked)
-    asked = asked._replace(options={k: v for k, v in asked.options.items() if k != "words"})
+    asked.options.pop("words", None)
     rows = rows_of(visit.repo, asked)
     if rows.row_type is lawgit.TermOrigin:
         return _of_term(visit, asked, rows)
     subject = find_subject(visit.repo, visit.name, visit.at)
-
-    def law(row: Any) -> Link:
-        link = named(row.law or "")
-        return link._replace(address=link.address and address("changes", row.law, row.section))
-
     cells = {
         "provision": lambda row: named(row.section + row.provision, visit.at),
-        "law": law,
+        "law": lambda row: law_redline(row.law, row.section),
         "one_of": lambda row: () if row.law else row.laws,
         "or_perhaps": lambda row: row.doubtful_laws,
     }

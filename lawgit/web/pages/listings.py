@@ -5,7 +5,6 @@ from typing import Any
 import lawgit
 from lawgit.errors import UnknownName
 from lawgit.model.codes import USC
-from lawgit.model.spelling import in_title_case
 from lawgit.names.targets import BillTarget, SectionTarget
 from lawgit.report import answers
 from lawgit.rows import abridged
@@ -114,12 +113,8 @@ def status(visit: Visit) -> View:
         return Link(row.name, "" if row.name in visit.repo.editions else address("show", row.name))
 
     columns = "name heading first_date last_date versions sections bills laws"
-    blocks = _table(visit, columns, "Nothing.", name=name, heading=_heading)
+    blocks = _table(visit, columns, "Nothing.", name=name)
     return View(Page("What is held", {"": list(blocks)}))
-
-
-def _heading(row: Any) -> str:
-    return in_title_case(row.heading)
 
 
 def _table(visit: Visit, columns: str, if_empty: str, **cells: Any) -> Blocks:

@@ -1,7 +1,8 @@
 """A member's bills, and the members of a Congress."""
 
 from lawgit.model.spelling import ordinal
-from lawgit.views.html.addresses import Link, question
+from lawgit.store.repository import Repository
+from lawgit.views.html.addresses import Link, Question, question
 from lawgit.views.html.blocks import Block, Note, Page
 from lawgit.views.html.tables import facts, table
 from lawgit.web.pages.browsing import congress_tabs
@@ -12,7 +13,7 @@ from lawgit.web.view import View, Visit
 def member(visit: Visit) -> View:
     asked = without_strays(visit.asked)
     if not asked.words:
-        return _ranking(visit)
+        return _ranking(visit.repo, asked)
     rows = rows_of(visit.repo, asked)
     known = {
         "party": rows[0].party,
@@ -27,9 +28,8 @@ def member(visit: Visit) -> View:
     return View(Page(rows[0].member, {"": blocks}))
 
 
-def _ranking(visit: Visit) -> View:
-    asked = without_strays(visit.asked)
-    rows, number = rows_of(visit.repo, asked), int(asked.options["congress"])
+def _ranking(repo: Repository, asked: Question) -> View:
+    rows, number = rows_of(repo, asked), int(asked.options["congress"])
     lead = Note(
         "Of a member’s bills, “laws” became law themselves, and “inside others” were mostly "
         "enacted in other bills. They are ranked by those enacted “anywhere”: either way.",

@@ -9,7 +9,7 @@ from lawgit.history.grep import Match
 from lawgit.history.terms import Term
 from lawgit.model.codes import USC
 from lawgit.names.act_names import act_names, name_words
-from lawgit.names.codes import code_of, opened_for
+from lawgit.names.codes import code_of
 from lawgit.names.grammar import CodeName, parse_name, split_point
 from lawgit.names.members import find_person
 from lawgit.names.regulation_grammar import is_regulation
@@ -59,16 +59,15 @@ def is_citation(repo: Repository, typed: str) -> bool:
     parsed = parse_name(name)
     if is_regulation(name) or isinstance(parsed, CodeName) or not isinstance(parsed.law, str):
         return True
-    with suppress(UnknownName):
-        return isinstance(resolve(repo, typed, gone=True), SectionTarget) and bool(
-            re.search(r"\d", name)
-        )
+    if re.search(r"\d", name):
+        with suppress(UnknownName):
+            return isinstance(resolve(repo, typed, gone=True), SectionTarget)
     return False
 
 
 def _named(repo: Repository, typed: str) -> Iterator[Item]:
     with suppress(UnknownName):
-        subject = find_subject(opened_for(repo, typed), typed)
+        subject = find_subject(repo, typed)
         yield Item(Link(subject.title, address("show", typed)), subject.subtitle)
 
 

@@ -9,10 +9,11 @@ from lawgit.history.show import ShownSection, shown_section
 from lawgit.model.codes import CFR
 from lawgit.model.enactments import Enactment, enactments, first_enacted
 from lawgit.model.laws import law_id
-from lawgit.names.in_words import edition_in_words, moment_in_words
+from lawgit.names.in_words import time_in_words
 from lawgit.names.law_facts import law_facts
 from lawgit.names.resolve import resolve
 from lawgit.names.targets import SectionTarget
+from lawgit.past.bases import OBSERVED
 from lawgit.past.lives import Lives
 from lawgit.past.scenes import Scene
 from lawgit.report.section_text import SectionText
@@ -41,7 +42,7 @@ def text(visit: Visit, subject: Subject, scene: Scene, at: str | None) -> View:
     if not scene.sections:
         raise UnknownName(" ".join([f"{target.name} has no text there.", *scene.notices]))
     shown = shown_section(repo, scene, scene.sections[0], notes=True)
-    if shown.basis in (None, "observed"):  # A rebuilt text is never shown without its marks.
+    if shown.basis in (None, OBSERVED):  # A rebuilt text is never shown without its marks.
         visit.preview(Preview(f"{shown.name} {shown.heading}", shown.text))
     blocks = [
         *_head(subject, scene, shown, at),
@@ -60,7 +61,7 @@ def _head(subject: Subject, scene: Scene, shown: ShownSection, at: str | None) -
     if shown.act and shown.act_section:
         act = law_facts(repo, law_id(shown.act)).name or named(shown.act).text
         place = [Link(f"§ {shown.act_section} of "), Link(act, address("show", shown.act))]
-    when = moment_in_words(scene.moment) if scene.moment else edition_in_words(target.edition)
+    when = time_in_words(scene.moment, target.edition)
     today = [Link(". "), Link("Go to the newest", address("show", subject.name))] if at else []
     yield facts({"text": [Link(when), *today], "in its Act": place})
     yield from caveats(scene.notices)

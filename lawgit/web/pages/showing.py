@@ -17,7 +17,7 @@ from lawgit.web.view import View, Visit
 def show(visit: Visit) -> View:
     repo, name = opened_for(visit.repo, visit.name), visit.name
     at, is_amended = split_point(name)[1] or visit.at, visit.has("as-amended")
-    if not (scene := find_scene(repo, name, at if "@" not in name else None, is_amended)):
+    if not (scene := find_scene(repo, name, visit.at, is_amended)):
         target = resolve(repo, name, visit.at, gone=True, amended=is_amended)
         if isinstance(target, BillTarget):
             return bills.text(subject_of(repo, target))
